@@ -1,0 +1,180 @@
+"""Each kind of ruling: its code, its step, its standing and its words."""
+
+import pytest
+
+from yahtzee_rules import Rules, Scorecard, joker_status, judge
+
+from .. import oracle
+
+FIFTY = {"yahtzee": 50}
+FOURS = FIFTY | {"fours": 12}
+KINDS = FOURS | dict.fromkeys(oracle.KINDS, 0)
+LOWER = dict.fromkeys(oracle.LOWER, 0) | FOURS | {"chance": 9}
+FULL = dict.fromkeys(oracle.UPPER, 0) | LOWER
+HASBRO, FORCED, FREE, NONE = oracle.EDITIONS
+
+
+def ruling_on(boxes, dice, box, rules=HASBRO):
+    return judge(Scorecard(boxes, rules=Rules.named(rules)), dice, box)
+
+
+@pytest.mark.parametrize(
+    ("boxes", "box", "rules", "reason", "step", "clause"),
+    [
+        (FIFTY, "fours", HASBRO, "scores", "matching_upper", "Joker step 1 of 4"),
+        (FIFTY, "aces", FORCED, "must_use_matching_upper", "matching_upper", "Joker step 1 of 3"),
+        (FOURS, "chance", HASBRO, "must_use_of_a_kind", "of_a_kind", "Joker step 2 of 4"),
+        (FOURS, "fours", HASBRO, "box_filled", "of_a_kind", "one open box a turn"),
+        (KINDS, "ls", HASBRO, "joker_value", "any_lower", "Joker step 3 of 4"),
+        (KINDS, "chance", HASBRO, "scores", "any_lower", "Joker step 3 of 4"),
+        (FOURS, "aces", FORCED, "must_use_lower", "any_lower", "Joker step 2 of 3"),
+        (LOWER, "aces", FORCED, "forced_zero", "zero_upper", "Joker step 3 of 3"),
+        (FIFTY, "ls", FREE, "no_match", "any_box", "Joker step 1 of 2"),
+        (FOURS, "fh", FREE, "joker_value", "any_box_as_joker", "Joker step 2 of 2"),
+        (FOURS, "fh", NONE, "no_match", "any_box", "extra Yahtzees"),
+        ({}, "fh", FORCED, "no_match", None, "scoring of Full House"),
+        ({"yahtzee": 0}, "yahtzee", NONE, "box_filled", "any_box", "one open box a turn"),
+        (FULL, "aces", HASBRO, "card_complete", None, "one open box a turn"),
+    ],
+)
+def test_stated_rulings(boxes, box, rules, reason, step, clause):
+    ruling = ruling_on(boxes, "44444", box, rules)
+    assert (ruling.reason, ruling.step, ruling.inferred) == (reason, step, False)
+    assert getattr(joker_status(ruling.card, "44444"), "step", None) == step
+    assert f"\nRule: {rules}, {clause} (stated). Source: " in str(ruling)
+    doubted = (rules, reason) == (HASBRO, "joker_value")
+    assert ("the third could mean the dice's sum" in str(ruling)) == doubted
+
+
+@pytest.mark.parametrize(
+    ("boxes", "rules", "words"),
+    [
+        (LOWER, HASBRO, "The guides do not cover this case"),
+        ({"yahtzee": 0}, NONE, "The source does not cover a zeroed Yahtzee box"),
+    ],
+)
+def test_inferred_rulings_say_so(boxes, rules, words):
+    ruling = ruling_on(boxes, "44444", "aces", rules)
+    assert ruling.inferred
+    assert "(inferred, not stated)" in str(ruling)
+    assert words in str(ruling)
+    assert not ruling_on(boxes, "44445", "aces", rules).inferred
+
+
+@pytest.mark.parametrize(
+    ("boxes", "dice", "box", "rules", "words"),
+    [
+        ({}, "33324", "3s", HASBRO, "Threes adds up the 3s, and the roll has 3."),
+        ({}, "33324", "6s", HASBRO, "Sixes adds up the 6s, and the roll has none."),
+        ({}, "33324", "chance", HASBRO, "Chance adds up all five dice, whatever they show."),
+        (
+            {},
+            "33324",
+            "3k",
+            HASBRO,
+            "needs 3 dice alike, and the roll has 3, so all five dice are added up.",
+        ),
+        ({}, "33124", "4k", HASBRO, "Four of a Kind needs 4 dice alike, and the roll has 2."),
+        ({}, "12346", "yahtzee", HASBRO, "needs 5 dice alike, and the roll has none."),
+        ({}, "66666", "yahtzee", HASBRO, "Why: Yahtzee needs 5 dice alike, and the roll has 5."),
+        ({}, "65431", "ls", HASBRO, "needs 5 faces in a row, and the roll has a run of 4."),
+        ({}, "12356", "ss", HASBRO, "needs 4 faces in a row, and the roll has a run of 3."),
+        (
+            {},
+            "14444",
+            "fh",
+            HASBRO,
+            "needs 3 of one face and 2 of another, and the roll has 4 + 1 alike.",
+        ),
+        ({}, "11444", "fh", HASBRO, "and the roll has 3 + 2 alike."),
+        (
+            {},
+            "44444",
+            "fh",
+            HASBRO,
+            "an ordinary roll with no Joker. "
+            "Full House needs 3 of one face and 2 of another, and the roll has 5 alike.",
+        ),
+        (
+            {"aces": 0},
+            "11111",
+            "aces",
+            HASBRO,
+            "Aces already holds 0, and each box is filled only once.",
+        ),
+        (FULL, "11111", "aces", HASBRO, "All 13 boxes are filled, so the game is over."),
+        (FIFTY, "44444", "aces", HASBRO, "extra Yahtzee. Fours is open, so it must go there."),
+        (
+            KINDS,
+            "44444",
+            "aces",
+            HASBRO,
+            "Fours is filled, as are Three and Four of a Kind, so it must go in an open lower box, "
+            "where Full House, Small Straight and Large Straight count 25, 30 and 40.",
+        ),
+        (
+            {"yahtzee": 0},
+            "44444",
+            "4s",
+            HASBRO,
+            "no Yahtzee bonus, because the Yahtzee box holds 0.",
+        ),
+        (FIFTY, "44444", "4s", f"{NONE}, yahtzee_bonus=0", "because these rules have none."),
+    ],
+)
+def test_why(boxes, dice, box, rules, words):
+    assert str(ruling_on(boxes, dice, box, rules)).splitlines()[1].endswith(words)
+
+
+@pytest.mark.parametrize(
+    ("boxes", "rules", "words"),
+    [
+        (FOURS, FORCED, "Fours is filled, so it must go in an open lower box"),
+        (LOWER, FORCED, "Fours and every lower box are filled, so it must take a zero"),
+        (FIFTY, FREE, "Fours is open, so it may go in any open box but gets no Joker values"),
+        (FOURS, FREE, "Fours is filled, so it may go in any open box, and Full House"),
+        (FOURS, NONE, "This edition has no Joker, so it may go in any open box"),
+    ],
+)
+def test_joker_words(boxes, rules, words):
+    assert f"Why: This is an extra Yahtzee. {words}" in str(ruling_on(boxes, "44444", "1s", rules))
+
+
+def test_a_whole_refusal():
+    assert str(ruling_on(FOURS, "44444", "large straight")).splitlines() == [
+        "Not allowed: 44444 may not go in Large Straight.",
+        "Why: This is an extra Yahtzee. Fours is filled, so it must go in Three of a Kind or "
+        "Four of a Kind while either is open.",
+        "Rule: hasbro-2016, Joker step 2 of 4 (stated). Source: Hasbro's rulebook C2406 (2016), "
+        "as three guides report it; the booklet itself was not read.",
+        "Allowed instead: Three of a Kind 20, Four of a Kind 20; any of these earns the "
+        "100-point Yahtzee bonus.",
+    ]
+
+
+def test_a_move_that_earns_both_bonuses():
+    ruling = ruling_on(FIFTY | {"fives": 25, "sixes": 18}, "44444", "fours")
+    assert (ruling.points, ruling.yahtzee_bonus, ruling.upper_bonus) == (20, 100, 35)
+    verdict, why, _rule = str(ruling).splitlines()
+    assert verdict == (
+        "Allowed: 44444 scores 20 in Fours, plus the 100-point Yahtzee bonus, "
+        "plus the 35-point upper bonus."
+    )
+    assert why.endswith("the roll has 5. The upper boxes now make 63 or more.")
+
+
+def test_a_joker_value_is_not_explained_as_an_ordinary_score():
+    assert "needs" not in str(ruling_on(FOURS, "44444", "ls", FORCED))
+
+
+def test_other_choices_leave_out_the_box_asked_about():
+    last_two = {box: points for box, points in FULL.items() if box not in ("aces", "twos")}
+    assert str(ruling_on(last_two, "12222", "aces")).endswith("\nAlso allowed: Twos 8.")
+
+
+def test_house_rules_are_not_passed_off_as_the_edition():
+    rules = f"{FORCED}, upper_bonus=50, five_of_a_kind_is_full_house=true"
+    text = str(ruling_on({}, "22222", "fh", rules))
+    assert "By house rule, five alike counts as a Full House." in text
+    assert "(stated, apart from the house rules)" in text
+    assert "House rules: upper_bonus=50, five_of_a_kind_is_full_house=True." in text

@@ -1,0 +1,119 @@
+"""The 13 boxes, and the names that people write for them."""
+
+from collections.abc import Iterable
+from typing import Self
+
+from .errors import UnknownCategoryError
+from .text import quoted
+from .values import Code
+
+
+class Category(Code):
+    """A box on the card. `Category(text)` also takes the usual short and everyday names."""
+
+    ACES = "aces"
+    ONES = "aces"
+    TWOS = "twos"
+    THREES = "threes"
+    FOURS = "fours"
+    FIVES = "fives"
+    SIXES = "sixes"
+    THREE_OF_A_KIND = "three_of_a_kind"
+    FOUR_OF_A_KIND = "four_of_a_kind"
+    FULL_HOUSE = "full_house"
+    SMALL_STRAIGHT = "small_straight"
+    LARGE_STRAIGHT = "large_straight"
+    YAHTZEE = "yahtzee"
+    CHANCE = "chance"
+
+    @property
+    def label(self) -> str:
+        """The name on the printed card, such as "Three of a Kind"."""
+        return self.replace("_", " ").title().replace("Of A", "of a")
+
+    @property
+    def is_upper(self) -> bool:
+        """Whether the box is one of Aces to Sixes."""
+        return self in UPPER_BOXES
+
+    @classmethod
+    def _missing_(cls, value: object) -> Self:
+        hint = f"expected one of {', '.join(BOXES)}"
+        if isinstance(value, str):
+            if box := find_box(value):
+                return cls(box)
+            if near := nearest_box(value):
+                hint = f"did you mean {near.label}?"
+        raise UnknownCategoryError(f"{quoted(value)} is not a box; {hint}")
+
+    # Boxes sort in card order, where plain strings would sort alphabetically.
+    def __lt__(self, other: str) -> bool:
+        return POSITION[self] < POSITION[other] if type(other) is Category else NotImplemented
+
+    def __le__(self, other: str) -> bool:
+        return POSITION[self] <= POSITION[other] if type(other) is Category else NotImplemented
+
+    def __gt__(self, other: str) -> bool:
+        return POSITION[self] > POSITION[other] if type(other) is Category else NotImplemented
+
+    def __ge__(self, other: str) -> bool:
+        return POSITION[self] >= POSITION[other] if type(other) is Category else NotImplemented
+
+
+BOXES = tuple(Category)
+UPPER_BOXES = BOXES[:6]
+LOWER_BOXES = BOXES[6:]
+POSITION = {box: position for position, box in enumerate(BOXES)}
+# Looking a member up on an enum class is slow, and this one is needed on every move.
+YAHTZEE = Category.YAHTZEE
+
+
+def _of_a_kind(digit: str, word: str) -> list[str]:
+    endings = ("ofakind", "ofkind", "kind", "oak", "ok")
+    return [f"{digit}k", *(count + ending for count in (digit, word) for ending in endings)]
+
+
+def _straight(*sizes: str) -> list[str]:
+    return [size + ending for size in sizes for ending in ("straight", "str", "strt", "st")]
+
+
+_OTHER_NAMES = {
+    Category.ACES: ["ones", "1s"],
+    Category.TWOS: ["deuces", "2s"],
+    Category.THREES: ["3s"],
+    Category.FOURS: ["4s"],
+    Category.FIVES: ["5s"],
+    Category.SIXES: ["6s"],
+    Category.THREE_OF_A_KIND: _of_a_kind("3", "three"),
+    Category.FOUR_OF_A_KIND: _of_a_kind("4", "four"),
+    Category.FULL_HOUSE: ["fullhouse", "fh"],
+    Category.SMALL_STRAIGHT: ["ss", *_straight("small", "sm", "sml", "s", "short", "low")],
+    Category.LARGE_STRAIGHT: ["ls", *_straight("large", "lg", "lrg", "l", "long", "high", "big")],
+    Category.YAHTZEE: _of_a_kind("5", "five"),
+    Category.CHANCE: [],
+}
+_SEPARATORS = str.maketrans(dict.fromkeys("._-'’"))
+
+
+def _squeezed(name: str) -> str:
+    return "".join(name.casefold().translate(_SEPARATORS).split())
+
+
+_BY_NAME = {_squeezed(name): box for box in BOXES for name in (box, *_OTHER_NAMES[box])}
+
+
+def find_box(name: str) -> Category | None:
+    """The box of that whole name, whatever its case and spacing."""
+    return _BY_NAME.get(_squeezed(name))
+
+
+def nearest_box(name: str) -> Category | None:
+    """The box whose name this may be a misspelling of."""
+    return _BY_NAME.get(nearest_name(_squeezed(name), _BY_NAME))
+
+
+def nearest_name(name: str, known: Iterable[str]) -> str:
+    """The known name that is a near miss of this one, or "" if none is."""
+    from difflib import get_close_matches  # only errors need it, and it is slow to import
+
+    return "".join(get_close_matches(name, known, n=1, cutoff=0.75))

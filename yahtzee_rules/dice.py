@@ -1,0 +1,124 @@
+"""Five dice, and the ways that people write them."""
+
+import re
+from collections.abc import Iterable, Iterator, Mapping
+from functools import total_ordering
+from itertools import combinations_with_replacement, islice
+from typing import Any, SupportsIndex, TypeAlias, final
+
+from .errors import InvalidDiceError
+from .text import quoted
+from .values import whole_number
+
+FACES = (1, 2, 3, 4, 5, 6)
+DiceLike: TypeAlias = Iterable[SupportsIndex] | str
+
+
+@final
+@total_ordering
+class Dice:
+    """Five faces, order ignored: `Dice([4, 4, 4, 5, 6])`, `Dice("44456")`, `Dice("4 4 4 5 6")`."""
+
+    # Only 252 instances ever exist, so the inherited equality and hash, by identity, are right.
+    __slots__ = ("_faces",)
+    _faces: tuple[int, ...]
+
+    def __new__(cls, faces: DiceLike) -> "Dice":
+        return as_dice(faces)
+
+    @property
+    def faces(self) -> tuple[int, ...]:
+        """The five faces, lowest first."""
+        return self._faces
+
+    def __iter__(self) -> Iterator[int]:
+        return iter(self._faces)
+
+    def __len__(self) -> int:
+        return len(self._faces)
+
+    def __lt__(self, other: "Dice") -> bool:
+        return self._faces < other._faces if isinstance(other, Dice) else NotImplemented
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return Dice, (self._faces,)
+
+    def __repr__(self) -> str:
+        return f"Dice('{self}')"
+
+    def __str__(self) -> str:
+        return "".join(map(str, self._faces))
+
+
+def _create(faces: tuple[int, ...]) -> Dice:
+    dice = object.__new__(Dice)
+    dice._faces = faces
+    return dice
+
+
+# Starts with the sorted rolls, and learns each of the other orders (7,776 in all) on first sight.
+_BY_FACES: dict[tuple[int, ...], Dice] = {
+    faces: _create(faces) for faces in combinations_with_replacement(FACES, 5)
+}
+ALL_DICE = tuple(_BY_FACES.values())
+FIVE_ALIKE = {_BY_FACES[(face,) * 5]: face for face in FACES}
+
+
+def as_dice(value: Any) -> Dice:
+    """What `Dice(value)` does, without the cost of calling a class."""
+    kind = type(value)
+    if kind is Dice:
+        return value  # type: ignore[no-any-return]
+    if (kind is list or kind is tuple) and len(value) == 5:
+        a, b, c, d, e = value
+        # True and 2.0 equal 1 and 2, so they would be found in the table too.
+        if type(a) is type(b) is type(c) is type(d) is type(e) is int:
+            dice = _BY_FACES.get((a, b, c, d, e))
+            if dice is not None:
+                return dice
+    faces = read_faces(value)
+    if len(faces) != 5:
+        raise InvalidDiceError(f"expected 5 dice, but {quoted(value)} has {len(faces)}")
+    return _BY_FACES.setdefault(faces, _BY_FACES[tuple(sorted(faces))])
+
+
+def read_faces(value: Any) -> tuple[int, ...]:
+    """Up to five faces, in the order given, from text or from an iterable of integers."""
+    if isinstance(value, Mapping):
+        raise _not_dice(value)
+    try:
+        items = list(islice(_split(value) if isinstance(value, str) else value, 6))
+    except TypeError:
+        raise _not_dice(value) from None
+    if len(items) > 5:
+        raise InvalidDiceError(f"there are only 5 dice, but {quoted(value)} has more")
+    faces = []
+    for item in items:
+        face = whole_number(item)
+        if face is None or face not in FACES:
+            raise InvalidDiceError(
+                f"{quoted(item)} in {quoted(value)} is not a face; "
+                "expected a whole number from 1 to 6"
+            )
+        faces.append(face)
+    return tuple(faces)
+
+
+def _not_dice(value: object) -> InvalidDiceError:
+    return InvalidDiceError(
+        f"{quoted(value)} is not dice; expected faces such as [4, 4, 4, 5, 6] or '44456'"
+    )
+
+
+_WRITTEN_FACES = {char: face for face in FACES for char in (str(face), "⚀⚁⚂⚃⚄⚅"[face - 1])}
+
+
+def _split(text: str) -> list[object]:
+    """The faces in the text; whatever is no face stays text, for the error to name."""
+    text = re.sub(r"\[(\d)\]", r" \1 ", text.replace("\ufe0f", "").replace("\ufe0e", "")).strip()
+    if text[:1] + text[-1:] in ("[]", "()", "{}"):
+        text = text[1:-1]
+    # A hyphen with a space before it and none after is a minus sign.
+    words = re.split(r" ?, ?| - | |(?<=\S)-", " ".join(text.split()))
+    chars = words[0] if len(words) == 1 else words
+    return [_WRITTEN_FACES.get(char, char) for char in chars]

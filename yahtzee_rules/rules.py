@@ -1,0 +1,137 @@
+"""The editions of the rules, and house rules, as data."""
+
+import re
+from typing import Any
+
+from .errors import InvalidRulesError
+from .text import listed, quoted
+from .values import Code, Frozen, whole_number
+
+_MOST_POINTS = 1_000_000
+
+
+class JokerRule(Code):
+    """Where an extra Yahtzee may go, and what it scores there."""
+
+    ORDERED = "ordered"
+    FORCED = "forced"
+    FREE = "free"
+    NONE = "none"
+
+    @classmethod
+    def _missing_(cls, value: object) -> None:
+        raise InvalidRulesError(f"{quoted(value)} is no Joker rule; expected {listed(cls, 'or')}")
+
+
+EDITION_NAMES = {
+    JokerRule.ORDERED: "hasbro-2016",
+    JokerRule.FORCED: "forced-joker",
+    JokerRule.FREE: "free-joker",
+    JokerRule.NONE: "no-joker",
+}
+
+
+class Rules(Frozen):
+    """An edition of the rules, with any house rules. The defaults are `HASBRO_2016`."""
+
+    joker: JokerRule
+    yahtzee_bonus: int
+    upper_bonus: int
+    upper_bonus_threshold: int
+    five_of_a_kind_is_full_house: bool
+
+    def __init__(
+        self,
+        *,
+        joker: JokerRule | str = JokerRule.ORDERED,
+        yahtzee_bonus: int = 100,
+        upper_bonus: int = 35,
+        upper_bonus_threshold: int = 63,
+        five_of_a_kind_is_full_house: bool = False,
+    ) -> None:
+        if not isinstance(five_of_a_kind_is_full_house, bool):
+            raise InvalidRulesError(
+                f"five_of_a_kind_is_full_house is {quoted(five_of_a_kind_is_full_house)}; "
+                "expected True or False"
+            )
+        super().__init__(
+            joker=JokerRule(joker),
+            yahtzee_bonus=_points("yahtzee_bonus", yahtzee_bonus),
+            upper_bonus=_points("upper_bonus", upper_bonus),
+            upper_bonus_threshold=_points("upper_bonus_threshold", upper_bonus_threshold),
+            five_of_a_kind_is_full_house=five_of_a_kind_is_full_house,
+        )
+
+    def replace(self, **changes: Any) -> "Rules":
+        """These rules with some fields changed."""
+        return Rules(**vars(self) | changes)
+
+    @property
+    def name(self) -> str:
+        """The edition and any house rules, in the form that `Rules.named` takes."""
+        changes = (f"{field}={value}".lower() for field, value in house_rules(self).items())
+        return ", ".join([EDITION_NAMES[self.joker], *changes])
+
+    @classmethod
+    def named(cls, name: str) -> "Rules":
+        """The rules of a name such as "forced-joker" or "no-joker, yahtzee_bonus=0"."""
+        edition, *changes = name.lower().split(",") if isinstance(name, str) else [""]
+        preset = PRESETS.get(re.sub(r"[ _]", "-", edition.strip()))
+        if preset is None:
+            raise InvalidRulesError(
+                f"{quoted(name)} is no edition of the rules; expected {listed(PRESETS, 'or')}"
+            )
+        chosen: dict[str, Any] = {}
+        for change in changes:
+            match = re.fullmatch(r"(\w+) *= *(true|false|[0-9]{1,9})", change.strip())
+            if not match or match[1] not in _HOUSE_DEFAULTS or match[1] in chosen:
+                raise InvalidRulesError(
+                    f"{quoted(change.strip())} is no house rule; expected NAME=VALUE, "
+                    f"at most once each, for {listed(_HOUSE_DEFAULTS, 'or')}"
+                )
+            chosen[match[1]] = int(match[2]) if match[2].isdigit() else match[2] == "true"
+        return preset.replace(**chosen) if chosen else preset
+
+    def __repr__(self) -> str:
+        changes = "".join(f", {field}={value}" for field, value in house_rules(self).items())
+        return f"Rules(joker={self.joker!r}{changes})"
+
+    def __str__(self) -> str:
+        return self.name
+
+
+def _points(field: str, given: object) -> int:
+    points = whole_number(given)
+    if points is None or not 0 <= points <= _MOST_POINTS:
+        raise InvalidRulesError(
+            f"{field} is {quoted(given)}; expected a whole number from 0 to {_MOST_POINTS:,}"
+        )
+    return points
+
+
+HASBRO_2016 = Rules()
+FORCED_JOKER = Rules(joker=JokerRule.FORCED)
+FREE_JOKER = Rules(joker=JokerRule.FREE)
+NO_JOKER = Rules(joker=JokerRule.NONE)
+PRESETS = {
+    EDITION_NAMES[rules.joker]: rules for rules in (HASBRO_2016, FORCED_JOKER, FREE_JOKER, NO_JOKER)
+}
+_HOUSE_DEFAULTS = {field: value for field, value in vars(HASBRO_2016).items() if field != "joker"}
+
+
+def house_rules(rules: Rules) -> dict[str, object]:
+    """The fields in which the rules depart from their edition."""
+    return {
+        field: getattr(rules, field)
+        for field, default in _HOUSE_DEFAULTS.items()
+        if getattr(rules, field) != default
+    }
+
+
+def check_rules(value: object) -> Rules:
+    """The value, if it is a `Rules`."""
+    if not isinstance(value, Rules):
+        raise InvalidRulesError(
+            f"rules is {quoted(value)}; expected a Rules, such as Rules.named('forced-joker')"
+        )
+    return value
