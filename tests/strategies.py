@@ -17,7 +17,7 @@ presets = st.sampled_from(oracle.EDITIONS).map(Rules.named)
 any_rules = presets | st.builds(
     Rules,
     joker=st.sampled_from(JokerRule),
-    yahtzee_bonus=st.sampled_from([0, 5, 50, 100]),
+    yahtzee_bonus=st.sampled_from([0, 1, 5, 50, 100]),
     upper_bonus=st.sampled_from([0, 35, 50]),
     upper_bonus_threshold=st.sampled_from([0, 20, 63, 106]),
     five_of_a_kind_is_full_house=st.booleans(),

@@ -78,6 +78,16 @@ def test_bad_dice(given, words):
         Dice(given)
 
 
+@pytest.mark.parametrize("position", range(5))
+@pytest.mark.parametrize("impostor", [True, 1.0])
+def test_what_merely_equals_a_face_is_refused_in_any_position(position, impostor):
+    faces = [1] * 5
+    for count in range(position, 5):
+        faces[count] = impostor
+        with pytest.raises(InvalidDiceError):
+            Dice(faces)
+
+
 def test_dice_are_ordered_and_frozen():
     assert Dice("11112") < Dice("11113") <= Dice("31111")
     assert not Dice("11112") < Dice("21111")
@@ -114,6 +124,7 @@ def test_names_of_boxes(box):
     [
         ("", "^'' is not a box; expected one of aces, twos, .*, chance$"),
         ("Ful Hose", r"^'Ful Hose' is not a box; did you mean Full House\?$"),
+        ("sixs", r"did you mean Sixes\?$"),
         ("yatzee", "did you mean Yahtzee"),
         *((name, "is not a box") for name in ["straight", "house", "yahtzee bonus", "3", "three"]),
         (3, "^3 is not a box"),
@@ -133,7 +144,8 @@ def test_boxes_are_in_card_order():
     for i, a in enumerate(Category):
         for j, b in enumerate(Category):
             assert (a < b, a <= b, a > b, a >= b) == (i < j, i <= j, i > j, i >= j)
-    assert Category.ACES < "b"
+    box = Category.TWOS
+    assert (box < "b", box <= "b", box > "b", box >= "b") == (False, False, True, True)
 
 
 def test_presets():

@@ -140,6 +140,16 @@ def test_joker_words(boxes, rules, words):
     assert f"Why: This is an extra Yahtzee. {words}" in str(ruling_on(boxes, "44444", "1s", rules))
 
 
+@pytest.mark.parametrize("rules", [HASBRO, FORCED, FREE])
+def test_no_bonus_after_a_zero_is_stated_by_the_other_editions(rules):
+    assert not ruling_on({"yahtzee": 0}, "44444", "fours", rules).inferred
+
+
+def test_the_joker_is_mentioned_only_for_five_alike():
+    assert "Joker" not in str(ruling_on({}, "44445", "fours"))
+    assert joker_status(Scorecard(FIFTY), "44445") is None
+
+
 def test_a_whole_refusal():
     assert str(ruling_on(FOURS, "44444", "large straight")).splitlines() == [
         "Not allowed: 44444 may not go in Large Straight.",

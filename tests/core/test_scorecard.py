@@ -119,6 +119,11 @@ def test_a_bad_score_does_not_make_a_good_bonus_look_bad():
     assert [code for code, _, _ in faults] == ["impossible_score"]
 
 
+def test_a_bonus_of_one_point_is_still_marked():
+    card = Scorecard({"yahtzee": 50}, rules=Rules(yahtzee_bonus=1))
+    assert place(card, "11111", "aces").yahtzee_bonuses == 1
+
+
 def test_other_rules_check_the_card_again():
     card = Scorecard({"yahtzee": 50, "chance": 20}, yahtzee_bonuses=1, rules=FREE_JOKER)
     with pytest.raises(ImpossibleCardError):
@@ -162,6 +167,7 @@ def test_a_card_saved_in_version_1_opens():
         (SAVED | {"version": True}, "format version True"),
         (SAVED | {"bonus": 1}, "has an unknown key 'bonus'; expected version, rules, boxes and"),
         ({"version": 1, "boxes": {}}, "the saved card lacks 'rules' and lacks 'yahtzee_bonuses'"),
+        (None, "must be an object"),
         (SAVED | {"boxes": None}, "boxes are null"),
         ("{}", "must be an object with version, .*, not '{}'"),
     ],

@@ -1,0 +1,94 @@
+"""Writers of each layout and format, independent of the package's own."""
+
+import csv
+import io
+import json
+
+import openpyxl
+
+from .. import oracle
+
+SPELLINGS = [
+    oracle.BOXES,
+    [
+        *["Ones", "Twos", "Threes", "Fours", "Fives", "Sixes", "3 of a kind", "4 of a kind"],
+        *["Full House", "Sm. Straight", "Lg. Straight", "YAHTZEE", "Chance"],
+    ],
+    ["1s", "2s", "3s", "4s", "5s", "6s", "3K", "4K", "FH", "smStraight", "LS", "yahtzee", "chance"],
+]
+
+
+def row_per_card(cards):
+    return [["Player", *next(iter(cards.values()))], *([n, *c.values()] for n, c in cards.items())]
+
+
+def column_per_card(cards):
+    return [list(column) for column in zip(*row_per_card(cards), strict=True)]
+
+
+def row_per_box(cards):
+    rows = [[name, *pair] for name, card in cards.items() for pair in card.items()]
+    return [["player", "category", "score"], *rows]
+
+
+def delimited(separator):
+    def write(rows):
+        text = io.StringIO()
+        csv.writer(text, delimiter=separator).writerows(rows)
+        return text.getvalue()
+
+    return write
+
+
+def markdown(rows):
+    lines = [rows[0], [":--"] * len(rows[0]), *rows[1:]]
+    return "".join(f"| {' | '.join('' if c is None else str(c) for c in row)} |\n" for row in lines)
+
+
+def json_rows(rows):
+    return json.dumps([dict(zip(rows[0], row, strict=True)) for row in rows[1:]])
+
+
+def xlsx(rows, **other_sheets):
+    book, data = openpyxl.Workbook(), io.BytesIO()
+    for row in rows:
+        book.active.append(row)
+    for title, other_rows in other_sheets.items():
+        sheet = book.create_sheet(title)
+        for row in other_rows:
+            sheet.append(row)
+    book.save(data)
+    return data.getvalue()
+
+
+def typed(separator):
+    def write(cards):
+        return "\n".join(
+            f"Player: {name}\n"
+            + "".join(f"{k}{separator}{'' if v is None else v}\n" for k, v in card.items())
+            for name, card in cards.items()
+        )
+
+    return write
+
+
+GRIDS = {"rows": row_per_card, "columns": column_per_card, "long": row_per_box}
+FORMATS = {
+    name: delimited(s) for name, s in [("csv", ","), ("ssv", ";"), ("tsv", "\t"), ("psv", "|")]
+}
+FORMATS |= {"markdown": markdown, "json": json_rows, "arrays": json.dumps, "xlsx": xlsx}
+WRITERS = {
+    f"{grid} as {form}": lambda cards, g=GRIDS[grid], f=FORMATS[form]: f(g(cards))
+    for grid in GRIDS
+    for form in FORMATS
+} | {
+    "colons": typed(": "),
+    "dot leaders": typed(" ....... "),
+    "equals": typed("="),
+    "spaces": typed(" "),
+    "keyed by name": json.dumps,
+    "json lines": lambda cards: "\n".join(json.dumps({"name": n, **c}) for n, c in cards.items()),
+    "nested": lambda cards: json.dumps(
+        {"players": [{"name": n, "scores": c} for n, c in cards.items()]}, indent=2
+    ),
+}

@@ -1,0 +1,26 @@
+"""Read the score sheets that people keep, audit them, and write cards.
+
+>>> report = audit(read_text("Player: Ann\\nfull house: 25\\nthrees: 10"))
+>>> report.cards[0].totals.grand_total, report.cards[0].findings[0].code
+(35, 'impossible_score')
+"""
+
+from .entry import Entry
+from .errors import SheetError
+from .findings import AuditedCard, Finding
+from .reader import read, read_text
+from .report import Report, audit, tabulate
+from .winners import GameResult
+
+__all__ = [
+    "AuditedCard",
+    "Entry",
+    "Finding",
+    "GameResult",
+    "Report",
+    "SheetError",
+    "audit",
+    "read",
+    "read_text",
+    "tabulate",
+]

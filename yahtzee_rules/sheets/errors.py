@@ -1,0 +1,27 @@
+"""The reader's error, and the limits past which it refuses to read."""
+
+from ..errors import YahtzeeError
+from ..text import printable
+
+MOST_BYTES = 64 * 2**20
+MOST_ROWS = 2_000_000
+MOST_CELLS = 10_000_000
+MOST_LABELS = 250
+MOST_DEPTH = 32
+OTHER_GAME = "belongs to another game, such as Yatzy or Triple Yahtzee"
+
+
+class SheetError(YahtzeeError):
+    """A file or a card cannot be read. `place` says where, and `cause` says why."""
+
+    def __init__(self, place: str, cause: str) -> None:
+        super().__init__(place, cause)
+        self.place = place
+        self.cause = cause
+
+    def __str__(self) -> str:
+        return printable(f"{self.place}: {self.cause}")
+
+
+def too_large(place: str, limit: str = f"{MOST_BYTES // 2**20} MB") -> SheetError:
+    return SheetError(place, f"too large: the limit is {limit}; split it into smaller parts")

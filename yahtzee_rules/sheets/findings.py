@@ -1,0 +1,131 @@
+"""The mistakes on one card."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from ..card_check import find_faults, nearest_scores, possible_bonuses
+from ..category import BOXES, YAHTZEE, Category
+from ..joker import decide, extra_yahtzee_bonus
+from ..scoring import POSSIBLE_POINTS, ordinary_row
+from ..tally import Totals, add_up
+from ..text import listed
+from .entry import Entry
+
+_NAMES = {
+    "upper": "The upper total",
+    "upper_bonus": "The upper bonus",
+    "lower": "The lower total",
+    "grand_total": "The grand total",
+}
+
+
+@dataclass(frozen=True, slots=True)
+class Finding:
+    """One mistake: where it is, the number written, and the right one or the nearest possible."""
+
+    code: str
+    message: str
+    place: str
+    written: int
+    right: tuple[int, ...]
+
+    def __str__(self) -> str:
+        return f"{self.place}: {self.message}" if self.place else self.message
+
+
+@dataclass(frozen=True, slots=True)
+class AuditedCard:
+    """An entry with its findings. `totals` adds up the boxes as written, mistaken or not.
+
+    `corrected_total` also corrects wrong scores and bonuses. It is None if a box holds an
+    impossible score and no dice show what it should have been.
+    """
+
+    entry: Entry
+    totals: Totals
+    findings: tuple[Finding, ...]
+    corrected_total: int | None
+
+
+def audit_entry(entry: Entry) -> AuditedCard:
+    totals = add_up(entry.boxes, entry.yahtzee_bonuses, entry.rules)
+    findings = list(_impossibilities(entry))
+    corrected_total: int | None = totals.grand_total
+    if findings or entry.dice:
+        boxes, jokers = dict(entry.boxes), 0
+        for box in entry.dice.keys() & boxes.keys():
+            boxes[box], is_joker = _points_from_dice(entry, box)
+            jokers += is_joker
+        findings += [
+            _wrong_score(entry, box, p) for box, p in boxes.items() if p != entry.boxes[box]
+        ]
+        due = jokers if extra_yahtzee_bonus(boxes.get(YAHTZEE), entry.rules) else 0
+        if due > entry.yahtzee_bonuses:
+            findings.append(_missing_bonus(entry, due))
+        bonuses = possible_bonuses(boxes, max(due, entry.yahtzee_bonuses), entry.rules)
+        known = all(points in POSSIBLE_POINTS[box] for box, points in boxes.items())
+        corrected_total = add_up(boxes, bonuses, entry.rules).grand_total if known else None
+    findings += _wrong_totals(entry, totals)
+    return AuditedCard(entry, totals, tuple(findings), corrected_total)
+
+
+def _impossibilities(entry: Entry) -> Iterator[Finding]:
+    for fault in find_faults(entry.boxes, entry.yahtzee_bonuses, entry.rules):
+        if fault.category:
+            written = entry.boxes[fault.category]
+            right = tuple(nearest_scores(fault.category, written))
+        else:
+            written = entry.yahtzee_bonuses
+            right = (possible_bonuses(entry.boxes, written, entry.rules),)
+        place = entry._place(entry._cells.get(fault.category))
+        yield Finding(fault.code, fault.message, place, written, right)
+
+
+def _points_from_dice(entry: Entry, box: Category) -> tuple[int, bool]:
+    """The written points if the dice can give them, else what they give; and whether by Joker."""
+    dice, written = entry.dice[box], entry.boxes[box]
+    ordinary = ordinary_row(dice, entry.rules)[box]
+    # A box gets Joker values, if it ever can, when it is the last to be filled.
+    open_boxes = tuple(other for other in BOXES if other is box or other not in entry.boxes)
+    as_last_move = decide(open_boxes, dice, entry.rules)[0].get(box)
+    if written != ordinary and written == as_last_move:
+        return written, True
+    return ordinary, False
+
+
+def _wrong_score(entry: Entry, box: Category, right: int) -> Finding:
+    written = entry.boxes[box]
+    message = f"{box.label} is written as {written}, but {entry.dice[box]} scores {right} there"
+    return Finding("wrong_score", message, entry._place(entry._cells.get(box)), written, (right,))
+
+
+def _missing_bonus(entry: Entry, due: int) -> Finding:
+    marked = entry.yahtzee_bonuses
+    message = f"The dice show Jokers that earn {due} Yahtzee bonus(es), but the card marks {marked}"
+    return Finding(
+        "impossible_bonus", message, entry._place(entry._cells.get(None)), marked, (due,)
+    )
+
+
+def _wrong_totals(entry: Entry, totals: Totals) -> Iterator[Finding]:
+    # People write a section's total with or without its bonus.
+    accepted = {
+        "upper": (totals.upper, totals.upper + totals.upper_bonus),
+        "upper_bonus": (totals.upper_bonus,),
+        "lower": (totals.lower, totals.lower + totals.yahtzee_bonus),
+        "grand_total": (totals.grand_total,),
+    }
+    for meanings, written, cell in entry._sums:
+        if any(written in accepted[meaning] for meaning in meanings):
+            continue
+        meant = min(meanings, key=lambda meaning: abs(accepted[meaning][0] - written))
+        right = tuple(dict.fromkeys(accepted[meant]))
+        message = (
+            f"{_NAMES[meant]} is written as {written}, but the boxes give {listed(right, 'or')}"
+        )
+        if len(right) > 1:
+            message += " with the bonus"
+        elif meant == "upper_bonus":
+            threshold = entry.rules.upper_bonus_threshold
+            message += f" (they add up to {totals.upper}, and the bonus takes {threshold})"
+        yield Finding("wrong_total", message, entry._place(cell), written, right)

@@ -1,0 +1,84 @@
+"""What every format hands on: a grid of text, or records of labels and cells."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from sys import intern
+from typing import NamedTuple
+
+from ..text import printable
+from .errors import MOST_CELLS, MOST_ROWS, too_large
+from .labels import Kind
+from .typed_lines import split_typed
+
+_RULE = "-=_*+:|~–—─━═┼ "
+
+
+class Row(NamedTuple):
+    number: int
+    cells: list[str]
+    after_gap: bool = False
+    # A line of its own, such as a title or "Fours: 12", and not a row of a table.
+    is_typed: bool = False
+    starts_table: bool = False
+
+    def cell(self, column: int) -> str:
+        return self.cells[column] if column < len(self.cells) else ""
+
+
+class Origin(NamedTuple):
+    """Where a record stands. Each spot places one label's cell; "{}" in it stands for `line`."""
+
+    source: str
+    line: str
+    labels: tuple[str, ...]
+    spots: Sequence[str]
+
+    def __str__(self) -> str:
+        return f"{self.source}, {self.line}" if self.line else self.source
+
+    def place(self, index: int, line: str | None = None) -> str:
+        spot = self.spots[index].replace("{}", self.line if line is None else line)
+        label = self.labels[index][:40]
+        return printable(f"{self.source}, {spot}" + (f" ({label})" if label else ""))
+
+
+class Record(NamedTuple):
+    """One card, found but not yet read: a cell for each of its origin's labels."""
+
+    origin: Origin
+    cells: Sequence[str]
+    # The player, game, date and rules that stand outside the cells, in headings or keys.
+    details: Mapping[Kind, str]
+    # Without a game's name, the cards of one table are taken for one game.
+    table: str = ""
+    # The line that the labels are on, where that is not the record's own.
+    label_line: str | None = None
+    problem: str = ""
+
+
+def column_name(column: int) -> str:
+    """The column as a spreadsheet names it."""
+    letters = ""
+    while column >= 0:
+        letters, column = chr(ord("A") + column % 26) + letters, column // 26 - 1
+    return f"column {letters}"
+
+
+def tidy_rows(source: str, lines: Iterable[Sequence[str]]) -> list[Row]:
+    """Numbered rows, less padding, empty rows and rules of dashes, with typed lines split."""
+    rows, after_gap, size = [], False, 0
+    for number, line in enumerate(lines, 1):
+        size += len(line)
+        if number > MOST_ROWS or size > MOST_CELLS:
+            raise too_large(source, f"{MOST_ROWS:,} rows and {MOST_CELLS:,} cells")
+        cells = list(map(intern, map(str.strip, line)))
+        if not "".join(cells).strip(_RULE):
+            after_gap = True
+            continue
+        while not cells[-1]:
+            cells.pop()
+        is_typed = not any(cells[:-1])
+        if is_typed:
+            cells[-1:] = split_typed(cells[-1])
+        rows.append(Row(number, cells, after_gap, is_typed))
+        after_gap = False
+    return rows

@@ -1,0 +1,285 @@
+"""Cards as on paper: the boxes down one column, and a card in each column beside them."""
+
+import re
+from collections import Counter
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from itertools import count
+from typing import NamedTuple, TypeAlias
+
+from ..category import YAHTZEE, Category
+from .cells import is_dice, is_open, is_score, with_dice
+from .errors import MOST_LABELS, OTHER_GAME, SheetError, too_large
+from .grid import Origin, Record, Row, column_name
+from .labels import (
+    BONUSES,
+    DETAILS,
+    SUMS,
+    Kind,
+    box_of,
+    classify,
+    game_number,
+    is_date,
+    is_summary,
+    squeezed,
+)
+
+_HINT = re.compile(
+    r"(?i)\b(?:sum|add|count|total|score|any|each|all|dice|sequence|row|same|alike|kind|pair)\b"
+)
+_SECTION = re.compile("(?:upper|lower|top|bottom)(?:section|half)?")
+_TITLE = re.compile(r"(?i)yahtzee|score|card|sheet|night|game|result|^\W*$|^.{40}")
+# For each detail, the text that the headings give to each column.
+_Naming: TypeAlias = dict[Kind, dict[int, str]]
+
+
+class _Line(NamedTuple):
+    row: Row
+    label: str
+    values: dict[int, str]
+
+
+@dataclass
+class _Block:
+    """Headings, then the rows of boxes and sums below them."""
+
+    head: list[_Line] = field(default_factory=list)
+    body: list[_Line] = field(default_factory=list)
+    boxes: list[Category] = field(default_factory=list)
+    # Headings met among or below the boxes, which may still say whose card it is.
+    foot: list[_Line] = field(default_factory=list)
+
+
+def is_hint(cell: str) -> bool:
+    """Whether a cell says how to score, as the printed card's second column does."""
+    return not is_score(cell) and bool(_HINT.search(cell))
+
+
+def refuse_other_games(source: str, headings: list[Row]) -> None:
+    """Raise if the titles or column headings above a card are those of another game."""
+    for row in headings:
+        for at, text in enumerate(row.cells):
+            # "Yatzy" alone is also how people spell this game in a title.
+            if classify(text).kind is Kind.OTHER_GAME and squeezed(text) != "yatzy":
+                raise SheetError(
+                    f"{source}, row {row.number}, {column_name(at)} ({text})", OTHER_GAME
+                )
+
+
+def label_column(rows: list[Row]) -> int | None:
+    """The column that names most boxes."""
+    found = Counter(at for row in rows for at, cell in enumerate(row.cells) if box_of(cell))
+    return min(found, key=lambda at: (-found[at], at), default=None)
+
+
+def paper_records(source: str, rows: list[Row], column: int) -> Iterator[Record]:
+    """The cards of rows whose labels are in this column."""
+    carried: dict[Kind, str] = {}
+    for block in _blocks([_line(row, column) for row in rows]):
+        if not block.boxes:
+            continue
+        if YAHTZEE not in block.boxes:
+            block.body += [line for line in block.head if box_of(line.label)]
+        if len(block.body) > MOST_LABELS:
+            place = f"{source}, row {block.body[0].row.number}"
+            raise too_large(place, f"{MOST_LABELS} rows to a card")
+        records = list(_block_records(source, block, column))
+        for record in records:
+            # "Game 2" above several players' cards, or a name above several games, holds for all.
+            own = record.details
+            keeps = {Kind.GAME, Kind.DATE, Kind.RULES} if Kind.PLAYER in own else set(DETAILS)
+            details = {k: v for k, v in carried.items() if k in keeps and own and len(records) == 1}
+            carried = details | dict(own) if len(records) == 1 else {}
+            yield record._replace(details=details | dict(own))
+
+
+def _line(row: Row, column: int) -> _Line:
+    if row.is_typed and not box_of(row.cell(column)):
+        first = next(at for at, cell in enumerate([*row.cells, "."]) if cell)
+        if first <= column or len(row.cells) - first == 2:
+            return _Line(row, row.cell(first), dict(enumerate(row.cells[first + 1 :], column + 1)))
+    label = next(filter(None, reversed(row.cells[: column + 1])), "")
+    return _Line(row, label, {at: c for at, c in enumerate(row.cells) if at > column and c})
+
+
+def _is_body(line: _Line, after_box: bool) -> bool:
+    kind, box = classify(line.label)
+    scored = any(map(is_score, line.values.values()))
+    if kind is Kind.BOX:
+        # "Yahtzee" is also the title of the game.
+        filled_in = scored or any(map(is_open, line.values.values()))
+        return box is not YAHTZEE or filled_in or (after_box and not line.row.after_gap)
+    if not line.label or _SECTION.fullmatch(squeezed(line.label)):
+        numbers_games = all(map(str.__eq__, line.values.values(), map(str, count(1))))
+        return scored and not numbers_games
+    if kind in (*BONUSES, *SUMS):
+        return scored or after_box
+    return scored and kind in (Kind.UNKNOWN, Kind.OTHER_GAME, Kind.DICE)
+
+
+def _runs(lines: list[_Line]) -> list[_Block]:
+    """The lines, cut at every heading or gap where another card could begin."""
+    runs = [_Block()]
+    for line in lines:
+        run, box = runs[-1], box_of(line.label)
+        is_body = _is_body(line, after_box=bool(run.boxes))
+        if run.body:
+            is_cut = not is_body or (line.row.after_gap and box is not None)
+        else:
+            trails_last_run = len(runs) > 1 and not run.head[0].row.after_gap
+            is_cut = trails_last_run and line.row.after_gap
+        if is_cut:
+            runs.append(run := _Block())
+        (run.body if is_body else run.head).append(line)
+        if is_body and box:
+            run.boxes.append(box)
+    return runs
+
+
+def _blocks(lines: list[_Line]) -> Iterator[_Block]:
+    """The runs, joined into one block for each card or table of cards."""
+    block, *runs = _runs(lines)
+    for run in runs:
+        if block.boxes and (len(block.body) > MOST_LABELS or _starts_card(block, run)):
+            yield block
+            block = run
+            continue
+        if block.boxes:
+            block.foot += run.head
+            # A misspelt or unreadable box among the headings must reach the interpreter.
+            kinds = (Kind.BOX, Kind.UNKNOWN, Kind.OTHER_GAME, Kind.DICE)
+            block.body += [line for line in run.head if classify(line.label).kind in kinds]
+        else:
+            block.head += run.head
+        block.body += run.body
+        block.boxes += run.boxes
+    yield block
+
+
+def _starts_card(block: _Block, run: _Block) -> bool:
+    old, new = _naming(block.head), _naming(run.head)
+    if any(old.get(kind, names) != names for kind, names in new.items()):
+        return True
+    if run.boxes and run.head and run.head[0].row.after_gap and _caption(run.head):
+        return bool(_caption(block.head)) or not set(run.boxes).isdisjoint(block.boxes)
+    is_headed = any(not _SECTION.fullmatch(squeezed(line.label)) for line in run.head)
+    repeats = not set(run.boxes).isdisjoint(block.boxes)
+    return repeats and (is_headed or run.boxes[0] is block.boxes[0])
+
+
+def _caption(head: list[_Line]) -> str:
+    """The nearest line above the boxes that holds just a name."""
+    texts = [line.label for line in head if line.row.is_typed and not line.values]
+    names = (text for text in reversed(texts) if not _TITLE.search(text) and not is_date(text))
+    return next((name for name in names if classify(name).kind is Kind.UNKNOWN), "")
+
+
+def _headers(head: list[_Line]) -> list[_Line]:
+    """The rows that title the columns, nearest first."""
+    rows = [
+        line for line in reversed(head) if line.values and not (line.row.is_typed and line.label)
+    ]
+    corners = (Kind.PLAYER, Kind.BOX_COLUMN)
+    titled = [line for line in rows if classify(line.label).kind not in (Kind.EXTRA, Kind.HINT)]
+    titled = [line for line in titled if classify(line.label).kind not in DETAILS[1:]]
+    above = [line for line in titled[1:] if not line.label or classify(line.label).kind in corners]
+    return titled[:1] + above
+
+
+def _naming(head: list[_Line]) -> _Naming:
+    naming: _Naming = {}
+    for line in head:
+        if (kind := classify(line.label).kind) in DETAILS and line.values:
+            names = {at: text for at, text in line.values.items() if _is_name(text)}
+            if kind is not Kind.PLAYER or line.row.is_typed:
+                naming[kind] = {at: game_number(text) or text for at, text in names.items()}
+        elif number := game_number(line.label):
+            naming[Kind.GAME] = {0: number}
+    for line in _headers(head):
+        found: _Naming = {}
+        for at, text in line.values.items():
+            if number := game_number(text) or text.isdigit() * text:
+                found.setdefault(Kind.GAME, {})[at] = number
+            elif _is_name(text):
+                name = re.sub(r"(?i)(?:'s)? (?:score|points)$", "", text)
+                found.setdefault(Kind.DATE if is_date(text) else Kind.PLAYER, {})[at] = name
+        naming = found | naming
+    return naming
+
+
+def _is_name(text: str) -> bool:
+    return classify(text).kind not in (Kind.HINT, Kind.DICE, Kind.SCORE, Kind.TOTAL, Kind.GRAND)
+
+
+def _block_records(source: str, block: _Block, label_at: int) -> Iterator[Record]:
+    refuse_other_games(source, [line.row for line in block.head])
+    dice_for = _score_columns(source, block)
+    naming = _naming(block.foot) | _naming(block.head)
+    if Kind.PLAYER not in naming and (name := _caption(block.head)):
+        naming[Kind.PLAYER] = {0: name}
+    labels = tuple(line.label for line in block.body)
+    spots = [
+        f"line {line.row.number}" if line.row.is_typed else f"row {line.row.number}, {{}}"
+        for line in block.body
+    ]
+    first_row = block.body[0].row.number
+    several_players = len(naming.get(Kind.PLAYER, ())) > 1
+    details: dict[Kind, str] = {}
+    for column in range(max(dice_for, default=-1) + 1):
+        # A heading also covers the columns to its right, as a merged cell does...
+        here = {kind: names[column] for kind, names in naming.items() if column in names}
+        details = details | here
+        if column not in dice_for:
+            continue
+        cells = [line.values.get(column, "") for line in block.body]
+        if dice := dice_for[column]:
+            cells = [
+                with_dice(line.values.get(column, ""), line.values.get(dice, ""))
+                for line in block.body
+            ]
+        origin = Origin(source, column_name(column), labels, spots)
+        table = f"row {first_row}" if several_players else ""
+        yield Record(origin, cells, details, table, column_name(label_at))
+        # ...but one player has two cards only in different games.
+        if Kind.GAME not in naming and Kind.DATE not in naming:
+            details = {kind: text for kind, text in details.items() if kind is not Kind.PLAYER}
+
+
+def _score_columns(source: str, block: _Block) -> dict[int, int]:
+    """The columns that hold cards, each with its column of dice, or 0."""
+    cells: dict[int, list[tuple[str, str]]] = {}
+    for line in block.body:
+        if box_of(line.label):
+            for at, cell in line.values.items():
+                cells.setdefault(at, []).append((line.label, cell))
+    headings = {at: text for line in _headers(block.head)[:1] for at, text in line.values.items()}
+    scores, summaries, dice = [], [], []
+    for at, pairs in sorted(cells.items()):
+        heading, texts = headings.get(at, ""), [cell for _, cell in pairs]
+        if sum(box_of(cell) not in (None, box_of(label)) for label, cell in pairs) > 1:
+            place = f"{source}, row {block.body[0].row.number}, {column_name(at)}"
+            raise SheetError(place, "boxes are named in two columns; put them all in one")
+        if classify(heading).kind is Kind.DICE or all(map(is_dice, texts)):
+            dice.append(at)
+        elif is_summary(heading) or classify(heading).kind is Kind.GRAND:
+            summaries.append(at)
+        elif not _is_commentary(heading, texts):
+            scores.append(at)
+    columns = dict.fromkeys(scores or summaries, 0)
+    step = 1 if dice and columns and dice[0] < min(columns) else -1
+    for at in dice:
+        if at + step not in columns:
+            place = f"{source}, row {block.body[0].row.number}, {column_name(at)}"
+            raise SheetError(place, "a column of dice needs its scores in the column beside it")
+        columns[at + step] = at
+    return columns
+
+
+def _is_commentary(heading: str, cells: list[str]) -> bool:
+    if classify(heading).kind is Kind.HINT or squeezed(heading) in (
+        "turn",
+        "round",
+        "runningtotal",
+    ):
+        return True
+    return sum(is_hint(cell) or bool(box_of(cell)) for cell in cells) >= max(2, len(cells) / 3)

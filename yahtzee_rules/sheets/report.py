@@ -1,0 +1,171 @@
+"""Audited cards, and the forms in which they are written."""
+
+import csv
+import io
+import json
+import re
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
+from typing import Any
+
+from ..category import BOXES
+from ..paper import Table, as_html, as_text, paper_table
+from ..rules import HASBRO_2016
+from ..scorecard import Scorecard
+from ..text import listed, printable
+from .entry import Entry
+from .findings import AuditedCard, audit_entry
+from .names import guarded
+from .winners import GameResult, game_results
+
+_MOST_PAPER_COLUMNS = 6
+_SUMS = {
+    "Upper total": "upper",
+    "Upper bonus": "upper_bonus",
+    "Lower total": "lower",
+    "Yahtzee bonus": "yahtzee_bonus",
+    "Grand total": "grand_total",
+}
+_BOX_KEYS = {box: box.value for box in BOXES}
+
+
+@dataclass(frozen=True)
+class Report:
+    """Cards with their totals and findings, and the winners of the games that they share."""
+
+    cards: tuple[AuditedCard, ...]
+    games: tuple[GameResult, ...]
+
+    def __str__(self) -> str:
+        findings = [
+            printable(f"- {_heading(card.entry)}: {finding.message}.")
+            + (f"\n  {finding.place}" if finding.place else "")
+            for card in self.cards
+            for finding in card.findings
+        ]
+        table, names = self._table()
+        paragraphs = [as_text(table, names), "\n".join(map(str, self.games)), "\n".join(findings)]
+        count = f"{_counted(len(self.cards), 'card')}, {_counted(len(findings), 'finding')}"
+        return "\n\n".join(filter(None, [*paragraphs, f"{count}, under {self._rules()}."]))
+
+    def _repr_html_(self) -> str:
+        notes = [[str(game)] for game in self.games]
+        notes += [[f"{_heading(c.entry)}: {found}"] for c in self.cards for found in c.findings]
+        return as_html(self._table()[0]) + (as_html([["Results"], *notes]) if notes else "")
+
+    def to_json(self) -> str:
+        """Everything in the report, with one card or game on each line."""
+        cards = ",\n  ".join(json.dumps(_card_data(card)) for card in self.cards)
+        games = ",\n  ".join(json.dumps(_game_data(game)) for game in self.games)
+        rules = json.dumps(self._rules())
+        return f'{{"rules": {rules},\n "cards": [\n  {cards}],\n "games": [\n  {games}]}}\n'
+
+    def to_csv(self) -> str:
+        """A card on each row, which `read` takes back."""
+        text = io.StringIO()
+        csv.writer(text, lineterminator="\n").writerows(self._rows())
+        return text.getvalue()
+
+    def to_markdown(self) -> str:
+        """The table of `to_csv`, in Markdown."""
+        header, *rows = ([_markdown_cell(cell) for cell in row] for row in self._rows())
+        return "".join(f"| {' | '.join(row)} |\n" for row in [header, ["---"] * len(header), *rows])
+
+    def _rules(self) -> str:
+        editions = dict.fromkeys(card.entry.rules for card in self.cards)
+        return listed(editions or [HASBRO_2016])
+
+    def _details(self) -> dict[str, list[str]]:
+        """The player, game and date columns that have anything in them."""
+        names = ("player", "game", "date")
+        columns = {name: [getattr(card.entry, name) or "" for card in self.cards] for name in names}
+        return {name.title(): cells for name, cells in columns.items() if any(cells)}
+
+    def _table(self) -> tuple[Table, int]:
+        """The paper card, or a line each for more cards than fit; and its columns of text."""
+        if len(self.cards) <= _MOST_PAPER_COLUMNS:
+            return paper_table(
+                [(_heading(c.entry), c.entry.boxes, c.totals) for c in self.cards]
+            ), 1
+        details = self._details()
+        header = [*details, "Upper", "Bonus", "Lower", "Yahtzee bonus", "Total"]
+        sums = [[str(getattr(card.totals, name)) for card in self.cards] for name in _SUMS.values()]
+        return [header, [], *map(list, zip(*details.values(), *sums, strict=True))], len(details)
+
+    def _rows(self) -> Iterable[list[str]]:
+        details = {"Player": [""] * len(self.cards)} | self._details()
+        if any(card.entry.rules != HASBRO_2016 for card in self.cards):
+            details["Rules"] = [card.entry.rules.name for card in self.cards]
+        yield [*details, *(box.label for box in BOXES), "Yahtzee bonus count", *_SUMS, "Findings"]
+        for card, *texts in zip(self.cards, *details.values(), strict=True):
+            yield [
+                *(guarded(text) if text else "-" for text in texts),
+                *(
+                    str(card.entry.boxes.get(box, "" if card.entry.boxes else "open"))
+                    for box in BOXES
+                ),
+                str(card.entry.yahtzee_bonuses),
+                *(str(getattr(card.totals, name)) for name in _SUMS.values()),
+                "; ".join(finding.message for finding in card.findings),
+            ]
+
+
+def audit(entries: Iterable[Entry]) -> Report:
+    """Total and check every entry under its own rules, and name the winners."""
+    cards = tuple(map(audit_entry, entries))
+    return Report(cards, game_results(cards))
+
+
+def tabulate(cards: Mapping[str, Scorecard]) -> Report:
+    """A report of one game's cards, by player, to print or to write."""
+    return audit(
+        Entry(player=name, boxes=card.boxes, yahtzee_bonuses=card.yahtzee_bonuses, rules=card.rules)
+        for name, card in cards.items()
+    )
+
+
+def _counted(count: int, noun: str) -> str:
+    return f"{count or 'no'} {noun}{'s' * (count != 1)}"
+
+
+def _heading(entry: Entry) -> str:
+    return " ".join(filter(None, [entry.player, entry.game and f"#{entry.game}"])) or "Score"
+
+
+def _markdown_cell(text: str) -> str:
+    text = re.sub(r"[\\`*_\[\]|~$]", r"\\\g<0>", text)
+    return text.replace("&", "&amp;").replace("<", "&lt;").replace(">", "&gt;")
+
+
+def _card_data(card: AuditedCard) -> dict[str, Any]:
+    entry = card.entry
+    return {
+        "player": entry.player,
+        "game": entry.game,
+        "date": entry.date,
+        "rules": entry.rules.name,
+        "boxes": {key: entry.boxes.get(box) for box, key in _BOX_KEYS.items()},
+        "yahtzee_bonuses": entry.yahtzee_bonuses,
+        "totals": {name: getattr(card.totals, name) for name in _SUMS.values()},
+        "findings": [
+            {
+                "code": finding.code,
+                "message": finding.message,
+                "place": finding.place,
+                "written": finding.written,
+                "right": finding.right,
+            }
+            for finding in card.findings
+        ],
+    }
+
+
+def _game_data(game: GameResult) -> dict[str, Any]:
+    return {
+        "game": game.game,
+        "date": game.date,
+        "standings": [{"player": name, "total": total} for name, total in game.standings],
+        "winners": game.winners,
+        "written_winners": game.written_winners,
+        "doubt": game.doubt,
+    }

@@ -1,0 +1,83 @@
+"""Who won each game that several cards share."""
+
+from collections.abc import Hashable, Iterable
+from dataclasses import dataclass
+
+from ..category import BOXES
+from ..text import listed, printable
+from .findings import AuditedCard
+
+
+@dataclass(frozen=True, slots=True)
+class GameResult:
+    """One game's corrected standings and winners, and its winners by the totals as written.
+
+    `doubt` says why the result is not final, or is "". No one wins an unfinished game, or one
+    with a card that could not be read.
+    """
+
+    game: str | None
+    date: str | None
+    standings: tuple[tuple[str, int], ...]
+    winners: tuple[str, ...]
+    written_winners: tuple[str, ...]
+    doubt: str
+
+    def __str__(self) -> str:
+        title = ", ".join(filter(None, [self.game and f"Game {self.game}", self.date]))
+        if not self.winners:
+            text = f"No winner: {self.doubt}."
+        else:
+            verb = "wins" if len(self.winners) == 1 else "share the win"
+            text = f"{listed(self.winners)} {verb} with {self.standings[0][1]}."
+            if self.written_winners != self.winners:
+                text += (
+                    f" The corrections change who won: as written, {listed(self.written_winners)}."
+                )
+            if self.doubt:
+                text += f" This is not final: {self.doubt}."
+        return printable(f"{title}: {text}" if title else text)
+
+
+def game_results(cards: Iterable[AuditedCard]) -> tuple[GameResult, ...]:
+    """A result for each game of two or more players, each with a different name."""
+    matches: dict[Hashable, list[AuditedCard]] = {}
+    for card in cards:
+        entry = card.entry
+        matches.setdefault(entry._match or (entry.game, entry.date), []).append(card)
+    results = []
+    for rivals in matches.values():
+        by_name = {card.entry.player: card for card in rivals if card.entry.player}
+        if len(by_name) == len(rivals) > 1:
+            results.append(_result(by_name))
+    return tuple(results)
+
+
+def _result(cards: dict[str, AuditedCard]) -> GameResult:
+    entries = [card.entry for card in cards.values()]
+    unknown = [name for name, card in cards.items() if card.corrected_total is None]
+    totals = {name: card.corrected_total or card.totals.grand_total for name, card in cards.items()}
+    winners, written_winners = (
+        _highest(totals),
+        _highest({n: _as_written(c) for n, c in cards.items()}),
+    )
+    doubt = f"an impossible score still counts for {listed(unknown)}" if unknown else ""
+    if any(entry._rival_is_unread for entry in entries):
+        winners, written_winners, doubt = (), (), "a card could not be read"
+    elif any(len(entry.boxes) < len(BOXES) for entry in entries):
+        winners, written_winners, doubt = (), (), "some boxes are still open"
+    first, standings = entries[0], tuple(sorted(totals.items(), key=lambda pair: -pair[1]))
+    return GameResult(first.game, first.date, standings, winners, written_winners, doubt)
+
+
+def _as_written(card: AuditedCard) -> int:
+    """The total that the players went by: their own, else their boxes and their upper bonus."""
+    written = {meanings: points for meanings, points, _ in card.entry._sums}
+    upper_bonus = written.get(("upper_bonus",), card.totals.upper_bonus)
+    added_up = card.totals.grand_total - card.totals.upper_bonus + upper_bonus
+    return written.get(("grand_total",), added_up)
+
+
+def _highest(totals: dict[str, int]) -> tuple[str, ...]:
+    best = max(totals.values())
+    return tuple(name for name, total in totals.items() if total == best)
