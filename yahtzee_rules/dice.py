@@ -84,6 +84,12 @@ def as_dice(value: Any) -> Dice:
 
 def read_faces(value: Any) -> tuple[int, ...]:
     """Up to five faces, in the order given, from text or from an iterable of integers."""
+    if type(value) in (list, tuple) and len(value) <= 5:
+        for item in value:
+            if type(item) is not int or not 1 <= item <= 6:
+                break
+        else:
+            return tuple(value)
     if isinstance(value, Mapping):
         raise _not_dice(value)
     try:

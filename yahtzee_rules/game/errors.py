@@ -1,0 +1,44 @@
+"""The errors of a game, one class for each kind of wrong action."""
+
+from ..errors import FormatError, YahtzeeError
+from ..ruling import Ruling
+
+
+class GameError(YahtzeeError):
+    """Base of the errors for a wrong action. The game is left as it was."""
+
+
+class InvalidPlayersError(GameError):
+    """The players are not one or more different names."""
+
+
+class NoRollsLeftError(GameError):
+    """The player has rolled three times and must fill a box."""
+
+
+class NotRolledError(GameError):
+    """The player must roll before filling a box."""
+
+
+class InvalidKeepError(GameError):
+    """The dice to keep are not on the table."""
+
+
+class GameOverError(GameError):
+    """Every card is complete."""
+
+
+class NothingToUndoError(GameError):
+    """The game is at its start."""
+
+
+class IllegalRecordError(FormatError):
+    """A saved game has an action that the rules refuse.
+
+    `action` counts from 1. `ruling` explains a refused placement, and is None for other actions.
+    """
+
+    def __init__(self, message: str, action: int, ruling: Ruling | None) -> None:
+        super().__init__(message, action, ruling)
+        self.action = action
+        self.ruling = ruling

@@ -1,0 +1,69 @@
+"""The players, and who starts."""
+
+import random
+from collections.abc import Iterable
+from dataclasses import dataclass
+
+from ..dice import DiceLike
+from ..errors import InvalidDiceError
+from ..text import quoted
+from ..values import whole_number
+from .errors import InvalidPlayersError
+from .throwing import throw
+
+
+def check_players(players: Iterable[str]) -> tuple[str, ...]:
+    """The names in seating order, if they are one or more different names."""
+    # A string would seat each of its letters, and a set has no order to seat them in.
+    is_ordered = isinstance(players, Iterable) and not isinstance(players, str | set | frozenset)
+    names = tuple(players) if is_ordered else ()
+    if not names:
+        raise InvalidPlayersError(
+            f"players is {quoted(players)}; expected a list of names, such as ['Ann', 'Ben']"
+        )
+    seen = set()
+    for name in names:
+        if not isinstance(name, str) or not name.strip():
+            raise InvalidPlayersError(f"{quoted(name)} is no name; expected some text")
+        if name in seen:
+            raise InvalidPlayersError(f"two players are called {quoted(name)}; rename one")
+        seen.add(name)
+    return names
+
+
+@dataclass(frozen=True)
+class RollOff:
+    """The players in order of play, and each (player, faces) throw that decided it."""
+
+    order: tuple[str, ...]
+    throws: tuple[tuple[str, tuple[int, ...]], ...]
+
+
+def roll_off(
+    players: Iterable[str],
+    *,
+    dice: int = 1,
+    faces: Iterable[DiceLike] | None = None,
+    rng: random.Random | None = None,
+) -> RollOff:
+    """Decide who starts: the highest sum of 1 die, or of the classic 5. Those tied throw again.
+
+    `faces` gives real dice, one throw at a time in seating order, and is read only as needed.
+    """
+    seats = check_players(players)
+    if whole_number(dice) not in (1, 5):
+        raise InvalidDiceError(f"dice is {quoted(dice)}; a roll-off takes 1 die or 5")
+    given = None if faces is None else iter(faces)
+    contenders, throws = seats, []
+    while len(contenders) > 1:
+        sums = {}
+        for name in contenders:
+            thrown = None if given is None else next(given, None)
+            if given is not None and thrown is None:
+                raise InvalidDiceError(f"the faces ran out; {quoted(name)} has to throw next")
+            throws.append((name, throw(dice, thrown, rng)))
+            sums[name] = sum(throws[-1][1])
+        best = max(sums.values())
+        contenders = tuple(name for name in contenders if sums[name] == best)
+    first = seats.index(contenders[0])
+    return RollOff(seats[first:] + seats[:first], tuple(throws))

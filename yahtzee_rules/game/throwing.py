@@ -1,0 +1,66 @@
+"""Keeping and throwing dice on the table."""
+
+import random
+from collections.abc import Iterable
+from itertools import islice
+from typing import SupportsIndex
+
+from ..dice import FACES, DiceLike, read_faces
+from ..errors import InvalidDiceError
+from ..text import quoted
+from ..values import whole_number
+from .errors import InvalidKeepError
+
+# It has no state, so it is safe across threads and forks, and `random.seed` cannot reach it.
+_OWN_GENERATOR = random.SystemRandom()
+
+
+def throw(count: int, faces: DiceLike | None, rng: random.Random | None) -> tuple[int, ...]:
+    """`count` faces: the given ones, else from the generator."""
+    if faces is None:
+        if rng is None:
+            rng = _OWN_GENERATOR
+        elif not isinstance(rng, random.Random):
+            raise InvalidDiceError(f"rng is {quoted(rng)}; expected a random.Random")
+        return tuple(rng.choices(FACES, k=count))
+    if rng is not None:
+        raise InvalidDiceError("both faces and rng are given; the dice can come from only one")
+    thrown = read_faces(faces)
+    if len(thrown) != count:
+        raise InvalidDiceError(
+            f"expected the faces of the {count} dice thrown, but {quoted(faces)} has {len(thrown)}"
+        )
+    return thrown
+
+
+def positions_of(keep: DiceLike, table: tuple[int, ...], held: tuple[int, ...]) -> tuple[int, ...]:
+    """Where the faces lie on the table. Among equal faces, dice that were held stay held."""
+    faces = read_faces(keep)
+    if not faces:
+        return ()
+    wanted, positions = list(faces), []
+    for position in (*held, *range(len(table))):
+        if table[position] in wanted and position not in positions:
+            wanted.remove(table[position])
+            positions.append(position)
+    if wanted:
+        shown = f"the dice show {_spaced(table)}" if table else "the turn has had no roll yet"
+        raise InvalidKeepError(f"cannot keep {_spaced(faces)}: {shown}")
+    return tuple(sorted(positions))
+
+
+def checked_positions(hold: Iterable[SupportsIndex], table: tuple[int, ...]) -> tuple[int, ...]:
+    """The positions in order, if each is that of a different die on the table."""
+    given = list(islice(hold, 6)) if isinstance(hold, Iterable) else [None]
+    numbers = set(map(whole_number, given))
+    positions = tuple(position for position in range(len(table)) if position in numbers)
+    if len(positions) != len(given):
+        why = (
+            "expected different positions from 0 to 4" if table else "the turn has had no roll yet"
+        )
+        raise InvalidKeepError(f"cannot hold {quoted(hold)}: {why}")
+    return positions
+
+
+def _spaced(faces: tuple[int, ...]) -> str:
+    return " ".join(map(str, faces))
