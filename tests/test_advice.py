@@ -1,0 +1,162 @@
+import random
+import statistics
+from collections import Counter
+from concurrent.futures import ThreadPoolExecutor
+from functools import cache
+from itertools import combinations, product
+
+import pytest
+from hypothesis import given, settings
+
+from yahtzee_rules import InvalidRollsError, Rules, Scorecard, advice, totals
+from yahtzee_rules.advice import advise, expected_score
+from yahtzee_rules.game import Game
+
+from . import oracle, strategies
+
+OPTIMA = {
+    "no-joker, yahtzee_bonus=0": 245.8707745141,
+    "no-joker": 253.9702411898,
+    "forced-joker": 254.5877287345,
+    "free-joker": 254.5896094820,
+    "hasbro-2016": 254.2142330317,
+}
+
+
+@pytest.mark.parametrize("name", OPTIMA)
+def test_the_known_optima(name):
+    assert expected_score(Scorecard(rules=Rules.named(name))) == pytest.approx(
+        OPTIMA[name], abs=1e-8
+    )
+
+
+def test_verhoeffs_position():
+    options = advise(Scorecard(rules=Rules.named("free-joker")), "11666", 2)
+    full_house = next(option for option in options if option.category == "full_house")
+    assert (options[0].keep, round(options[0].expected_score, 2)) == ((6, 6, 6), 265.12)
+    assert (full_house.keep, round(full_house.expected_score, 2)) == (None, 253.91)
+    assert len(options) == 13 + 3 * 4 - 1
+    strategies.assert_is_a_value(options[0], advice)
+
+
+def test_games_played_by_the_advice_average_the_optimum():
+    rng, scores = random.Random(0), []
+    for _ in range(400):
+        game = Game(["Ann"]).roll(rng=rng)
+        while not game.is_over:
+            best = advise(game.card, game.dice, game.rolls_left)[0]
+            game = game.place(best.category) if best.category else game
+            if not game.is_over:
+                game = game.roll(best.keep or (), rng=rng)
+        scores.append(game.standings[0][1])
+    standard_error = statistics.stdev(scores) / len(scores) ** 0.5
+    assert abs(statistics.mean(scores) - OPTIMA["hasbro-2016"]) < 3 * standard_error
+
+
+@cache
+def throws(keep):
+    rolls = Counter(tuple(sorted(keep + t)) for t in product(range(1, 7), repeat=5 - len(keep)))
+    return [(roll, ways / rolls.total()) for roll, ways in rolls.items()]
+
+
+def plain_solver(rules):
+    """The expected total of every option, by recursion over whole cards and the naive rules."""
+
+    @cache
+    def options(filled, bonuses, roll, rolls_left):
+        boxes = dict(filled)
+        offers = oracle.placements(
+            boxes, roll, strategies.edition_of(rules), rules.five_of_a_kind_is_full_house
+        )
+        earned = bonuses + oracle.earns_bonus(boxes, roll)
+        values = {box: kept(filled | {(box, p)}, earned, (), 3) for box, p in offers.items()}
+        keeps = (
+            {keep for size in range(5) for keep in combinations(roll, size)} if rolls_left else ()
+        )
+        return values | {keep: kept(filled, bonuses, keep, rolls_left) for keep in keeps}
+
+    @cache
+    def best(*situation):
+        return max(options(*situation).values())
+
+    @cache
+    def kept(filled, bonuses, keep, rolls_left):
+        if len(filled) == 13:
+            house = rules.yahtzee_bonus, rules.upper_bonus, rules.upper_bonus_threshold
+            return oracle.grand_total(dict(filled), bonuses, *house)
+        return sum(p * best(filled, bonuses, roll, rolls_left - 1) for roll, p in throws(keep))
+
+    return options
+
+
+ALMOST = {"aces": 3, "twos": 6, "threes": 9, "fours": 12, "fives": 15, "sixes": 18, "chance": 20}
+ALMOST |= dict.fromkeys(set(oracle.LOWER) - {"chance"}, 0) | {"yahtzee": 50}
+
+
+@pytest.mark.parametrize(
+    ("name", "open_boxes"),
+    [
+        ("hasbro-2016", ["four_of_a_kind", "large_straight"]),
+        ("hasbro-2016", ["aces", "sixes"]),
+        ("forced-joker", ["yahtzee", "fours"]),
+        ("free-joker", ["twos", "full_house", "small_straight"]),
+        ("no-joker, five_of_a_kind_is_full_house=true", ["yahtzee", "full_house"]),
+        (
+            "forced-joker, yahtzee_bonus=500, upper_bonus=80, upper_bonus_threshold=70",
+            ["sixes", "aces"],
+        ),
+        ("free-joker, upper_bonus_threshold=0, yahtzee_bonus=0", ["threes", "chance"]),
+        ("hasbro-2016, upper_bonus_threshold=1000, upper_bonus=0", ["fives"]),
+    ],
+)
+def test_endgames_against_a_plain_solver(name, open_boxes):
+    boxes = {box: points for box, points in ALMOST.items() if box not in open_boxes}
+    card = Scorecard(boxes, rules=Rules.named(name))
+    plain = plain_solver(card.rules)
+    for roll, rolls_left in product(
+        [(1, 2, 3, 4, 6), (2, 2, 6, 6, 6), *oracle.FIVE_ALIKE], range(3)
+    ):
+        options = advise(card, roll, rolls_left)
+        scores = [option.expected_score for option in options]
+        assert scores == sorted(scores, reverse=True)
+        assert {o.category or o.keep: o.expected_score for o in options} == pytest.approx(
+            plain(frozenset(boxes.items()), 0, roll, rolls_left), abs=1e-9
+        )
+
+
+@settings(max_examples=30)
+@given(strategies.cards(least_turns=9))
+def test_a_turn_is_worth_the_average_of_its_first_rolls(card):
+    if card.is_complete:
+        assert (expected_score(card), advise(card, "12345", 2)) == (totals(card).grand_total, [])
+    else:
+        average = sum(p * advise(card, roll, 2)[0].expected_score for roll, p in throws(()))
+        assert expected_score(card) == pytest.approx(average)
+
+
+def half_card(**house_rules):
+    return Scorecard(dict.fromkeys(oracle.BOXES[3:9], 0), rules=Rules(**house_rules))
+
+
+def test_only_what_is_new_is_solved_and_progress_says_so():
+    calls = []
+    for _ in range(2):
+        expected_score(half_card(upper_bonus=36), progress=lambda *call: calls.append(call))
+    done, total = zip(*calls, strict=True)
+    assert list(done) == sorted(set(done))
+    assert done[-1] == total[0] < 1000
+
+
+def test_a_cancelled_solve_and_racing_threads_give_the_same_answer():
+    # The upper bonus is out of reach, so its size only tells the solvers apart.
+    expected = expected_score(half_card(upper_bonus=37))
+    with pytest.raises(ZeroDivisionError):
+        expected_score(half_card(upper_bonus=38), progress=lambda done, total: 1 / (done < 50))
+    with ThreadPoolExecutor(8) as pool:
+        cards = [half_card(upper_bonus=bonus) for bonus in [38, 39, 40, 41, 42, 43] * 4]
+        assert set(pool.map(expected_score, cards)) == {expected}
+
+
+def test_dice_on_the_table_leave_at_most_two_rolls():
+    with pytest.raises(InvalidRollsError, match="from 0 to 2"):
+        advise(Scorecard(), "12345", 3)

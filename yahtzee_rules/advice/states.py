@@ -1,0 +1,79 @@
+"""What matters about a card for the rest of the game, packed into one integer.
+
+The low 13 bits are the open boxes, the next says whether an extra Yahtzee earns a bonus, and the
+rest are the points still needed for the upper bonus: 0 once it is earned or out of reach.
+"""
+
+import numpy as np
+
+from ..category import BOXES, POSITION, UPPER_BOXES, YAHTZEE, Category
+from ..joker import extra_yahtzee_bonus
+from ..rules import Rules
+from ..scorecard import Scorecard, totals
+from ..scoring import POSSIBLE_POINTS
+from ..tally import UpperBonusStatus
+from .turn import Indices
+
+BIT = {box: 1 << POSITION[box] for box in BOXES}
+OPEN_BOXES = (1 << len(BOXES)) - 1
+UPPER_BITS = (1 << len(UPPER_BOXES)) - 1
+EARNS_BONUS = 1 << len(BOXES)
+NEEDED_SHIFT = len(BOXES) + 1
+
+
+def boxes_in(state: int) -> tuple[Category, ...]:
+    """The open boxes."""
+    return tuple([box for box, bit in BIT.items() if state & bit])
+
+
+_IN_REACH = np.array(
+    [sum(max(POSSIBLE_POINTS[box]) for box in boxes_in(bits)) for bits in range(UPPER_BITS + 1)]
+)
+OPEN_COUNT = np.array([bits.bit_count() for bits in range(OPEN_BOXES + 1)], dtype=np.int8)
+
+
+def state_count(rules: Rules) -> int:
+    """One more than the highest state."""
+    return (min(rules.upper_bonus_threshold, int(_IN_REACH[-1])) + 1) << NEEDED_SHIFT
+
+
+def state_of(card: Scorecard) -> int:
+    sums = totals(card)
+    in_play = sums.upper_bonus_status is UpperBonusStatus.UNDECIDED and card.rules.upper_bonus > 0
+    earns_bonus = extra_yahtzee_bonus(card[YAHTZEE], card.rules) > 0
+    open_boxes = sum(BIT[box] for box in card.open_boxes)
+    return (
+        open_boxes | EARNS_BONUS * earns_bonus | in_play * sums.upper_bonus_needed << NEEDED_SHIFT
+    )
+
+
+def after_upper(states: Indices, bits: Indices, points: Indices) -> tuple[Indices, Indices]:
+    """The states after writing points in upper boxes, and 1 wherever that earns the upper bonus."""
+    needed = states >> NEEDED_SHIFT
+    left = needed - points
+    rest = states & (OPEN_BOXES | EARNS_BONUS) & ~bits
+    in_play = (left > 0) & (left <= _IN_REACH[rest & UPPER_BITS])
+    return rest | (left * in_play) << NEEDED_SHIFT, ((needed > 0) & (left <= 0)).astype(np.intp)
+
+
+def lower_change(box: Category, points: int, rules: Rules) -> int:
+    """The bit that writing these points in a lower box sets."""
+    return EARNS_BONUS * (box is YAHTZEE and extra_yahtzee_bonus(points, rules) > 0)
+
+
+def reachable(start: int, rules: Rules) -> Indices:
+    """Every state that filling boxes can lead to, the start included.
+
+    The two sections are filled independently, so these are all the pairs of their own states.
+    """
+    lower_bits = (OPEN_BOXES | EARNS_BONUS) & ~UPPER_BITS
+    uppers, lowers = np.array([start & ~lower_bits]), {start & lower_bits}
+    for box in boxes_in(start):
+        if not box.is_upper:
+            changes = {lower_change(box, points, rules) for points in POSSIBLE_POINTS[box]}
+            lowers |= {state & ~BIT[box] | change for state in lowers for change in changes}
+            continue
+        points = np.array(sorted(POSSIBLE_POINTS[box]))[:, None]
+        uppers = np.union1d(uppers, after_upper(uppers, np.array(BIT[box]), points)[0])
+    states: Indices = (np.array(sorted(lowers))[:, None] | uppers).ravel()
+    return states

@@ -1,0 +1,64 @@
+"""The exact chance of making a box, when playing only for it.
+
+>>> probability("yahtzee")
+Fraction(347897, 7558272)
+>>> best_keep("large straight", "23446"), probability("large straight", "23446", rolls_left=2)
+((2, 3, 4, 6), Fraction(11, 36))
+"""
+
+from fractions import Fraction
+from functools import cache
+from itertools import combinations_with_replacement
+
+from .category import Category
+from .dice import ALL_DICE, FACES, DiceLike, as_dice
+from .keeps import Keep, check_rolls_left, keeps_of, with_face
+from .rules import HASBRO_2016, Rules
+from .scoring import score
+
+__all__ = ["best_keep", "probability"]
+
+_OUTCOMES = 6**5
+
+
+def probability(
+    box: Category | str,
+    dice: DiceLike | None = None,
+    rolls_left: int = 3,
+    *,
+    rules: Rules = HASBRO_2016,
+) -> Fraction:
+    """The chance of scoring above 0 in the box, with no Joker, from these dice or from none."""
+    rolls = check_rolls_left(rolls_left, 3)
+    ways = _ways_by_keep(_winning_rolls(box, rules), rolls)
+    keeps = keeps_of(() if dice is None else as_dice(dice).faces)
+    return Fraction(max(ways.get(keep, 0) for keep in keeps), _OUTCOMES**rolls)
+
+
+def best_keep(
+    box: Category | str, dice: DiceLike, rolls_left: int = 2, *, rules: Rules = HASBRO_2016
+) -> tuple[int, ...]:
+    """The sorted faces to keep for the best chance; of equally good choices, the most dice."""
+    ways = _ways_by_keep(_winning_rolls(box, rules), check_rolls_left(rolls_left, 3))
+    return max(keeps_of(as_dice(dice).faces), key=lambda keep: ways.get(keep, 0))
+
+
+def _winning_rolls(box: Category | str, rules: Rules) -> frozenset[Keep]:
+    box = Category(box)
+    return frozenset(dice.faces for dice in ALL_DICE if score(dice, box, rules=rules))
+
+
+@cache
+def _ways_by_keep(winning: frozenset[Keep], rolls: int) -> dict[Keep, int]:
+    """For each keep, the chance of success with so many rolls to come, times 7776 ** rolls."""
+    if not rolls:
+        return dict.fromkeys(winning, 1)
+    later = _ways_by_keep(winning, rolls - 1)
+    ways = {
+        dice.faces: _OUTCOMES * max(later.get(keep, 0) for keep in keeps_of(dice.faces))
+        for dice in ALL_DICE
+    }
+    for size in range(4, -1, -1):
+        for keep in combinations_with_replacement(FACES, size):
+            ways[keep] = sum(ways[with_face(keep, face)] for face in FACES) // 6
+    return ways
