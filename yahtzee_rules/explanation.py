@@ -68,7 +68,7 @@ def why(ruling: "Ruling") -> str:
         return f"{box.label} already holds {card[box]}, and each box is filled only once."
     sentences = []
     if ruling.step:
-        sentences.append(f"This is an extra Yahtzee. {_step_words(ruling, ruling.step)}")
+        sentences.append(joker_words(ruling, ruling.step))
     elif ruling.dice in FIVE_ALIKE and box is not YAHTZEE:
         sentences.append("The Yahtzee box is open, so this is an ordinary roll with no Joker.")
     if ruling.legal and ruling.reason != "joker_value":
@@ -81,9 +81,10 @@ def why(ruling: "Ruling") -> str:
     return " ".join(sentences)
 
 
-def _step_words(ruling: "Ruling", step: JokerStep) -> str:
+def joker_words(ruling: "Ruling", step: JokerStep) -> str:
+    """What the step asks of this extra Yahtzee."""
     joker, match = ruling.rules.joker, matching_box(ruling.dice).label
-    return _STEP_WORDS[step].format(
+    return "This is an extra Yahtzee. " + _STEP_WORDS[step].format(
         match=match,
         and_kinds=", as are Three and Four of a Kind" if joker is JokerRule.ORDERED else "",
         no_joker="This edition has no Joker" if joker is JokerRule.NONE else f"{match} is open",

@@ -1,0 +1,186 @@
+"""Speed beside yatzy-solver, in one run: python tests/benchmark.py [core|sheets|game|solver]...
+
+Each timing is the best of several, taken in turns with the peer's. Jobs whose memory is reported
+run in a process of their own.
+"""
+
+import json
+import random
+import resource
+import subprocess
+import sys
+import time
+import timeit
+
+from yahtzee_rules import Category, Rules, Scorecard, legal_placements, place, sheets, totals
+from yahtzee_rules.game import Game
+
+RULES, VARIANT = Rules.named("forced-joker"), "american+forced-joker"
+RNG = random.Random(0)
+
+
+def best_seconds(*jobs, repeat=15):
+    times = [[timeit.timeit(job, number=1) for job in jobs] for _ in range(repeat)]
+    return [min(column) for column in zip(*times, strict=True)]
+
+
+def compare(title, ours, theirs, count):
+    assert ours() == theirs()
+    our_time, their_time = (1e6 * seconds / count for seconds in best_seconds(ours, theirs))
+    print(f"{title}: {our_time:.2f} µs against {their_time:.2f} µs, {their_time / our_time:.1f}x")
+
+
+def random_rolls(count):
+    return [RNG.choices(range(1, 7), k=5) for _ in range(count)]
+
+
+def greedy_card(rolls):
+    card = Scorecard(rules=RULES)
+    for roll in rolls:
+        offers = legal_placements(card, roll)
+        card = place(card, roll, max(offers, key=offers.get))
+    return card
+
+
+def core():
+    import yatzy_solver
+
+    variant = yatzy_solver.Variant(VARIANT)
+    start, names = yatzy_solver.Game(variant).state, variant.categories
+    card, state = Scorecard(rules=RULES), start
+    for box, name in list(zip(Category, names, strict=True))[:12:2]:
+        card, state = (
+            place(card, "12345", box),
+            variant.apply_score(state, [1, 2, 3, 4, 5], name)[0],
+        )
+    still_open = [name for box, name in zip(Category, names, strict=True) if card[box] is None]
+    rolls = random_rolls(2000)
+
+    def our_listing():
+        for roll in rolls:
+            offers = legal_placements(card, roll)
+        return list(offers.values())
+
+    def their_listing():
+        for roll in rolls:
+            offers = {name: variant.apply_score(state, roll, name)[1] for name in still_open}
+        return list(offers.values())
+
+    compare("Placements, seven boxes open", our_listing, their_listing, len(rolls))
+
+    def their_game(rolls):
+        state, left, total = start, list(names), 0
+        for roll in rolls:
+            best = None, -1, None
+            for name in left:
+                try:
+                    after, points = variant.apply_score(state, roll, name)
+                except ValueError:
+                    continue
+                if points > best[1]:
+                    best = after, points, name
+            state, total = best[0], total + best[1]
+            left.remove(best[2])
+        return total
+
+    def our_game(rolls):
+        return totals(greedy_card(rolls)).grand_total
+
+    # The peer's points include the upper bonus, which steers a few games another way.
+    games = [g for g in (random_rolls(13) for _ in range(200)) if our_game(g) == their_game(g)]
+    compare(
+        "A 13-turn game",
+        lambda: list(map(our_game, games)),
+        lambda: list(map(their_game, games)),
+        len(games),
+    )
+    code = (
+        "import time; t = time.perf_counter(); import yahtzee_rules; print(time.perf_counter()-t)"
+    )
+    seconds = min(float(subprocess.check_output([sys.executable, "-c", code])) for _ in range(15))
+    print(f"Import: {seconds * 1e3:.0f} ms")
+
+
+def game():
+    def play():
+        for _ in range(200):
+            game = Game(["Ann"])
+            while not game.is_over:
+                game = game.roll(rng=RNG)
+                game = game.roll(game.table[:2], rng=RNG)
+                game = game.roll(game.table[:3], rng=RNG)
+                offers = legal_placements(game.card, game.dice)
+                game = game.place(max(offers, key=offers.get))
+
+    print(f"Games with all three rolls: {200 / best_seconds(play)[0]:,.0f} a second")
+
+
+def in_own_process(job, *arguments):
+    return json.loads(subprocess.check_output([sys.executable, __file__, "--job", job, *arguments]))
+
+
+def measured(job):
+    wall, cpu = time.perf_counter(), time.process_time()
+    job()
+    peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss
+    megabytes = peak / (2**20 if sys.platform == "darwin" else 2**10)
+    return time.perf_counter() - wall, time.process_time() - cpu, megabytes
+
+
+def audit_job(count):
+    lines = []
+    for card in (greedy_card(random_rolls(13)) for _ in range(1000)):
+        sums = totals(card)
+        cells = [*card.boxes.values(), sums.upper_bonus, sums.yahtzee_bonus, sums.grand_total]
+        lines.append(",".join(map(str, cells)))
+    header = ",".join(["game", "player", *Category, "upper bonus", "yahtzee bonus", "total"])
+    rows = (f"{n // 4},Player {n % 4},{lines[n % 1000]}" for n in range(int(count)))
+    text = "\n".join([header, *rows])
+    return measured(lambda: sheets.audit(sheets.read_text(text, rules=RULES)))
+
+
+def our_solver_job():
+    from yahtzee_rules.advice import expected_score
+
+    return measured(lambda: expected_score(Scorecard(rules=RULES)))
+
+
+def their_solver_job():
+    import yatzy_solver
+
+    return measured(lambda: yatzy_solver.Solver.build(yatzy_solver.Variant(VARIANT)))
+
+
+def advice_job():
+    from yahtzee_rules.advice import advise
+
+    # The slow case: the upper section is open, with its bonus in play.
+    card = Scorecard(dict.fromkeys(list(Category)[6:12], 0), rules=RULES)
+    cold = measured(lambda: advise(card, "11666", 2))[0]
+    return cold, best_seconds(lambda: advise(card, "11666", 2), repeat=200)[0]
+
+
+def sheet_reading():
+    for count in (10_000, 100_000):
+        wall, _, megabytes = min(in_own_process("audit_job", str(count)) for _ in range(3))
+        print(f"{count:,} cards read and audited: {count / wall:,.0f} a second, {megabytes:.0f} MB")
+
+
+def solver():
+    runs = [[in_own_process(f"{who}_solver_job") for who in ("our", "their")] for _ in range(3)]
+    ours, theirs = (min(column) for column in zip(*runs, strict=True))
+    print(
+        f"Full solve: {ours[1]:.1f} CPU s against {theirs[1]:.1f}, {theirs[1] / ours[1]:.1f}x; "
+        f"{ours[0]:.1f} s of wall time against {theirs[0]:.1f}; {ours[2]:.0f} MB"
+    )
+    cold, warm = in_own_process("advice_job")
+    print(f"Advice, seven boxes open: {cold:.2f} s cold, {warm * 1e3:.2f} ms warm")
+
+
+if __name__ == "__main__":
+    parts = {"core": core, "sheets": sheet_reading, "game": game, "solver": solver}
+    if sys.argv[1:2] == ["--job"]:
+        print(json.dumps(globals()[sys.argv[2]](*sys.argv[3:])))
+    else:
+        for part in sys.argv[1:] or parts:
+            parts[part]()

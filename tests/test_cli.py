@@ -1,0 +1,227 @@
+import io
+import json
+import os
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+from yahtzee_rules.cli import main
+from yahtzee_rules.game import Game
+
+from . import oracle
+
+EXAMPLES = Path(__file__).parents[1] / "docs/examples"
+SAVED = Path(__file__).parent / "data/game-v1.json"
+COMMAND = [sys.executable, "-m", "yahtzee_rules"]
+JOKER = ["--card", "yahtzee=50, fours=12"]
+
+
+@pytest.fixture
+def run(capsys, monkeypatch, tmp_path):
+    monkeypatch.chdir(tmp_path)
+
+    def run(*arguments, stdin=""):
+        monkeypatch.setattr(sys, "stdin", io.TextIOWrapper(io.BytesIO(stdin.encode()), "utf-8"))
+        return main(list(map(str, arguments))), *capsys.readouterr()
+
+    return run
+
+
+def test_score_json(run):
+    status, out, _ = run("score", "-", "--json", stdin="Game,Player,Aces,Twos,Total\n3,Ann,3,,4")
+    data = json.loads(out)
+    (card,) = data["cards"]
+    assert (status, data["rules"], card["player"], card["game"]) == (1, "hasbro-2016", "Ann", "3")
+    assert card["boxes"] == dict.fromkeys(oracle.BOXES) | {"aces": 3}
+    sums = {"upper": 3, "upper_bonus": 0, "lower": 0, "yahtzee_bonus": 0, "grand_total": 3}
+    assert (card["totals"], card["yahtzee_bonuses"]) == (sums, 0)
+    assert [finding["code"] for finding in card["findings"]] == ["wrong_total"]
+
+
+def test_a_bad_file_hides_no_others(run):
+    status, out, err = run("score", "missing.csv", EXAMPLES / "game-night.csv")
+    assert (status, err.count("\n")) == (2, 1)
+    assert "missing.csv" in err
+    assert "Ben wins with 303" in out
+
+
+@pytest.mark.parametrize("form", ["json", "csv", "markdown"])
+def test_output_reads_back(run, form):
+    arguments = "--rules", "free-joker", "--format", form
+    status, written, _ = run("score", EXAMPLES / "game-night.csv", *arguments)
+    assert (status, run("score", "-", "--format", form, stdin=written)) == (0, (0, written, ""))
+
+
+def test_moves_json(run):
+    status, out, _ = run("moves", *"44444", *JOKER, "--json")
+    moves = [(m["category"], m["points"], m["yahtzee_bonus"]) for m in json.loads(out)["moves"]]
+    assert (status, moves) == (0, [(box, 20, 100) for box in oracle.KINDS])
+
+
+def test_judge_json(run):
+    status, out, _ = run("judge", *"44444", "large", "straight", *JOKER, "--rules=all", "--json")
+    outcomes = [(ruling["legal"], ruling["points"]) for ruling in json.loads(out)["rulings"]]
+    assert (status, outcomes) == (1, [(False, 0), (True, 40), (True, 40), (True, 0)])
+    assert run("judge", "44444", "4k", *JOKER, "--rules=all")[0] == 0
+    assert run("judge", "44444", "ls", *JOKER)[0] == 1
+
+
+@pytest.mark.parametrize("bonus", ["bonuses=1", "yahtzee bonus: 100"])
+def test_a_card_that_only_some_editions_allow(run, bonus):
+    card = f"yahtzee=50, chance=20, {bonus}"
+    status, out, _ = run("judge", "12345", "ls", "--card", card, "--rules=all")
+    assert (status, out.count("impossible card")) == (1, 2)
+
+
+def test_odds_and_advice_json(run):
+    odds = json.loads(run("odds", "23446", "--rolls-left=1", "--json")[1])["odds"][10]
+    assert (odds["category"], odds["fraction"], odds["keep"]) == (
+        "large_straight",
+        "1/6",
+        [2, 3, 4, 6],
+    )
+    card = ",".join(f"{box}=0" for box in oracle.BOXES[:-1])
+    best = json.loads(run("advise", "12456", "--card", card, "--rolls-left=1", "--json")[1])
+    assert best["options"][0]["keep"] == [4, 5, 6]
+    assert best["options"][0]["expected_score"] == pytest.approx(15 + 2 * 3.5)
+
+
+@pytest.mark.parametrize(
+    ("arguments", "words"),
+    [
+        (["moves", "4444"], "expected 5 dice"),
+        (["judge", "44444", "lorge straight"], "did you mean Large Straight"),
+        (["moves", "44444", "--card", "fours"], "expected BOX=POINTS"),
+        (["moves", "44444", "--card", "4s=4, fours=8"], "Fours twice"),
+        (["judge", "44444", "4s", "--card", "3s=10", "--rules=all"], "cannot hold 10"),
+        (["moves", "44444", "--rules", "all"], "no edition"),
+        (["odds", "--rolls-left", "4"], "from 0 to 3"),
+        (["score", "x", "--json", "--format=csv"], "disagree"),
+        (["score", "\x1b[2J"], "\\x1b[2J"),
+        (["replay", "nothing.json"], "nothing.json"),
+        (["replay", EXAMPLES / "game-night.csv"], "not a saved game"),
+        (["play"], "name the players"),
+        (["play", "Ann", "--save", "no/such/folder.json"], "cannot save"),
+        (["dance"], "--help"),
+    ],
+)
+def test_unreadable_input_is_one_line_and_status_2(run, arguments, words):
+    status, out, err = run(*arguments)
+    assert (status, out, err.count("\n")) == (2, "", 1)
+    assert words in err
+
+
+def test_a_console_that_is_not_utf8(tmp_path):
+    (tmp_path / "a.txt").write_text("Player: 太郎\naces: 3", "utf-8")
+
+    def output(*arguments):
+        env = os.environ | {"PYTHONIOENCODING": "ascii"}
+        return subprocess.check_output([*COMMAND, *arguments], env=env, cwd=tmp_path, input=b"\n")
+
+    assert b"\\u592a" in output("score", "a.txt")
+    assert "太郎".encode() in output("score", "a.txt", "--format=csv")
+    assert b"+-----+" in output("play", "Ann")
+    assert b"####" in output("odds")
+
+
+def test_a_closed_pipe():
+    reader, writer = os.pipe()
+    os.close(reader)
+    done = subprocess.run([*COMMAND, "odds"], stdout=writer, stderr=subprocess.PIPE, check=False)
+    os.close(writer)
+    assert (done.returncode, done.stderr) == (141, b"")
+
+
+def saved(name="game.json"):
+    return Game.from_json(Path(name).read_bytes())
+
+
+def test_a_whole_game_then_another(run):
+    turns = "".join(f"\nroll\n{box}\n" * 2 for box in oracle.BOXES)
+    status, out, _ = run("play", "Ann", "Ben", "--seed=3", "--save=game.json", stdin=turns + "y\n")
+    finished = saved("game-1.json")
+    assert (status, finished.is_over, saved().history) == (0, True, ())
+    assert f"{finished.winners[0]} wins with" in out
+    assert "\x1b" not in out
+
+
+def test_resuming_and_undoing_change_no_dice(run):
+    run("play", "Ann", "--seed=1", "--save=whole.json", stdin="\nroll\nchance\n\n")
+    run("play", "Ann", "--seed=1", "--save=game.json", stdin="\nroll\nundo\n")
+    run("play", "--seed=1", "--save=game.json", stdin="roll\nchance\n\nquit\n")
+    assert saved() == saved("whole.json")
+    assert len(saved().history) == 4
+
+
+def test_real_dice_and_refusals(run):
+    typed = "chance\n66666\nyahtzee\n44123\n45 + 444\n44 + 444\naces\nnonsense\nfours\n"
+    _, out, _ = run("play", "Ann", "--real-dice", "--save=game.json", stdin=typed)
+    for words in [
+        "must roll",
+        "cannot keep 4 5",
+        "Fours is open, so it must go",
+        "not a box",
+        "(20)",
+    ]:
+        assert words in out
+    assert saved().standings == (("Ann", 170),)
+
+
+@pytest.mark.parametrize("contents", ["my notes", "", SAVED.read_text("utf-8")])
+def test_another_file_is_never_overwritten(run, contents):
+    Path("game.json").write_text(contents, "utf-8")
+    assert run("play", "Ann", "--save=game.json", stdin="\n")[0] == 2
+    assert Path("game.json").read_text("utf-8") == contents
+
+
+def test_the_computer_plays_perfectly_and_the_review_adds_up(run):
+    turns = "".join(f"\nhint\n{box}\n" for box in oracle.BOXES)
+    _, out, _ = run("play", "Ann", "--computer", "--seed=2", "--save=game.json", stdin=turns)
+    assert "Best: " in out
+    reviews = json.loads(run("replay", "game.json", "--review", "--json")[1])["review"]
+    for review in reviews:
+        total = dict(saved().standings)[review["player"]]
+        assert review["par"] + review["luck"] + review["skill"] == pytest.approx(total)
+    skill = {review["player"]: review["skill"] for review in reviews}
+    assert skill["Computer"] == 0 > skill["Ann"]
+
+
+def test_undo_takes_back_the_computers_turn_too(run):
+    run("play", "Ann", "--computer", "--in-order", "--save=game.json", stdin="\nchance\nundo\n")
+    assert (saved().player, len(saved().history)) == ("Ann", 1)
+
+
+def test_replay_under_other_rules(run):
+    assert run("replay", SAVED, "--rules=free-joker")[0] == 0
+    for rules, legal in [("hasbro-2016", False), ("no-joker", True)]:
+        status, out, _ = run("replay", SAVED, "--rules", rules, "--json")
+        (objection,) = json.loads(out)["objections"]
+        assert (status, objection["round"], objection["ruling"]["legal"]) == (1, 3, legal)
+
+
+def test_replay_of_an_illegal_record(run):
+    record = SAVED.read_text("utf-8").replace("forced-joker", "hasbro-2016")
+    status, out, err = run("replay", "-", stdin=record)
+    assert (status, out) == (1, "")
+    assert "round 3" in err
+    assert "Joker step 2" in err
+
+
+@pytest.mark.parametrize("no_color", ["", "1"])
+def test_a_terminal_gets_colour_unless_it_opts_out(run, monkeypatch, no_color):
+    monkeypatch.setenv("NO_COLOR", no_color)
+    monkeypatch.setenv("TERM", "xterm")
+    monkeypatch.setenv("COLUMNS", "80")
+    monkeypatch.setattr(sys.stdout, "isatty", lambda: True)
+    names = ["Annabelle-Louise", "太郎", "Cy", "Di", "\x1b[31m"]
+    _, out, _ = run(
+        "play", *names, "--real-dice", stdin="66666\nyahtzee\n" * 5 + "44444\nfh\nhelp\n"
+    )
+    assert ("\x1b[1m" in out) == (not no_color)
+    assert "\x1b[31m" not in out
+    if no_color:
+        screens = [screen.split("\n") for screen in out.split("\x1b[H\x1b[2J")]
+        assert max(map(len, screens)) <= 24
+        assert max(len(line) for screen in screens for line in screen) <= 80

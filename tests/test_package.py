@@ -1,0 +1,53 @@
+"""The package as it is built, installed and imported."""
+
+import subprocess
+import sys
+import tarfile
+import venv
+import zipfile
+from pathlib import Path
+
+import pytest
+
+from yahtzee_rules import Scorecard
+
+from . import oracle
+from .sheets.layouts import xlsx
+
+ROOT = Path(__file__).parents[1]
+
+
+def test_importing_loads_only_the_core():
+    code = "import sys, yahtzee_rules; print(*sys.modules)"
+    loaded = subprocess.check_output([sys.executable, "-c", code], text=True).split()
+    on_demand = {"sheets", "game", "odds", "advice", "cli", "numpy", "openpyxl", "dataclasses"}
+    assert "yahtzee_rules.joker" in loaded
+    assert on_demand.isdisjoint(part for name in loaded for part in name.split("."))
+
+
+def test_a_card_is_under_1_kb():
+    card = Scorecard(dict.fromkeys(oracle.UPPER, 0))
+    parts = [card, *(getattr(card, slot) for slot in Scorecard.__slots__)]
+    assert sum(map(sys.getsizeof, parts)) < 1024
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="assumes a bin folder")
+def test_the_wheel_works_with_no_other_package(tmp_path):
+    subprocess.run([sys.executable, "-m", "build", "-o", tmp_path, ROOT], check=True)
+    (wheel,), (sdist,) = tmp_path.glob("*.whl"), tmp_path.glob("*.tar.gz")
+    with zipfile.ZipFile(wheel) as built, tarfile.open(sdist) as source:
+        assert "yahtzee_rules/py.typed" in built.namelist()
+        assert any(name.endswith("tests/oracle.py") for name in source.getnames())
+    venv.create(tmp_path / "env", with_pip=True)
+    subprocess.run([tmp_path / "env/bin/pip", "install", "--no-index", wheel], check=True)
+    (tmp_path / "a.xlsx").write_bytes(xlsx([["Aces", 3]]))
+
+    def run(*arguments):
+        command = [tmp_path / "env/bin/yahtzee-rules", *arguments]
+        return subprocess.run(command, cwd=tmp_path, capture_output=True, text=True, check=False)
+
+    assert "Ben wins with 303" in run("score", ROOT / "docs/examples/game-night.csv").stdout
+    for arguments, extra in [(["score", "a.xlsx"], "openpyxl"), (["advise", "11666"], "numpy")]:
+        done = run(*arguments)
+        assert (done.returncode, done.stderr.count("\n")) == (2, 1)
+        assert f"pip install {extra}" in done.stderr

@@ -1,0 +1,73 @@
+"""Writing to a terminal or a pipe."""
+
+import json
+import os
+import shutil
+import sys
+import textwrap
+
+from ..errors import YahtzeeError
+from ..text import printable
+
+FINE, OBJECTION, UNREADABLE = 0, 1, 2
+_BAR_WIDTH = 20
+
+
+class UsageError(YahtzeeError):
+    """The command line cannot be understood."""
+
+
+def complain(problem: object) -> None:
+    """One line on standard error."""
+    print(f"yahtzee-rules: {printable(' '.join(str(problem).splitlines()))}", file=sys.stderr)
+
+
+def say(text: object) -> None:
+    """Print prose, wrapped between words if it goes to a terminal."""
+    if not sys.stdout.isatty():
+        print(text)
+        return
+    columns = min(shutil.get_terminal_size().columns, 100)
+    for line in str(text).split("\n"):
+        print(textwrap.fill(line, columns, subsequent_indent="  ", break_on_hyphens=False))
+
+
+def print_json(data: object) -> None:
+    print(json.dumps(data, indent=2))
+
+
+def can_show(chars: str) -> bool:
+    """Whether the console's encoding has these characters."""
+    try:
+        chars.encode(sys.stdout.encoding or "utf-8")
+    except UnicodeEncodeError:
+        return False
+    return True
+
+
+def is_screen() -> bool:
+    """Whether the output is a terminal that understands escape sequences."""
+    return sys.stdout.isatty() and os.environ.get("TERM") != "dumb"
+
+
+def styled(text: str, code: str) -> str:
+    """The text in an ANSI style, on a terminal that has not opted out of colour."""
+    return f"\x1b[{code}m{text}\x1b[0m" if is_screen() and not os.environ.get("NO_COLOR") else text
+
+
+def bar(share: float) -> str:
+    filled = round(share * _BAR_WIDTH)
+    full, empty = "█·" if can_show("█·") else "#."
+    return full * filled + empty * (_BAR_WIDTH - filled)
+
+
+def show_progress(done: int, total: int) -> None:
+    """The solver's progress, on a terminal only. It erases itself at the end."""
+    if sys.stderr.isatty():
+        line = f"Solving {bar(done / total)} {done / total:4.0%}"
+        print(
+            "\r" + (line if done < total else " " * len(line) + "\r"),
+            end="",
+            file=sys.stderr,
+            flush=True,
+        )

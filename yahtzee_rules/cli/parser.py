@@ -1,0 +1,114 @@
+"""The command line and its help."""
+
+from argparse import ArgumentParser, RawDescriptionHelpFormatter
+from typing import NoReturn
+
+from .. import __version__
+from .console import UsageError
+
+_EXIT_STATUS = """
+exit status:
+  0  fine
+  1  the move is illegal, or a card has findings
+  2  the input cannot be read"""
+_RULES = (
+    "hasbro-2016 (the default), forced-joker, free-joker or no-joker, with any house rules after "
+    "it: 'no-joker, yahtzee_bonus=0'"
+)
+_DICE = "five faces, such as 44456"
+_EXAMPLES = {
+    "score": ["games.xlsx", "night1.csv night2.txt --format markdown"],
+    "moves": ['44444 --card "yahtzee=50, fours=12"'],
+    "judge": ['44444 "large straight" --card "yahtzee=50, fours=12" --rules all'],
+    "play": ["Ann Ben --save game.json", "Ann --computer", "Ann Ben Cy --real-dice"],
+    "replay": ["game.json --review", "game.json --rules forced-joker"],
+    "odds": ["23446 --rolls-left 1"],
+    "advise": ['11666 --card "aces=3, chance=22" --rolls-left 2'],
+}
+
+
+class _Parser(ArgumentParser):
+    def error(self, message: str) -> NoReturn:
+        raise UsageError(f"{message}; see {self.prog} --help")
+
+
+def _examples(lines: list[str]) -> str:
+    return "examples:\n" + "".join(f"  yahtzee-rules {line}\n" for line in lines) + _EXIT_STATUS
+
+
+def build_parser() -> ArgumentParser:
+    parser = _Parser(
+        prog="yahtzee-rules",
+        description="Score, check and play Yahtzee, under any of four editions of the rules.",
+        epilog=_examples([f"{name} {examples[0]}" for name, examples in _EXAMPLES.items()]),
+        formatter_class=RawDescriptionHelpFormatter,
+        allow_abbrev=False,
+    )
+    parser.add_argument("--version", action="version", version=f"%(prog)s {__version__}")
+    commands = parser.add_subparsers(dest="command", metavar="COMMAND")
+
+    def command(name: str, purpose: str, rules: str = _RULES, card: bool = False) -> ArgumentParser:
+        sub = commands.add_parser(
+            name,
+            help=purpose,
+            description=f"{purpose[0].upper()}{purpose[1:]}.",
+            epilog=_examples([f"{name} {example}" for example in _EXAMPLES[name]]),
+            formatter_class=RawDescriptionHelpFormatter,
+            allow_abbrev=False,
+        )
+        if card:
+            about = 'the filled boxes and bonus marks: "yahtzee=50, fours=20, bonuses=1"'
+            sub.add_argument("--card", action="append", default=[], help=about)
+        sub.add_argument("--rules", metavar="NAME", help=rules)
+        if name != "play":
+            sub.add_argument("--json", action="store_true", help="print JSON")
+        return sub
+
+    score = command("score", "total and audit score sheets, and name the winners")
+    about = "CSV, TSV, xlsx, JSON, Markdown or typed lines; - is standard input"
+    score.add_argument("files", nargs="+", metavar="FILE", help=about)
+    score.add_argument(
+        "--format", choices=["text", "json", "csv", "markdown"], help="what to write"
+    )
+
+    moves = command("moves", "list every legal box for a roll", card=True)
+    moves.add_argument("dice", nargs="+", metavar="DICE", help=_DICE)
+
+    judge = command("judge", "rule on one move, and say why", f"{_RULES}; or all", card=True)
+    judge.add_argument("dice", metavar="DICE", help=_DICE)
+    judge.add_argument("box", nargs="+", metavar="BOX", help="a box, such as 'full house' or FH")
+
+    _add_play_arguments(command("play", "play a game in the terminal"))
+
+    replay = command("replay", "show a saved game turn by turn", "an edition to compare it with")
+    replay.add_argument("file", metavar="FILE", help="a saved game; - is standard input")
+    about = "list the costliest decisions, and split each result into luck and skill (needs NumPy)"
+    replay.add_argument("--review", action="store_true", help=about)
+
+    odds = command("odds", "show the chance of making each box")
+    odds.add_argument("dice", nargs="*", metavar="DICE", help=_DICE)
+    odds.add_argument(
+        "--rolls-left", type=int, metavar="N", help="0 to 3 (default: 2 with dice, 3 without)"
+    )
+
+    advise = command("advise", "rank the options by expected score (needs NumPy)", card=True)
+    advise.add_argument("dice", nargs="+", metavar="DICE", help=_DICE)
+    advise.add_argument(
+        "--rolls-left", type=int, default=2, metavar="N", help="0 to 2 (default: 2)"
+    )
+    return parser
+
+
+def _add_play_arguments(play: ArgumentParser) -> None:
+    play.add_argument("names", nargs="*", metavar="NAME", help="the players, in seating order")
+    play.add_argument(
+        "--save", metavar="FILE", help="save after every action, and resume from FILE"
+    )
+    play.add_argument(
+        "--computer", action="store_true", help="add a computer opponent (needs NumPy)"
+    )
+    play.add_argument("--seed", type=int, metavar="N", help="the same seed throws the same dice")
+    play.add_argument(
+        "--real-dice", action="store_true", help="keep score for dice on a real table"
+    )
+    play.add_argument("--in-order", action="store_true", help="no roll-off: the first name starts")

@@ -1,0 +1,216 @@
+"""`yahtzee-rules play`. The rules and the game come from the public API alone."""
+
+import random
+import re
+from argparse import Namespace
+from pathlib import Path
+
+from .. import Category, FormatError, IllegalPlacementError, MissingExtraError, YahtzeeError, judge
+from ..game import Game, roll_off
+from ..text import listed, printable
+from . import game_file
+from .arguments import rules_from
+from .console import FINE, UsageError, is_screen, say, show_progress
+from .screen import draw, result
+
+# A saved game has only names, so the name is what makes a seat the computer's.
+_COMPUTER = "Computer"
+_VIRTUAL_DICE = [
+    "Enter     start the turn",
+    "keep 66   keep these, roll the rest",
+    "roll      roll all five again",
+]
+_REAL_DICE = [
+    "44456     the five dice as they lie",
+    "66 + 123  the dice kept + those thrown",
+]
+_OTHER_COMMANDS = [
+    "a box     score it: fives, 5s, 3k, 4k,",
+    "          fh, ss, ls, yahtzee, chance",
+    "undo, hint, help, quit",
+]
+_HELP = (
+    "Roll up to three times, keeping any dice, then name one box. The points on offer are in "
+    "brackets. The commands are beside the card, and their first letters will do."
+)
+
+
+def run(options: Namespace) -> int:
+    session = _Session(options)
+    try:
+        session.play()
+    except (EOFError, KeyboardInterrupt):
+        print()
+    if session.path and not session.game.is_over:
+        say(printable(f"Saved. To go on, play again with --save {session.path}"))
+    return FINE
+
+
+class _Session:
+    """One sitting: the game so far, where it is saved, and what to tell the players next."""
+
+    def __init__(self, options: Namespace) -> None:
+        self.options = options
+        self.path = None if options.save is None else Path(options.save)
+        self.seed = random.SystemRandom().getrandbits(64) if options.seed is None else options.seed
+        self.message = ""
+        names = [*options.names, *[_COMPUTER] * options.computer]
+        if self.path and self.path.exists():
+            self.game = self._resumed(self.path, names)
+        elif names:
+            self.game = self._new_game(Game(names, rules=rules_from(options)))
+        else:
+            raise UsageError("name the players, as in: yahtzee-rules play Ann Ben")
+        if _COMPUTER in self.game.players:
+            from ..advice import expected_score
+
+            expected_score(self.game.cards[_COMPUTER], progress=show_progress)
+        self._commit(self.game)
+
+    def _resumed(self, path: Path, names: list[str]) -> Game:
+        try:
+            game = game_file.load(str(path.absolute()))
+        except FormatError as error:
+            raise FormatError(f"{path}: {error}; it is left untouched") from None
+        same_players = not self.options.names or set(names) | {_COMPUTER} == {
+            *game.players,
+            _COMPUTER,
+        }
+        same_rules = self.options.rules is None or rules_from(self.options) == game.rules
+        if not (same_players and same_rules and set(names) <= set(game.players)):
+            raise UsageError(
+                f"{path} holds a game of {listed(game.players)} under {game.rules}; "
+                "resume it with --save alone, or save to another file"
+            )
+        self.message = printable(f"Resumed from {path}.")
+        return game
+
+    def _new_game(self, like: Game) -> Game:
+        order = like.players
+        if len(order) > 1 and not (self.options.in_order or self.options.real_dice):
+            decided = roll_off(order, rng=random.Random(f"{self.seed} roll-off"))
+            throws = ", ".join(f"{name} {faces[0]}" for name, faces in decided.throws)
+            order = decided.order
+            self.message += printable(f"Roll-off: {throws}. {order[0]} starts.")
+        return Game(order, rules=like.rules)
+
+    def _commit(self, game: Game) -> None:
+        if self.path:
+            game_file.save(game, self.path)
+        self.game = game
+
+    def play(self) -> None:
+        while True:
+            while self.game.player == _COMPUTER:
+                self._computer_acts()
+            command = " ".join(input(self._show()).lower().split())
+            self.message = ""
+            if command in ("q", "quit", "exit") or (self.game.is_over and command in ("n", "no")):
+                return
+            try:
+                self._obey(command)
+            except IllegalPlacementError as error:
+                self.message = (
+                    "\n".join(str(error).split("\n")[:2]) + f" (Rules: {self.game.rules}.)"
+                )
+            except (YahtzeeError, MissingExtraError) as error:
+                self.message = str(error)
+
+    def _show(self) -> str:
+        """Draw the screen, and return the prompt."""
+        commands = (_REAL_DICE if self.options.real_dice else _VIRTUAL_DICE) + _OTHER_COMMANDS
+        print(("\x1b[H\x1b[2J" if is_screen() else "\n") + draw(self.game, commands) + "\n")
+        if self.message:
+            say(self.message)
+        if self.game.is_over:
+            say(result(self.game))
+            return "Play again? (yes, no, undo) "
+        return f"{printable(self.game.player or '')}> "
+
+    def _obey(self, command: str) -> None:
+        if command in ("u", "undo"):
+            self._undo()
+        elif self.game.is_over:
+            if command in ("y", "yes"):
+                self._start_again()
+        elif command in ("?", "help"):
+            self.message = _HELP
+        elif command in ("h", "hint"):
+            self.message = self._hint()
+        elif self.options.real_dice and re.fullmatch(r"(k|keep)?[\d\s,+⚀-⚅-]+", command):
+            self._enter_dice(command.lstrip("kep"))
+        elif match := re.fullmatch(r"(?:k|keep)([\d\s,⚀-⚅-]+)|r|roll|", command):
+            self._roll(match[1] or "", asked=bool(command))
+        elif re.fullmatch(r"[\d\s,]+|k|keep", command):
+            self.message = "To keep dice, name their faces: keep 66. For the Sixes box: 6s."
+        else:
+            self._place(Category(command.removeprefix("score ")))
+
+    def _roll(self, keep: str, asked: bool) -> None:
+        if self.options.real_dice:
+            self.message = "Throw your dice and type their faces, such as 44456, or name a box."
+        elif self.game.table and not asked:
+            self.message = (
+                "Name a box to score" + ", or keep some dice" * (self.game.rolls_left > 0) + "."
+            )
+        else:
+            self._commit(self.game.roll(keep, rng=self._rng()))
+
+    def _rng(self) -> random.Random:
+        # A generator for each throw, so that neither undoing nor resuming changes what comes up.
+        game = self.game
+        return random.Random(f"{self.seed} {game.round} {game.player!a} {game.rolls_left}")
+
+    def _enter_dice(self, text: str) -> None:
+        keep, _, thrown = text.rpartition("+")
+        self._commit(self.game.roll(keep, faces=thrown))
+
+    def _place(self, box: Category) -> None:
+        before = self.game
+        self._commit(before.place(box))
+        ruling = judge(before.card, before.table, box)
+        bonus = ruling.yahtzee_bonus + ruling.upper_bonus
+        scored = f"{before.player} scores {ruling.points} in {box.label} with {ruling.dice}"
+        self.message += printable(scored) + (f", and a bonus of {bonus}." if bonus else ".")
+
+    def _undo(self) -> None:
+        game = self.game.undo()
+        while game.player == _COMPUTER:
+            game = game.undo()
+        self._commit(game)
+        self.message = "Undone."
+
+    def _start_again(self) -> None:
+        if self.path:
+            kept = game_file.keep_finished(self.game, self.path)
+            self.message = printable(f"The last game is kept as {kept}. ")
+        self.seed = random.Random(self.seed).getrandbits(64)
+        self._commit(self._new_game(self.game))
+
+    def _hint(self) -> str:
+        if not self.game.table:
+            return "Roll first."
+        from ..advice import advise
+        from .advise import described
+
+        best, *others = advise(
+            self.game.card, self.game.table, self.game.rolls_left, progress=show_progress
+        )
+        lines = [f"Best: {described(best)}, for an expected total of {best.expected_score:.1f}."]
+        for option in others[:2]:
+            cost = best.expected_score - option.expected_score
+            lines.append(f"Next: {described(option)}, which costs {cost:.1f}.")
+        return "\n".join(lines)
+
+    def _computer_acts(self) -> None:
+        from ..advice import advise
+
+        keep: tuple[int, ...] = ()
+        if self.game.table:
+            best = advise(self.game.card, self.game.table, self.game.rolls_left)[0]
+            if best.category:
+                self.message += "\n" * bool(self.message)
+                self._place(best.category)
+                return
+            keep = best.keep or ()
+        self._commit(self.game.roll(keep, rng=self._rng()))

@@ -1,0 +1,114 @@
+"""`yahtzee-rules replay`"""
+
+from argparse import Namespace
+from typing import NamedTuple
+
+from .. import FormatError, Rules, Ruling, Scorecard, judge, totals
+from ..game import Game, IllegalRecordError, Roll
+from ..paper import as_text
+from ..text import printable
+from . import game_file
+from .console import FINE, OBJECTION, complain, print_json, say
+from .judge import ruling_data
+from .moves import move_data
+from .screen import result
+from .steps import roll_text, steps
+
+
+class _Turn(NamedTuple):
+    round: int
+    player: str
+    rolls: list[Roll]
+    ruling: Ruling | None  # None in a turn that is not finished
+
+
+def run(options: Namespace) -> int:
+    other_rules = None if options.rules is None else Rules.named(options.rules)
+    try:
+        game = game_file.load(options.file)
+    except IllegalRecordError as error:
+        complain(f"{options.file}: {error}")
+        return OBJECTION
+    except FormatError as error:
+        raise FormatError(f"{options.file}: {error}") from None
+    turns = _turns(game)
+    objections = _objections(turns, other_rules) if other_rules else []
+    reviews = []
+    if options.review:
+        from .review import review_game  # needs NumPy
+
+        reviews = review_game(game)
+    if options.json:
+        data = _game_data(game, turns)
+        if other_rules:
+            data["objections"] = [
+                {"round": turn.round, "player": turn.player, "ruling": ruling_data(ruling)}
+                for turn, ruling in objections
+            ]
+        print_json(data | {"review": [r.data() for r in reviews]} if reviews else data)
+    else:
+        print(f"{_turn_table(turns)}\n\n{game}\n")
+        say(f"{result(game)} The rules were {game.rules}.")
+        if other_rules:
+            say(f"\nUnder {other_rules}, turns that would differ: {len(objections) or 'none'}.")
+        for turn, ruling in objections:
+            say(f"\nRound {turn.round}, {printable(turn.player)}: {ruling}")
+        for review in reviews:
+            print(f"\n{review}")
+    return OBJECTION if objections else FINE
+
+
+def _turns(game: Game) -> list[_Turn]:
+    turns: list[_Turn] = []
+    for before, action, _ in steps(game):
+        if not before.table:
+            turns.append(_Turn(before.round, action.player, [], None))
+        if isinstance(action, Roll):
+            turns[-1].rolls.append(action)
+        else:
+            turns[-1] = turns[-1]._replace(ruling=judge(before.card, before.table, action.category))
+    return turns
+
+
+def _objections(turns: list[_Turn], rules: Rules) -> list[tuple[_Turn, Ruling]]:
+    """The turns that other rules would refuse or score differently, on the card as it stood."""
+    objections = []
+    for turn in turns:
+        if (played := turn.ruling) is not None:
+            # Bonus marks decide no later move, and may be impossible under the other rules.
+            ruling = judge(Scorecard(played.card.boxes, rules=rules), played.dice, played.category)
+            if not ruling.legal or move_data(ruling) != move_data(played):
+                objections.append((turn, ruling))
+    return objections
+
+
+def _turn_table(turns: list[_Turn]) -> str:
+    table = [["Round", "Player", "Rolls, [held]", "Box", "Points", "Bonus"], []]
+    for number, player, rolls, ruling in turns:
+        outcome = ["", "", ""]
+        if ruling is not None:
+            bonus = ruling.yahtzee_bonus + ruling.upper_bonus
+            outcome = [ruling.category.label, str(ruling.points), f"+{bonus}" if bonus else ""]
+        table.append([str(number), player, " ".join(map(roll_text, rolls)), *outcome])
+    return as_text(table, 4)
+
+
+def _game_data(game: Game, turns: list[_Turn]) -> dict[str, object]:
+    return {
+        "rules": game.rules.name,
+        "turns": [
+            {
+                "round": turn.round,
+                "player": turn.player,
+                "rolls": [{"hold": roll.held, "dice": roll.table} for roll in turn.rolls],
+                "move": None if turn.ruling is None else move_data(turn.ruling),
+            }
+            for turn in turns
+        ],
+        "cards": [
+            {"player": name, **card.to_dict(), "grand_total": totals(card).grand_total}
+            for name, card in game.cards.items()
+        ],
+        "is_over": game.is_over,
+        "winners": game.winners,
+    }
