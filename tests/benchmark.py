@@ -37,8 +37,11 @@ def random_rolls(count):
 def greedy_card(rolls):
     card = Scorecard(rules=RULES)
     for roll in rolls:
-        offers = legal_placements(card, roll)
-        card = place(card, roll, max(offers, key=offers.get))
+        best, most = None, -1
+        for box, points in legal_placements(card, roll).items():
+            if points > most:
+                best, most = box, points
+        card = place(card, roll, best)
     return card
 
 
@@ -71,16 +74,16 @@ def core():
     def their_game(rolls):
         state, left, total = start, list(names), 0
         for roll in rolls:
-            best = None, -1, None
+            best, most, before = None, -1, state
             for name in left:
                 try:
-                    after, points = variant.apply_score(state, roll, name)
+                    after, points = variant.apply_score(before, roll, name)
                 except ValueError:
                     continue
-                if points > best[1]:
-                    best = after, points, name
-            state, total = best[0], total + best[1]
-            left.remove(best[2])
+                if points > most:
+                    best, most, state = name, points, after
+            total += most
+            left.remove(best)
         return total
 
     def our_game(rolls):

@@ -26,7 +26,7 @@ def test_importing_loads_only_the_core():
 
 
 def test_a_card_is_under_1_kb():
-    card = Scorecard(dict.fromkeys(oracle.UPPER, 0))
+    card = Scorecard(dict.fromkeys(oracle.BOXES, 0) | {"chance": 5})
     parts = [card, *(getattr(card, slot) for slot in Scorecard.__slots__)]
     assert sum(map(sys.getsizeof, parts)) < 1024
 

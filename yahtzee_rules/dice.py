@@ -66,16 +66,16 @@ FIVE_ALIKE = {_BY_FACES[(face,) * 5]: face for face in FACES}
 
 def as_dice(value: Any) -> Dice:
     """What `Dice(value)` does, without the cost of calling a class."""
-    kind = type(value)
-    if kind is Dice:
-        return value  # type: ignore[no-any-return]
-    if (kind is list or kind is tuple) and len(value) == 5:
-        a, b, c, d, e = value
-        # True and 2.0 equal 1 and 2, so they would be found in the table too.
-        if type(a) is type(b) is type(c) is type(d) is type(e) is int:
-            dice = _BY_FACES.get((a, b, c, d, e))
-            if dice is not None:
-                return dice
+    if type(value) is list or type(value) is tuple:
+        try:
+            a, b, c, d, e = value
+            # True and 2.0 equal 1 and 2, so they would be found in the table too.
+            if type(a) is type(b) is type(c) is type(d) is type(e) is int:
+                return _BY_FACES[a, b, c, d, e]
+        except (ValueError, KeyError):
+            pass
+    elif type(value) is Dice:
+        return value
     faces = read_faces(value)
     if len(faces) != 5:
         raise InvalidDiceError(f"expected 5 dice, but {quoted(value)} has {len(faces)}")

@@ -1,9 +1,11 @@
 """The one decision of what is legal. Everything else in the package asks `decide`."""
 
-from .category import LOWER_BOXES, UPPER_BOXES, YAHTZEE, Category
+from collections.abc import Collection
+
+from .category import BOXES, LOWER_BOXES, UPPER_BOXES, YAHTZEE, Category
 from .dice import FIVE_ALIKE, Dice
 from .rules import JokerRule, Rules
-from .scoring import PATTERN_POINTS, YAHTZEE_POINTS, ordinary_row
+from .scoring import PATTERN_POINTS, ROWS, YAHTZEE_POINTS, ordinary_row
 from .values import Code
 
 
@@ -18,40 +20,51 @@ class JokerStep(Code):
     ANY_BOX_AS_JOKER = "any_box_as_joker"
 
 
-_OF_A_KIND = (Category.THREE_OF_A_KIND, Category.FOUR_OF_A_KIND)
+_OF_A_KIND = {Category.THREE_OF_A_KIND, Category.FOUR_OF_A_KIND}
+_LOWER = set(LOWER_BOXES)
 
 
 def decide(
-    open_boxes: tuple[Category, ...], dice: Dice, rules: Rules
-) -> tuple[dict[Category, int], JokerStep | None]:
-    """Each legal box with its points, and the step that applies if this is an extra Yahtzee."""
-    row = ordinary_row(dice, rules)
-    step, allowed = None, open_boxes
-    if dice in FIVE_ALIKE and YAHTZEE not in open_boxes and open_boxes:
-        step, allowed = _joker_step(open_boxes, matching_box(dice), rules.joker)
-        if step in (JokerStep.ANY_LOWER, JokerStep.ANY_BOX_AS_JOKER):
-            row = row | PATTERN_POINTS
-    # Before Python 3.12 a comprehension costs a function call, and this is the hottest loop.
-    placements = {}
-    for box in allowed:
-        placements[box] = row[box]
-    return placements, step
+    filled: Collection[Category], dice: Dice, rules: Rules
+) -> tuple[dict[Category, int], Collection[Category], JokerStep | None]:
+    """The points in each box, the boxes that are barred, and the step if this is an extra Yahtzee.
+
+    The first two are shared, so that an ordinary move builds nothing; callers must not change them.
+    """
+    if dice not in FIVE_ALIKE:
+        return ROWS[dice], filled, None
+    row, open_boxes = ordinary_row(dice, rules), [box for box in BOXES if box not in filled]
+    if YAHTZEE not in filled or not open_boxes:
+        return row, filled, None
+    step, allowed = _joker_step(open_boxes, matching_box(dice), rules.joker)
+    if step in (JokerStep.ANY_LOWER, JokerStep.ANY_BOX_AS_JOKER):
+        row = row | PATTERN_POINTS
+    return row, row.keys() - allowed, step
+
+
+def offers(filled: Collection[Category], dice: Dice, rules: Rules) -> dict[Category, int]:
+    """Each legal box with its points, in card order."""
+    row, barred, _ = decide(filled, dice, rules)
+    legal = row.copy()
+    for box in barred:
+        del legal[box]
+    return legal
 
 
 def _joker_step(
-    open_boxes: tuple[Category, ...], matching: Category, joker: JokerRule
-) -> tuple[JokerStep, tuple[Category, ...]]:
+    open_boxes: list[Category], matching: Category, joker: JokerRule
+) -> tuple[JokerStep, list[Category]]:
     if joker is JokerRule.NONE:
         return JokerStep.ANY_BOX, open_boxes
     if joker is JokerRule.FREE:
         step = JokerStep.ANY_BOX if matching in open_boxes else JokerStep.ANY_BOX_AS_JOKER
         return step, open_boxes
     if matching in open_boxes:
-        return JokerStep.MATCHING_UPPER, (matching,)
-    of_a_kind = tuple(box for box in open_boxes if box in _OF_A_KIND)
+        return JokerStep.MATCHING_UPPER, [matching]
+    of_a_kind = [box for box in open_boxes if box in _OF_A_KIND]
     if joker is JokerRule.ORDERED and of_a_kind:
         return JokerStep.OF_A_KIND, of_a_kind
-    if lower := tuple(box for box in open_boxes if box in LOWER_BOXES):
+    if lower := [box for box in open_boxes if box in _LOWER]:
         return JokerStep.ANY_LOWER, lower
     return JokerStep.ZERO_UPPER, open_boxes
 

@@ -4,9 +4,9 @@ from collections.abc import Iterator, Mapping
 from functools import cache
 from typing import TypeAlias
 
-from .category import BOXES, YAHTZEE, Category
+from .category import YAHTZEE, Category
 from .dice import ALL_DICE, FIVE_ALIKE, Dice
-from .joker import decide, matching_box
+from .joker import matching_box, offers
 from .rules import Rules
 from .scoring import PATTERN_POINTS, ROWS
 
@@ -44,8 +44,7 @@ def bonus_legs(boxes: Mapping[Category, int], wanted: int, rules: Rules) -> tupl
                         yield (dice, box), (roll, match)
 
     def fits(filled: frozenset[Category], dice: Dice, box: Category) -> bool:
-        open_boxes = tuple(other for other in BOXES if other not in filled)
-        return decide(open_boxes, dice, rules)[0].get(box) == boxes[box]
+        return offers(filled, dice, rules).get(box) == boxes[box]
 
     known: dict[tuple[frozenset[Category], int], tuple[_Leg, ...]] = {}
 

@@ -4,7 +4,7 @@ from .category import YAHTZEE, Category
 from .dice import Dice, DiceLike, as_dice
 from .editions import inference
 from .explanation import explain
-from .joker import JokerStep, decide, extra_yahtzee_bonus
+from .joker import JokerStep, decide, extra_yahtzee_bonus, offers
 from .rules import Rules
 from .scorecard import Scorecard, totals
 from .scoring import ordinary_row
@@ -53,7 +53,7 @@ class Ruling(Frozen):
     @property
     def alternatives(self) -> dict[Category, int]:
         """Every legal box for these dice, as `legal_placements` gives them."""
-        return decide(self.card.open_boxes, self.dice, self.rules)[0]
+        return offers(self.card.boxes, self.dice, self.rules)
 
     @property
     def inferred(self) -> bool:
@@ -71,10 +71,10 @@ class Ruling(Frozen):
 def judge(card: Scorecard, dice: DiceLike, box: Category | str) -> Ruling:
     """Rule on putting the dice in the box. An illegal move is an answer here, not an error."""
     dice, box = as_dice(dice), Category(box)
-    placements, step = decide(card.open_boxes, dice, card.rules)
+    row, barred, step = decide(card.boxes, dice, card.rules)
     points = yahtzee_bonus = upper_bonus = 0
-    if box in placements:
-        points = placements[box]
+    if box not in barred:
+        points = row[box]
         yahtzee_bonus = extra_yahtzee_bonus(card[YAHTZEE], card.rules) if step else 0
         after = card._after(box, points, earns_bonus=yahtzee_bonus > 0)
         upper_bonus = totals(after).upper_bonus - totals(card).upper_bonus
@@ -92,7 +92,7 @@ def judge(card: Scorecard, dice: DiceLike, box: Category | str) -> Ruling:
         card=card,
         dice=dice,
         category=box,
-        legal=box in placements,
+        legal=box not in barred,
         reason=reason,
         step=step,
         points=points,

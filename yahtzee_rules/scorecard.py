@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from typing import Any, TypeVar, final
 
 from .card_check import Fault, find_faults
-from .category import BOXES, POSITION, Category
+from .category import BOXES, Category
 from .errors import FormatError, ImpossibleCardError, UnknownCategoryError
 from .paper import Table, as_html, as_text, paper_table
 from .play_order import Turn, turns_leading_to
@@ -15,6 +15,7 @@ from .text import quoted
 from .values import FrozenDict
 
 _FORMAT_VERSION = 1
+_new = object.__new__
 # A mapping's key type is invariant, so `str` alone would refuse a dict keyed by Category.
 _BoxName = TypeVar("_BoxName", bound=str)
 
@@ -23,9 +24,8 @@ _BoxName = TypeVar("_BoxName", bound=str)
 class Scorecard:
     """An immutable card: points by box, a count of Yahtzee bonuses, and the rules in force."""
 
-    __slots__ = ("_bonuses", "_open", "_points", "_rules")
-    _points: tuple[int | None, ...]
-    _open: tuple[Category, ...]
+    __slots__ = ("_bonuses", "_filled", "_rules")
+    _filled: dict[Category, int]
     _bonuses: int
     _rules: Rules
 
@@ -37,33 +37,25 @@ class Scorecard:
         rules: Rules = HASBRO_2016,
     ) -> "Scorecard":
         rules = check_rules(rules)
-        filled, faults = _by_category({} if boxes is None else boxes)
-        faults += find_faults(filled, yahtzee_bonuses, rules)
-        if faults:
-            reasons = "; ".join(fault.message for fault in faults)
-            raise ImpossibleCardError(f"no legal game gives this card: {reasons}", tuple(faults))
-        card = object.__new__(cls)
-        card._points = tuple([int(filled[box]) if box in filled else None for box in BOXES])
-        card._open = tuple([box for box in BOXES if box not in filled])
+        is_blank = boxes is None and type(yahtzee_bonuses) is int and not yahtzee_bonuses
+        card = _new(cls)
+        card._filled = {} if is_blank else _checked(boxes, yahtzee_bonuses, rules)
         card._bonuses = int(yahtzee_bonuses)
         card._rules = rules
         return card
 
     def _after(self, box: Category, points: int, earns_bonus: bool) -> "Scorecard":
         """The card after a move that is known to be legal, so with nothing checked."""
-        all_points, still_open = list(self._points), list(self._open)
-        all_points[POSITION[box]] = points
-        del still_open[all_points[: POSITION[box]].count(None)]
-        card = object.__new__(Scorecard)
-        card._points = tuple(all_points)
-        card._open = tuple(still_open)
+        card = _new(Scorecard)
+        card._filled = filled = self._filled.copy()
+        filled[box] = points
         card._bonuses = self._bonuses + earns_bonus
         card._rules = self._rules
         return card
 
     def __getitem__(self, box: Category | str) -> int | None:
         """The points in a box, or None while it is open."""
-        return self._points[POSITION[box if type(box) is Category else Category(box)]]
+        return self._filled.get(box if type(box) is Category else Category(box))
 
     # Otherwise Python would iterate by asking for card[0]; iterate `boxes` or `open_boxes`.
     __iter__ = None
@@ -71,18 +63,17 @@ class Scorecard:
     @property
     def boxes(self) -> Mapping[Category, int]:
         """The filled boxes and their points, in card order."""
-        pairs = zip(BOXES, self._points, strict=True)
-        return FrozenDict({box: points for box, points in pairs if points is not None})
+        return FrozenDict({box: self._filled[box] for box in BOXES if box in self._filled})
 
     @property
     def open_boxes(self) -> tuple[Category, ...]:
         """The boxes not yet filled, in card order."""
-        return self._open
+        return tuple([box for box in BOXES if box not in self._filled])
 
     @property
     def is_complete(self) -> bool:
         """Whether all 13 boxes are filled."""
-        return not self._open
+        return len(self._filled) == len(BOXES)
 
     @property
     def yahtzee_bonuses(self) -> int:
@@ -118,7 +109,7 @@ class Scorecard:
         return cls(data["boxes"], yahtzee_bonuses=data["yahtzee_bonuses"], rules=rules)
 
     def _identity(self) -> tuple[object, ...]:
-        return self._points, self._bonuses, self._rules
+        return self.boxes, self._bonuses, self._rules
 
     def __eq__(self, other: object) -> bool:
         if not isinstance(other, Scorecard):
@@ -149,6 +140,15 @@ class Scorecard:
         return as_html(self._table())
 
 
+def _checked(boxes: object, bonuses: object, rules: Rules) -> dict[Category, int]:
+    filled, faults = _by_category({} if boxes is None else boxes)
+    faults += find_faults(filled, bonuses, rules)
+    if faults:
+        reasons = "; ".join(fault.message for fault in faults)
+        raise ImpossibleCardError(f"no legal game gives this card: {reasons}", tuple(faults))
+    return {box: int(points) for box, points in filled.items()}
+
+
 def _by_category(boxes: object) -> tuple[dict[Category, Any], list[Fault]]:
     """The filled boxes, and a fault for each box that is given under two names."""
     if not isinstance(boxes, Mapping):
@@ -172,7 +172,7 @@ def _by_category(boxes: object) -> tuple[dict[Category, Any], list[Fault]]:
 
 def totals(card: Scorecard) -> Totals:
     """The card's sums and bonuses so far, and how the upper bonus stands."""
-    return add_up(card.boxes, card._bonuses, card._rules)
+    return add_up(card._filled, card._bonuses, card._rules)
 
 
 def order_of_play(card: Scorecard) -> list[Turn]:

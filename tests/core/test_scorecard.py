@@ -89,6 +89,8 @@ def test_every_fault_is_listed():
     ("boxes", "count", "rules", "words"),
     [
         ({}, -1, "no-joker", "yahtzee_bonuses is -1; expected a count from 0 to 12"),
+        (None, False, "no-joker", "yahtzee_bonuses is False"),
+        (None, 1, "no-joker", "the Yahtzee box is open"),
         ({}, True, "no-joker", "yahtzee_bonuses is True"),
         (
             {"yahtzee": 0, "aces": 5},

@@ -8,7 +8,7 @@ import numpy as np
 
 from ..category import BOXES, LOWER_BOXES, UPPER_BOXES
 from ..dice import FIVE_ALIKE, as_dice
-from ..joker import decide
+from ..joker import decide, offers
 from ..rules import Rules
 from ..scoring import POSSIBLE_POINTS
 from .states import (
@@ -49,11 +49,11 @@ class Solver:
         lower_moves = _MOVES[_UPPER_MOVES:]
         self._changes = np.array([[lower_change(box, p, rules)] for box, p in lower_moves])
         # Any roll but five alike scores the same on every card, so the empty card speaks for all.
-        offers = [decide(BOXES, as_dice(faces), rules)[0] for faces in KEEPS[5]]
+        on_empty_card = [offers((), as_dice(faces), rules) for faces in KEEPS[5]]
         self._groups = []
         # Many rolls offer the same moves in a group of boxes, so each offer is weighed only once.
         for boxes in (UPPER_BOXES[:3], UPPER_BOXES[3:], LOWER_BOXES):
-            rows = [[_MOVE_ROW[box, offer[box]] for box in boxes] for offer in offers]
+            rows = [[_MOVE_ROW[box, offer[box]] for box in boxes] for offer in on_empty_card]
             different, of_roll = np.unique(rows, axis=0, return_inverse=True)
             self._groups.append((different.T.copy(), of_roll.ravel()))
         # The moves of five alike, by open boxes, face and box; filled in as they are needed.
@@ -84,10 +84,11 @@ class Solver:
 
     def _ask_about_five_alike(self, all_open_bits: Indices) -> None:
         for bits in all_open_bits[~self._was_asked[all_open_bits]].tolist():
-            open_boxes = boxes_in(bits)
+            filled = boxes_in(~bits)
             for face, dice in enumerate(FIVE_ALIKE):
-                offer, step = decide(open_boxes, dice, self._rules)
-                self._joker_moves[bits, face, : len(offer)] = [_MOVE_ROW[m] for m in offer.items()]
+                row, barred, step = decide(filled, dice, self._rules)
+                moves = [_MOVE_ROW[box, points] for box, points in row.items() if box not in barred]
+                self._joker_moves[bits, face, : len(moves)] = moves
                 self._is_joker[bits, face] = step is not None
             self._was_asked[bits] = True
 

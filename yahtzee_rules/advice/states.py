@@ -22,7 +22,7 @@ NEEDED_SHIFT = len(BOXES) + 1
 
 
 def boxes_in(state: int) -> tuple[Category, ...]:
-    """The open boxes."""
+    """The boxes whose bits are set."""
     return tuple([box for box, bit in BIT.items() if state & bit])
 
 

@@ -4,8 +4,8 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from ..card_check import find_faults, nearest_scores, possible_bonuses
-from ..category import BOXES, YAHTZEE, Category
-from ..joker import decide, extra_yahtzee_bonus
+from ..category import YAHTZEE, Category
+from ..joker import extra_yahtzee_bonus, offers
 from ..scoring import POSSIBLE_POINTS, ordinary_row
 from ..tally import Totals, add_up
 from ..text import listed
@@ -86,8 +86,7 @@ def _points_from_dice(entry: Entry, box: Category) -> tuple[int, bool]:
     dice, written = entry.dice[box], entry.boxes[box]
     ordinary = ordinary_row(dice, entry.rules)[box]
     # A box gets Joker values, if it ever can, when it is the last to be filled.
-    open_boxes = tuple(other for other in BOXES if other is box or other not in entry.boxes)
-    as_last_move = decide(open_boxes, dice, entry.rules)[0].get(box)
+    as_last_move = offers(entry.boxes.keys() - {box}, dice, entry.rules).get(box)
     if written != ordinary and written == as_last_move:
         return written, True
     return ordinary, False
