@@ -1,4 +1,4 @@
-"""Speed beside yatzy-solver, in one run: python tests/benchmark.py [core|sheets|game|solver]...
+"""Speed beside yatzy-solver, in one run: python -m tests.benchmark [core|sheets|game|solver]...
 
 Each timing is the best of several, taken in turns with the peer's. Jobs whose memory is reported
 run in a process of their own.
@@ -9,8 +9,10 @@ import random
 import resource
 import subprocess
 import sys
+import tempfile
 import time
 import timeit
+from pathlib import Path
 
 from yahtzee_rules import Category, Rules, Scorecard, legal_placements, place, sheets, totals
 from yahtzee_rules.game import Game
@@ -119,7 +121,9 @@ def game():
 
 
 def in_own_process(job, *arguments):
-    return json.loads(subprocess.check_output([sys.executable, __file__, "--job", job, *arguments]))
+    return json.loads(
+        subprocess.check_output([sys.executable, "-m", "tests.benchmark", "--job", job, *arguments])
+    )
 
 
 def measured(job):
@@ -130,16 +134,20 @@ def measured(job):
     return time.perf_counter() - wall, time.process_time() - cpu, megabytes
 
 
-def audit_job(count):
-    lines = []
+def write_sheet(path, layout, count):
+    from tests.sheets.layouts import WRITERS
+
+    kinds = []
     for card in (greedy_card(random_rolls(13)) for _ in range(1000)):
         sums = totals(card)
-        cells = [*card.boxes.values(), sums.upper_bonus, sums.yahtzee_bonus, sums.grand_total]
-        lines.append(",".join(map(str, cells)))
-    header = ",".join(["game", "player", *Category, "upper bonus", "yahtzee bonus", "total"])
-    rows = (f"{n // 4},Player {n % 4},{lines[n % 1000]}" for n in range(int(count)))
-    text = "\n".join([header, *rows])
-    return measured(lambda: sheets.audit(sheets.read_text(text, rules=RULES)))
+        written = {"yahtzee bonus": sums.yahtzee_bonus, "total": sums.grand_total}
+        kinds.append({box.value: points for box, points in card.boxes.items()} | written)
+    cards = {f"Name{number}": kinds[number % 1000] for number in range(int(count))}
+    Path(path).write_text(WRITERS[layout](cards), "utf-8")
+
+
+def audit_job(path):
+    return measured(lambda: sheets.audit(sheets.read(path, rules=RULES)))
 
 
 def our_solver_job():
@@ -164,9 +172,12 @@ def advice_job():
 
 
 def sheet_reading():
-    for count in (10_000, 100_000):
-        wall, _, megabytes = min(in_own_process("audit_job", str(count)) for _ in range(3))
-        print(f"{count:,} cards read and audited: {count / wall:,.0f} a second, {megabytes:.0f} MB")
+    layouts = ["rows as csv", "json lines", "columns as csv", "long as csv", "colons"]
+    for layout, count in [(layouts[0], 10_000), *((layout, 100_000) for layout in layouts)]:
+        with tempfile.NamedTemporaryFile() as file:
+            in_own_process("write_sheet", file.name, layout, str(count))
+            wall, _, megabytes = min(in_own_process("audit_job", file.name) for _ in range(2))
+        print(f"{count:,} cards, {layout}: {count / wall:,.0f} a second, {megabytes:.0f} MB")
 
 
 def solver():

@@ -145,6 +145,13 @@ LAYOUTS = {
         '{"player": "Ann", "box": "1s", "points": 3}\n{"player": "Ann", "box": "2s", "points": 6}',
         [ANN],
     ),
+    "small print": (",Ann\nAces = 1,3\nTwos ⚁ = 2,6\nYAHTZEE 5 of a kind,0\n", [ANN]),
+    "rounds are games": ("Round,Player,Aces,Twos\n2,Ann,3,6\n", [("Ann", "2", 9)]),
+    "small print, open box": (",Ann\nAces = 1,\nThrees,9\nYahtzee bonus 1,\n", [ANN]),
+    "long, with times": (
+        "Date,Player,Box,Score\n2025-03-01 20:00,Ann,1s,3\n2025-03-01 20:05,Ann,2s,6\n",
+        [ANN],
+    ),
     "code fence": ('```json\n{"name": "Ann", "ones": 3, "twos": 6}\n```\n', [ANN]),
 }
 
@@ -247,6 +254,11 @@ def test_ways_to_write_two_bonuses(lines):
         ('{"aces": [3]}', "cannot read"),
         ('{"aces": {"x": 3}}', "cannot read"),
         ('[{"aces": 3}, {"Einser": 3}]', r"at \[1\]: no box among its keys \['Einser'\]"),
+        ("Player,Box,Score\nAnn,1s,3\nANN.,2s,6", "'Ann' and 'ANN.' may be one player"),
+        ("aces: 3\nBrelan: 18?\ntwos: 4", "'Brelan' is not a box"),
+        ("aces: 3\nBrelan 18 (66321)", "'Brelan' is not a box"),
+        ("Player,Aces,Twos,Threes\nAnn,no score,2,3", "cannot read 'no score'"),
+        ('// ours\n{"aces": 3}', "not valid JSON"),
         ("", "no cards found"),
         (HEADER, "no cards found"),
         (b"\x81\x8d\xff", "not text in UTF-8"),
@@ -269,6 +281,7 @@ def test_refusals(text, words):
     "text",
     [
         "Player,Aces,Twos\nAnn,3,6\nCy,?,1\nBen,2,4",
+        ",Ann\nAces,3\nTwos,6\n\n,x2\nAces,1\n\n,Ben\nAces,2\nTwos,4",
         ",Ann,Cy,Ben\nAces,3,?,2\nTwos,6,1,4",
         '{"name": "Ann", "1s": 3, "2s": 6}\n{"name": "Cy\n{"name": "Ben", "6s": 6}',
         '{"name": "Cy\n{"name": "Ann", "1s": 3, "2s": 6}\n{"name": "Ben", "6s": 6}',

@@ -1,11 +1,11 @@
 """Tables whose columns are lined up with two or more spaces."""
 
-import io
 import re
 from bisect import bisect_right
 from collections.abc import Iterator
 
 from .errors import SheetError
+from .grid import lines_of
 
 _CELL = re.compile(r"\S+(?: \S+)*")
 
@@ -24,7 +24,7 @@ def aligned_rows(source: str, text: str) -> Iterator[list[str]]:
     """The rows, each cell in its column. A row that has gaps is placed by where its cells stand."""
     spans: set[tuple[int, int]] = set()
     most = 0
-    for cells in map(_cells, io.StringIO(text)):
+    for cells in map(_cells, lines_of(text)):
         if len(cells) > 1:
             spans.update(cell.span() for cell in cells)
             most = max(most, len(cells))
@@ -33,7 +33,7 @@ def aligned_rows(source: str, text: str) -> Iterator[list[str]]:
         if span[0] > end:
             starts.append(span[0])
         end = max(end, span[1])
-    for number, line in enumerate(io.StringIO(text), 1):
+    for number, line in enumerate(lines_of(text), 1):
         cells = _cells(line)
         if len(cells) < 2:
             yield [line]

@@ -92,6 +92,7 @@ def is_open(text: str) -> bool:
     return text.lower() in _OPEN
 
 
+@lru_cache(maxsize=4096)
 def is_score(text: str) -> bool:
     """Whether the cell could be a filled box, a mistaken one included."""
     try:
@@ -101,6 +102,7 @@ def is_score(text: str) -> bool:
     return points is not None and points <= 1250
 
 
+@lru_cache(maxsize=4096)
 def is_dice(text: str) -> bool:
     try:
         return bool(Dice(text))

@@ -1,20 +1,22 @@
 """What every format hands on: a grid of text, or records of labels and cells."""
 
-from collections.abc import Iterable, Mapping, Sequence
+import re
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from sys import intern
 from typing import NamedTuple
 
 from ..text import printable
 from .errors import MOST_CELLS, MOST_ROWS, too_large
-from .labels import Kind
+from .labels import BONUSES, Kind, classify
 from .typed_lines import split_typed
 
+_SCORED = (Kind.BOX, *BONUSES)
 _RULE = "-=_*+:|~–—─━═┼ "
 
 
 class Row(NamedTuple):
     number: int
-    cells: list[str]
+    cells: tuple[str, ...]
     after_gap: bool = False
     # A line of its own, such as a title or "Fours: 12", and not a row of a table.
     is_typed: bool = False
@@ -25,18 +27,25 @@ class Row(NamedTuple):
 
 
 class Origin(NamedTuple):
-    """Where a record stands. Each spot places one label's cell; "{}" in it stands for `line`."""
+    """Where a record stands: along a row or a column, or in a JSON object."""
 
     source: str
+    # "row 3", "column B" or "at [0]"; "" for typed lines.
     line: str
     labels: tuple[str, ...]
-    spots: Sequence[str]
+    # The row of each label, where the record runs down a column.
+    rows: Sequence[int] = ()
 
     def __str__(self) -> str:
         return f"{self.source}, {self.line}" if self.line else self.source
 
-    def place(self, index: int, line: str | None = None) -> str:
-        spot = self.spots[index].replace("{}", self.line if line is None else line)
+    def place(self, index: int, other_line: str | None = None) -> str:
+        """The place of one label's cell, or of the cell level with it on another line."""
+        spot = other_line or self.line
+        if self.rows:
+            spot = f"row {self.rows[index]}, {spot}" if self.line else f"line {self.rows[index]}"
+        elif spot.startswith("row"):
+            spot += f", {column_name(index)}"
         label = self.labels[index][:40]
         return printable(f"{self.source}, {spot}" + (f" ({label})" if label else ""))
 
@@ -63,6 +72,11 @@ def column_name(column: int) -> str:
     return f"column {letters}"
 
 
+def lines_of(text: str) -> Iterator[str]:
+    """The lines, one at a time; `io.StringIO` would hold a copy at four times the size."""
+    return (match[0] for match in re.finditer(r".*\n|.+", text))
+
+
 def tidy_rows(source: str, lines: Iterable[Sequence[str]]) -> list[Row]:
     """Numbered rows, less padding, empty rows and rules of dashes, with typed lines split."""
     rows, after_gap, size = [], False, 0
@@ -77,8 +91,9 @@ def tidy_rows(source: str, lines: Iterable[Sequence[str]]) -> list[Row]:
         while not cells[-1]:
             cells.pop()
         is_typed = not any(cells[:-1])
-        if is_typed:
+        # In a table, "Aces = 1" with empty cells beside it is a label, and not a score of 1.
+        if is_typed and (len(line) == 1 or classify(cells[-1]).kind not in _SCORED):
             cells[-1:] = split_typed(cells[-1])
-        rows.append(Row(number, cells, after_gap, is_typed))
+        rows.append(Row(number, tuple(cells), after_gap, is_typed))
         after_gap = False
     return rows

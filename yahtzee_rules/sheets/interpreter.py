@@ -16,6 +16,7 @@ from .labels import DETAILS, Kind
 from .names import unguarded
 from .plan import Plan, plan_for
 
+_NO_DICE: FrozenDict[Category, Dice] = FrozenDict()
 _rules_named = lru_cache(maxsize=64)(Rules.named)
 
 
@@ -71,7 +72,7 @@ def interpret(record: Record, rules: Rules | None) -> Entry:
         player=player,
         game=game,
         date=date,
-        dice=FrozenDict(dice),
+        dice=FrozenDict(dice) if dice else _NO_DICE,
         _sums=tuple(sums),
         _origin=origin,
         _cells=plan.cells,
@@ -80,7 +81,11 @@ def interpret(record: Record, rules: Rules | None) -> Entry:
 
 
 def _check_labels(record: Record, plan: Plan) -> None:
-    scored = {at: why for at, why in plan.problems_if_scored.items() if is_score(record.cells[at])}
+    scored = {
+        at: problem
+        for at, problem in plan.problems_if_scored.items()
+        if is_score(record.cells[at]) or (at in plan.among_boxes and record.cells[at])
+    }
     if problems := plan.problems or scored:
         at = min(problems)
         raise SheetError(record.origin.place(at, record.label_line), problems[at])

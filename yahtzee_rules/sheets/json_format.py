@@ -1,7 +1,6 @@
 """JSON, JSON Lines and Python mappings: objects that name boxes are cards, wherever they are."""
 
 import csv
-import io
 import json
 import re
 from collections.abc import Iterable, Iterator, Mapping
@@ -12,7 +11,7 @@ from typing import Any, TypeAlias
 from ..text import quoted
 from .cells import with_dice
 from .errors import MOST_BYTES, MOST_DEPTH, MOST_LABELS, SheetError, too_large
-from .grid import Origin, Record, tidy_rows
+from .grid import Origin, Record, lines_of, tidy_rows
 from .labels import (
     BONUSES,
     DETAILS,
@@ -33,7 +32,10 @@ Node: TypeAlias = "str | bool | list[Node] | Pairs | None"
 Details: TypeAlias = Mapping[Kind, str]
 
 _DECODER = json.JSONDecoder(
-    object_pairs_hook=tuple, parse_int=intern, parse_float=str, parse_constant=str
+    object_pairs_hook=lambda pairs: tuple([(intern(key), value) for key, value in pairs]),
+    parse_int=intern,
+    parse_float=str,
+    parse_constant=str,
 )
 _JSON_LINE = re.compile(r"(?m)^\{.*\}[ \t]*$")
 _PARTS_OF_A_CARD = re.compile(
@@ -44,7 +46,7 @@ _WRAPPERS = re.compile("players|games|(?:score)?cards|results|data|rows|records|
 
 
 def looks_like_json(text: str) -> bool:
-    return bool(re.match(r'\s*(?:\{|\[\s*[\[\]{"\d])', text))
+    return bool(re.match(r'\s*(?://.*\n\s*)?(?:\{|\[\s*[\[\]{"\d])', text))
 
 
 def json_records(source: str, text: str) -> Iterator[Record | SheetError]:
@@ -58,7 +60,7 @@ def json_records(source: str, text: str) -> Iterator[Record | SheetError]:
         yield from _walk(source, whole, "", {}, "", 0)
         return
     lines: list[tuple[str, Node]] = []
-    for number, line in enumerate(io.StringIO(text), 1):
+    for number, line in enumerate(lines_of(text), 1):
         try:
             if line.strip():
                 lines.append((f"line {number}", _parse(source, line.rstrip(), number - 1)))
@@ -197,7 +199,7 @@ def _walk(
             # In JSON a name is already plain text, so it is guarded for the interpreter to undo.
             details[kind] = cells[index] = guarded(cells[index])
     if any(map(box_of, labels)):
-        origin = Origin(source, f"at {path or 'the top'}", tuple(labels), ("{}",) * len(labels))
+        origin = Origin(source, f"at {path or 'the top'}", tuple(labels))
         yield Record(origin, cells, details, table)
     named = [
         (f"{path}.{key[:40]}".lstrip("."), child, _named(key, details)) for key, child in children

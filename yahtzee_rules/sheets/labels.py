@@ -2,14 +2,14 @@
 
 import re
 import unicodedata
-from enum import Enum, auto
+from enum import IntEnum, auto
 from functools import lru_cache
 from typing import NamedTuple
 
 from ..category import UPPER_BOXES, Category, find_box, nearest_box, nearest_name
 
 
-class Kind(Enum):
+class Kind(IntEnum):
     BOX = auto()
     DICE = auto()
     YAHTZEE_BONUS = auto()
@@ -94,8 +94,14 @@ _PATTERNS = {
         "|.*tripleyahtzee.*|double|triple|(?:aces|ones|total)?x[23]|[23]x|multipl(?:y|ier).*"
     ),
 }
-_COMPILED = {kind: re.compile(pattern) for kind, pattern in _PATTERNS.items()}
+_ANY_LABEL = re.compile("|".join(f"(?P<{kind.name}>{text})" for kind, text in _PATTERNS.items()))
 _SINGULARS = dict(zip(("one", "two", "three", "four", "five", "six"), UPPER_BOXES, strict=True))
+# The printed card's own labels, with their small print.
+_PRINTED = {f"{box}{face}": box for face, box in enumerate(UPPER_BOXES, 1)} | {
+    "smstraightsequenceof4": Category.SMALL_STRAIGHT,
+    "lgstraightsequenceof5": Category.LARGE_STRAIGHT,
+    "yahtzee5ofakind": Category.YAHTZEE,
+}
 _MISSPELLABLE = {"yahtzeebonus": "Yahtzee bonus", "upperbonus": "Upper bonus", "bonus": "Bonus"}
 
 
@@ -110,7 +116,7 @@ def classify(text: str) -> Label:
     """The meaning of a whole heading, tried without its remarks if it has none as it stands."""
     if len(text) <= _LONGEST_LABEL:
         bare = re.sub(r"\(.*?\)|\[.*?\]|[⚀-⚅].*|\n.*|^\d+[.)] ", "", text.strip())
-        for key in (squeezed(text), squeezed(bare)):
+        for key in map(squeezed, dict.fromkeys([text, bare])):
             if label := _classify_key(key):
                 return label
     return Label(Kind.UNKNOWN)
@@ -118,13 +124,15 @@ def classify(text: str) -> Label:
 
 def _classify_key(key: str) -> Label | None:
     name = re.sub("^(?:scores?|upper|lower)+|(?:score|points|pts)$", "", key)
-    if box := find_box(name) or _SINGULARS.get(name):
+    if box := find_box(name) or _SINGULARS.get(name) or _PRINTED.get(key):
         return Label(Kind.BOX, box)
     if box := find_box(re.sub("^dice|(?:dice|roll)$", "", key)):
         return Label(Kind.DICE, box)
-    return next((Label(kind) for kind, found in _COMPILED.items() if found.fullmatch(key)), None)
+    match = _ANY_LABEL.fullmatch(key)
+    return Label(Kind[match.lastgroup]) if match and match.lastgroup else None
 
 
+@lru_cache(maxsize=4096)
 def box_of(text: str) -> Category | None:
     """The box that a heading names, if it names one."""
     kind, box = classify(text)

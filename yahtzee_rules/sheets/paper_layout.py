@@ -2,15 +2,15 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
-from itertools import count
-from typing import NamedTuple, TypeAlias
+from itertools import count, filterfalse
 
 from ..category import YAHTZEE, Category
 from .cells import is_dice, is_open, is_score, with_dice
-from .errors import MOST_LABELS, OTHER_GAME, SheetError, too_large
+from .errors import MOST_LABELS, SheetError, too_large
 from .grid import Origin, Record, Row, column_name
+from .headings import Line, header_rows, name_above, naming_of, refuse_other_games
 from .labels import (
     BONUSES,
     DETAILS,
@@ -18,8 +18,6 @@ from .labels import (
     Kind,
     box_of,
     classify,
-    game_number,
-    is_date,
     is_summary,
     squeezed,
 )
@@ -28,42 +26,22 @@ _HINT = re.compile(
     r"(?i)\b(?:sum|add|count|total|score|any|each|all|dice|sequence|row|same|alike|kind|pair)\b"
 )
 _SECTION = re.compile("(?:upper|lower|top|bottom)(?:section|half)?")
-_TITLE = re.compile(r"(?i)yahtzee|score|card|sheet|night|game|result|^\W*$|^.{40}")
-# For each detail, the text that the headings give to each column.
-_Naming: TypeAlias = dict[Kind, dict[int, str]]
-
-
-class _Line(NamedTuple):
-    row: Row
-    label: str
-    values: dict[int, str]
 
 
 @dataclass
 class _Block:
     """Headings, then the rows of boxes and sums below them."""
 
-    head: list[_Line] = field(default_factory=list)
-    body: list[_Line] = field(default_factory=list)
+    head: list[Line] = field(default_factory=list)
+    body: list[Line] = field(default_factory=list)
     boxes: list[Category] = field(default_factory=list)
     # Headings met among or below the boxes, which may still say whose card it is.
-    foot: list[_Line] = field(default_factory=list)
+    foot: list[Line] = field(default_factory=list)
 
 
 def is_hint(cell: str) -> bool:
     """Whether a cell says how to score, as the printed card's second column does."""
     return not is_score(cell) and bool(_HINT.search(cell))
-
-
-def refuse_other_games(source: str, headings: list[Row]) -> None:
-    """Raise if the titles or column headings above a card are those of another game."""
-    for row in headings:
-        for at, text in enumerate(row.cells):
-            # "Yatzy" alone is also how people spell this game in a title.
-            if classify(text).kind is Kind.OTHER_GAME and squeezed(text) != "yatzy":
-                raise SheetError(
-                    f"{source}, row {row.number}, {column_name(at)} ({text})", OTHER_GAME
-                )
 
 
 def label_column(rows: list[Row]) -> int | None:
@@ -72,18 +50,15 @@ def label_column(rows: list[Row]) -> int | None:
     return min(found, key=lambda at: (-found[at], at), default=None)
 
 
-def paper_records(source: str, rows: list[Row], column: int) -> Iterator[Record]:
+def paper_records(source: str, rows: Iterable[Row], column: int) -> Iterator[Record | SheetError]:
     """The cards of rows whose labels are in this column."""
     carried: dict[Kind, str] = {}
-    for block in _blocks([_line(row, column) for row in rows]):
-        if not block.boxes:
+    for block in _blocks(_line(row, column) for row in rows):
+        try:
+            records = list(_block_records(source, block, column)) if block.boxes else []
+        except SheetError as error:
+            yield error
             continue
-        if YAHTZEE not in block.boxes:
-            block.body += [line for line in block.head if box_of(line.label)]
-        if len(block.body) > MOST_LABELS:
-            place = f"{source}, row {block.body[0].row.number}"
-            raise too_large(place, f"{MOST_LABELS} rows to a card")
-        records = list(_block_records(source, block, column))
         for record in records:
             # "Game 2" above several players' cards, or a name above several games, holds for all.
             own = record.details
@@ -93,16 +68,16 @@ def paper_records(source: str, rows: list[Row], column: int) -> Iterator[Record]
             yield record._replace(details=details | dict(own))
 
 
-def _line(row: Row, column: int) -> _Line:
+def _line(row: Row, column: int) -> Line:
     if row.is_typed and not box_of(row.cell(column)):
         first = next(at for at, cell in enumerate([*row.cells, "."]) if cell)
         if first <= column or len(row.cells) - first == 2:
-            return _Line(row, row.cell(first), dict(enumerate(row.cells[first + 1 :], column + 1)))
+            return Line(row, row.cell(first), dict(enumerate(row.cells[first + 1 :], column + 1)))
     label = next(filter(None, reversed(row.cells[: column + 1])), "")
-    return _Line(row, label, {at: c for at, c in enumerate(row.cells) if at > column and c})
+    return Line(row, label, {at: c for at, c in enumerate(row.cells) if at > column and c})
 
 
-def _is_body(line: _Line, after_box: bool) -> bool:
+def _is_body(line: Line, after_box: bool) -> bool:
     kind, box = classify(line.label)
     scored = any(map(is_score, line.values.values()))
     if kind is Kind.BOX:
@@ -117,29 +92,28 @@ def _is_body(line: _Line, after_box: bool) -> bool:
     return scored and kind in (Kind.UNKNOWN, Kind.OTHER_GAME, Kind.DICE)
 
 
-def _runs(lines: list[_Line]) -> list[_Block]:
+def _runs(lines: Iterable[Line]) -> Iterator[_Block]:
     """The lines, cut at every heading or gap where another card could begin."""
-    runs = [_Block()]
+    run, trails_last_run = _Block(), False
     for line in lines:
-        run, box = runs[-1], box_of(line.label)
-        is_body = _is_body(line, after_box=bool(run.boxes))
+        box, is_body = box_of(line.label), _is_body(line, after_box=bool(run.boxes))
         if run.body:
             is_cut = not is_body or (line.row.after_gap and box is not None)
         else:
-            trails_last_run = len(runs) > 1 and not run.head[0].row.after_gap
             is_cut = trails_last_run and line.row.after_gap
         if is_cut:
-            runs.append(run := _Block())
+            yield run
+            run, trails_last_run = _Block(), not line.row.after_gap
         (run.body if is_body else run.head).append(line)
         if is_body and box:
             run.boxes.append(box)
-    return runs
+    yield run
 
 
-def _blocks(lines: list[_Line]) -> Iterator[_Block]:
+def _blocks(lines: Iterable[Line]) -> Iterator[_Block]:
     """The runs, joined into one block for each card or table of cards."""
-    block, *runs = _runs(lines)
-    for run in runs:
+    block = _Block()
+    for run in _runs(lines):
         if block.boxes and (len(block.body) > MOST_LABELS or _starts_card(block, run)):
             yield block
             block = run
@@ -157,72 +131,31 @@ def _blocks(lines: list[_Line]) -> Iterator[_Block]:
 
 
 def _starts_card(block: _Block, run: _Block) -> bool:
-    old, new = _naming(block.head), _naming(run.head)
+    old, new = naming_of(block.head), naming_of(run.head)
     if any(old.get(kind, names) != names for kind, names in new.items()):
         return True
-    if run.boxes and run.head and run.head[0].row.after_gap and _caption(run.head):
-        return bool(_caption(block.head)) or not set(run.boxes).isdisjoint(block.boxes)
+    if run.boxes and run.head and run.head[0].row.after_gap and name_above(run.head):
+        return bool(name_above(block.head)) or not set(run.boxes).isdisjoint(block.boxes)
     is_headed = any(not _SECTION.fullmatch(squeezed(line.label)) for line in run.head)
     repeats = not set(run.boxes).isdisjoint(block.boxes)
     return repeats and (is_headed or run.boxes[0] is block.boxes[0])
 
 
-def _caption(head: list[_Line]) -> str:
-    """The nearest line above the boxes that holds just a name."""
-    texts = [line.label for line in head if line.row.is_typed and not line.values]
-    names = (text for text in reversed(texts) if not _TITLE.search(text) and not is_date(text))
-    return next((name for name in names if classify(name).kind is Kind.UNKNOWN), "")
-
-
-def _headers(head: list[_Line]) -> list[_Line]:
-    """The rows that title the columns, nearest first."""
-    rows = [
-        line for line in reversed(head) if line.values and not (line.row.is_typed and line.label)
-    ]
-    corners = (Kind.PLAYER, Kind.BOX_COLUMN)
-    titled = [line for line in rows if classify(line.label).kind not in (Kind.EXTRA, Kind.HINT)]
-    titled = [line for line in titled if classify(line.label).kind not in DETAILS[1:]]
-    above = [line for line in titled[1:] if not line.label or classify(line.label).kind in corners]
-    return titled[:1] + above
-
-
-def _naming(head: list[_Line]) -> _Naming:
-    naming: _Naming = {}
-    for line in head:
-        if (kind := classify(line.label).kind) in DETAILS and line.values:
-            names = {at: text for at, text in line.values.items() if _is_name(text)}
-            if kind is not Kind.PLAYER or line.row.is_typed:
-                naming[kind] = {at: game_number(text) or text for at, text in names.items()}
-        elif number := game_number(line.label):
-            naming[Kind.GAME] = {0: number}
-    for line in _headers(head):
-        found: _Naming = {}
-        for at, text in line.values.items():
-            if number := game_number(text) or text.isdigit() * text:
-                found.setdefault(Kind.GAME, {})[at] = number
-            elif _is_name(text):
-                name = re.sub(r"(?i)(?:'s)? (?:score|points)$", "", text)
-                found.setdefault(Kind.DATE if is_date(text) else Kind.PLAYER, {})[at] = name
-        naming = found | naming
-    return naming
-
-
-def _is_name(text: str) -> bool:
-    return classify(text).kind not in (Kind.HINT, Kind.DICE, Kind.SCORE, Kind.TOTAL, Kind.GRAND)
-
-
 def _block_records(source: str, block: _Block, label_at: int) -> Iterator[Record]:
+    if YAHTZEE not in block.boxes:
+        block.body += [line for line in block.head if box_of(line.label)]
+    if len(block.body) > MOST_LABELS:
+        raise too_large(
+            f"{source}, row {block.body[0].row.number}", f"{MOST_LABELS} rows to a card"
+        )
     refuse_other_games(source, [line.row for line in block.head])
     dice_for = _score_columns(source, block)
-    naming = _naming(block.foot) | _naming(block.head)
-    if Kind.PLAYER not in naming and (name := _caption(block.head)):
+    naming = naming_of(block.foot) | naming_of(block.head)
+    if Kind.PLAYER not in naming and (name := name_above(block.head)):
         naming[Kind.PLAYER] = {0: name}
     labels = tuple(line.label for line in block.body)
-    spots = [
-        f"line {line.row.number}" if line.row.is_typed else f"row {line.row.number}, {{}}"
-        for line in block.body
-    ]
-    first_row = block.body[0].row.number
+    numbers = [line.row.number for line in block.body]
+    is_typed = all(line.row.is_typed for line in block.body)
     several_players = len(naming.get(Kind.PLAYER, ())) > 1
     details: dict[Kind, str] = {}
     for column in range(max(dice_for, default=-1) + 1):
@@ -237,8 +170,8 @@ def _block_records(source: str, block: _Block, label_at: int) -> Iterator[Record
                 with_dice(line.values.get(column, ""), line.values.get(dice, ""))
                 for line in block.body
             ]
-        origin = Origin(source, column_name(column), labels, spots)
-        table = f"row {first_row}" if several_players else ""
+        origin = Origin(source, "" if is_typed else column_name(column), labels, numbers)
+        table = f"row {numbers[0]}" if several_players else ""
         yield Record(origin, cells, details, table, column_name(label_at))
         # ...but one player has two cards only in different games.
         if Kind.GAME not in naming and Kind.DATE not in naming:
@@ -252,7 +185,9 @@ def _score_columns(source: str, block: _Block) -> dict[int, int]:
         if box_of(line.label):
             for at, cell in line.values.items():
                 cells.setdefault(at, []).append((line.label, cell))
-    headings = {at: text for line in _headers(block.head)[:1] for at, text in line.values.items()}
+    headings = {
+        at: text for line in header_rows(block.head)[:1] for at, text in line.values.items()
+    }
     scores, summaries, dice = [], [], []
     for at, pairs in sorted(cells.items()):
         heading, texts = headings.get(at, ""), [cell for _, cell in pairs]
@@ -276,10 +211,11 @@ def _score_columns(source: str, block: _Block) -> dict[int, int]:
 
 
 def _is_commentary(heading: str, cells: list[str]) -> bool:
-    if classify(heading).kind is Kind.HINT or squeezed(heading) in (
-        "turn",
-        "round",
-        "runningtotal",
-    ):
+    kind = classify(heading).kind
+    if kind is Kind.HINT or squeezed(heading) in ("id", "turn", "round", "runningtotal"):
         return True
-    return sum(is_hint(cell) or bool(box_of(cell)) for cell in cells) >= max(2, len(cells) / 3)
+    if kind in (Kind.EXTRA, Kind.DATE) and not any(map(is_score, cells)):
+        return True
+    return sum(is_hint(cell) or bool(box_of(cell)) for cell in filterfalse(is_score, cells)) >= max(
+        2, len(cells) / 3
+    )

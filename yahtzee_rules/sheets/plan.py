@@ -38,6 +38,8 @@ class Plan:
     # What is wrong with a label, whatever its cell holds; and what is, if the cell holds a score.
     problems: dict[int, str] = field(default_factory=dict)
     problems_if_scored: dict[int, str] = field(default_factory=dict)
+    # Unknown labels that stand where a missing box could: any content there counts as a score.
+    among_boxes: set[int] = field(default_factory=set)
     cells: dict[Category | None, int] = field(default_factory=dict)
 
 
@@ -128,6 +130,9 @@ def _plan_bonuses(plan: Plan, kinds: list[Kind], texts: tuple[str, ...]) -> None
 def _plan_unknown(plan: Plan, index: int, text: str) -> None:
     missing = [box.label for box in BOXES if box not in plan.boxes]
     near = misspelt_box(text) if missing else None
+    cells = plan.boxes.values()
+    if text and min(cells, default=0) < index < max(cells, default=0) and missing:
+        plan.among_boxes.add(index)
     if near and near.label in missing:
         plan.problems[index] = f"{quoted(text)} is not a box; did you mean {near.label}?"
     elif bonus := misspelt_bonus(text):

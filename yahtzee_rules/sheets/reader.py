@@ -4,6 +4,7 @@ import os
 import re
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import replace
+from itertools import chain, starmap
 from typing import IO, Any, TypeAlias
 
 from ..rules import Rules, check_rules
@@ -21,6 +22,7 @@ Source: TypeAlias = (
     str | os.PathLike[str] | IO[bytes] | IO[str] | Mapping[str, Any] | Iterable[Mapping[str, Any]]
 )
 OnError: TypeAlias = Callable[[SheetError], object] | None
+_Records: TypeAlias = Iterator[Record | SheetError]
 
 
 def read(source: Source, *, rules: Rules | None = None, on_error: OnError = None) -> list[Entry]:
@@ -31,63 +33,60 @@ def read(source: Source, *, rules: Rules | None = None, on_error: OnError = None
     """
     if isinstance(source, str | os.PathLike):
         name = os.fspath(source)
-        return _entries(name, _path_records(name), rules, on_error)
+        return _entries(name, lambda: _path_records(name), rules, on_error)
     if hasattr(source, "read"):
         name = str(getattr(source, "name", "the file"))
-        return _entries(name, _file_records(name, source), rules, on_error)
+        return _entries(name, lambda: _file_records(name, source), rules, on_error)
     if isinstance(source, bytes) or not isinstance(source, Iterable):
         cause = "expected a path, an open file or mappings; read_text takes a file's contents"
         raise SheetError(quoted(source), cause)
-    return _entries("the data", mapping_records("the data", source), rules, on_error)
+    return _entries("the data", lambda: mapping_records("the data", source), rules, on_error)
 
 
 def read_text(
     text: str | bytes, *, rules: Rules | None = None, on_error: OnError = None
 ) -> list[Entry]:
     """Like `read`, for a file's contents."""
-    return _entries("the text", _records("the text", text), rules, on_error)
+    return _entries("the text", lambda: _records("the text", text), rules, on_error)
 
 
-def _path_records(path: str) -> Iterator[Record | SheetError]:
+def _path_records(path: str) -> _Records:
     if "\n" in path or "\0" in path:
         raise SheetError(quoted(path), "not a path; read_text takes a file's contents")
     try:
         with open(path, "rb") as file:
-            yield from _file_records(path, file)
+            return _file_records(path, file)
     except OSError as error:
         raise SheetError(path, f"cannot be opened: {error.strerror}") from None
 
 
-def _file_records(source: str, file: Any) -> Iterator[Record | SheetError]:
+def _file_records(source: str, file: Any) -> _Records:
     try:
         data = file.read(MOST_BYTES + 1)
     except (OSError, UnicodeError) as error:
         raise SheetError(source, f"cannot be read: {error}") from None
-    yield from _records(source, data)
+    return _records(source, data)
 
 
-def _records(source: str, data: str | bytes) -> Iterator[Record | SheetError]:
+def _records(source: str, data: str | bytes) -> _Records:
     if len(data) > MOST_BYTES:
         raise too_large(source)
     if isinstance(data, bytes):
         if data.startswith(b"\xd0\xcf\x11\xe0"):
             raise SheetError(source, "an old or encrypted Excel file; save it as plain xlsx or CSV")
         if data.startswith(b"PK\x03\x04"):
-            for place, rows in xlsx_grids(source, data):
-                yield from find_records(place, rows)
-            return
+            return chain.from_iterable(starmap(find_records, xlsx_grids(source, data)))
         data = decode(source, data)
     text = data.replace("\ufeff", "").replace("\r\n", "\n").replace("\r", "\n")
     if "```" in text:
         text = re.sub(r"(?m)^```\w*$", "", text)
     if looks_like_json(text):
-        yield from json_records(source, text)
-    else:
-        yield from find_records(source, text_rows(source, text))
+        return json_records(source, text)
+    return find_records(source, text_rows(source, text))
 
 
 def _entries(
-    source: str, records: Iterator[Record | SheetError], rules: Rules | None, on_error: OnError
+    source: str, find: Callable[[], _Records], rules: Rules | None, on_error: OnError
 ) -> list[Entry]:
     if rules is not None:
         check_rules(rules)
@@ -95,7 +94,7 @@ def _entries(
     # By message, because a bad label fails every card under it in the same words.
     errors: dict[str, SheetError] = {}
     short_matches, any_match_is_short = set(), False
-    for record in _until_error(records):
+    for record in _until_error(find):
         if isinstance(record, SheetError):
             errors.setdefault(str(record), record)
             any_match_is_short = True
@@ -120,8 +119,8 @@ def _entries(
     ]
 
 
-def _until_error(records: Iterator[Record | SheetError]) -> Iterator[Record | SheetError]:
+def _until_error(find: Callable[[], _Records]) -> _Records:
     try:
-        yield from records
+        yield from find()
     except SheetError as error:
         yield error

@@ -129,7 +129,8 @@ def _counted(count: int, noun: str) -> str:
 
 
 def _heading(entry: Entry) -> str:
-    return " ".join(filter(None, [entry.player, entry.game and f"#{entry.game}"])) or "Score"
+    game = f"#{entry.game}" if entry.game and entry.game.isdigit() else entry.game
+    return " ".join(filter(None, [entry.player, game])) or "Score"
 
 
 def _markdown_cell(text: str) -> str:

@@ -3,14 +3,13 @@
 import codecs
 import csv
 import html
-import io
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import islice
 
 from .aligned_format import aligned_cells, aligned_rows
 from .errors import SheetError
-from .grid import Row, tidy_rows
+from .grid import Row, lines_of, tidy_rows
 from .labels import box_of
 from .typed_lines import split_items
 
@@ -60,25 +59,25 @@ def text_rows(source: str, text: str) -> list[Row]:
 def _typed_rows(source: str, text: str) -> list[Row]:
     """A row for each line, or for each item of a line such as "aces=3, twos=6"."""
     rows = []
-    for row in tidy_rows(source, ([line] for line in io.StringIO(text))):
-        first, *others = split_items(": ".join(row.cells))
-        rows.append(row._replace(cells=first) if others else row)
-        rows += [row._replace(cells=item, after_gap=False) for item in others]
+    for row in tidy_rows(source, ([line] for line in lines_of(text))):
+        items = split_items(": ".join(row.cells)) if re.search("[,;]", row.cells[-1]) else []
+        rows.append(row._replace(cells=items[0]) if items else row)
+        rows += [row._replace(cells=item, after_gap=False) for item in items[1:]]
     return rows
 
 
 def _sample(text: str, separator: str) -> list[list[str]]:
-    lines = islice(io.StringIO(text[:200_000]), _SAMPLE_ROWS)
+    lines = islice(lines_of(text[:200_000]), _SAMPLE_ROWS)
     return [line.replace('"', "").rstrip("\n").split(separator) for line in lines]
 
 
-def _count_boxes(rows: Iterable[list[str]]) -> int:
+def _count_boxes(rows: Iterable[Sequence[str]]) -> int:
     return sum(box_of(cell) is not None for row in rows if len(row) > 1 for cell in row[:100])
 
 
 def _delimited(source: str, text: str, separator: str) -> Iterator[list[str]]:
     # Strict, because otherwise an unclosed quote swallows the cards after it without a word.
-    reader = csv.reader(io.StringIO(text), delimiter=separator, skipinitialspace=True, strict=True)
+    reader = csv.reader(lines_of(text), delimiter=separator, skipinitialspace=True, strict=True)
     done = 0
     try:
         for row in reader:
@@ -90,8 +89,8 @@ def _delimited(source: str, text: str, separator: str) -> Iterator[list[str]]:
 
 
 def _markdown_rows(source: str, text: str) -> list[Row]:
-    rows = tidy_rows(source, map(_markdown_cells, io.StringIO(text)))
-    rules = {n for n, line in enumerate(io.StringIO(text), 1) if _MARKDOWN_RULE.match(line)}
+    rows = tidy_rows(source, map(_markdown_cells, lines_of(text)))
+    rules = {n for n, line in enumerate(lines_of(text), 1) if _MARKDOWN_RULE.match(line)}
     # The rule under a header is no gap, and a header always ends the table before it.
     return [
         row._replace(

@@ -24,7 +24,8 @@ class GameResult:
     doubt: str
 
     def __str__(self) -> str:
-        title = ", ".join(filter(None, [self.game and f"Game {self.game}", self.date]))
+        game = f"Game {self.game}" if self.game and self.game.isdigit() else self.game
+        title = ", ".join(filter(None, [game, self.date]))
         if not self.winners:
             text = f"No winner: {self.doubt}."
         else:
