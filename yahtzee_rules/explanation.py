@@ -42,7 +42,7 @@ def explain(ruling: "Ruling") -> str:
     if others:
         choices = ", ".join(f"{box.label} {points}" for box, points in others.items())
         if ruling.step and (bonus := extra_yahtzee_bonus(ruling.card[YAHTZEE], ruling.rules)):
-            choices += f"; any of these earns the {bonus}-point Yahtzee bonus"
+            choices += f"; any legal box earns the {bonus}-point Yahtzee bonus"
         lines.append(f"{'Also allowed' if ruling.legal else 'Allowed instead'}: {choices}.")
     return "\n".join(lines)
 

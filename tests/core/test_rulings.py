@@ -157,7 +157,7 @@ def test_a_whole_refusal():
         "Four of a Kind while either is open.",
         "Rule: hasbro-2016, Joker step 2 of 4 (stated). Source: Hasbro's rulebook C2406 (2016), "
         "as three guides report it; the booklet itself was not read.",
-        "Allowed instead: Three of a Kind 20, Four of a Kind 20; any of these earns the "
+        "Allowed instead: Three of a Kind 20, Four of a Kind 20; any legal box earns the "
         "100-point Yahtzee bonus.",
     ]
 

@@ -54,6 +54,7 @@ TRICKY = [
     "<b>",
     "&amp;",
     "Chance",
+    "\ufeff",
     "\\",
     "a\nb",
     "X",

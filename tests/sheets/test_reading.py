@@ -264,6 +264,8 @@ def test_ways_to_write_two_bonuses(lines):
         (b"\x81\x8d\xff", "not text in UTF-8"),
         (b"\xd0\xcf\x11\xe0", "old or encrypted Excel"),
         (b"PK\x03\x04", "not a readable xlsx"),
+        ("[" + "[]," * 2_000_001, "the limit is 2,000,000 rows"),
+        ("," * 10_000_001, "10,000,000 cells"),
         ("[" * 100_000, "nested too deeply"),
         ("[" * 40 + "]" * 40, "nested too deeply"),
         ('{"scores":' * 40 + "1" + "}" * 40, "nested too deeply"),

@@ -7,7 +7,7 @@ import sys
 import textwrap
 
 from ..errors import YahtzeeError
-from ..text import printable
+from ..text import printable, width
 
 FINE, OBJECTION, UNREADABLE = 0, 1, 2
 _BAR_WIDTH = 20
@@ -29,7 +29,9 @@ def say(text: object) -> None:
         return
     columns = min(shutil.get_terminal_size().columns, 100)
     for line in str(text).split("\n"):
-        print(textwrap.fill(line, columns, subsequent_indent="  ", break_on_hyphens=False))
+        # textwrap counts characters, and some take two columns.
+        fitting = max(columns - max(width(line) - len(line), 0), columns // 2, 3)
+        print(textwrap.fill(line, fitting, subsequent_indent="  ", break_on_hyphens=False))
 
 
 def print_json(data: object) -> None:

@@ -9,7 +9,7 @@ from ..text import listed, printable, width
 from .console import can_show, styled
 
 _CARD_WIDTH = 39
-_COLUMN_WIDTH = 8
+_LABEL_WIDTH = 15
 _SEATS_SHOWN = 3
 _BOLD, _GREEN, _YELLOW = "1", "32", "33"
 _PIPS = {
@@ -26,7 +26,7 @@ def draw(game: Game, commands: list[str]) -> str:
     """17 lines, which leaves room below them for a message and the prompt."""
     panel = _standings(game) if game.is_over else [*_turn(game), "", *commands]
     rows = zip_longest(_card(game), panel[:17], fillvalue=" " * _CARD_WIDTH)
-    return "\n".join(f"{left} {right}".rstrip() for left, right in rows)
+    return "\n".join(f"{left}  {right}".rstrip() for left, right in rows)
 
 
 def result(game: Game) -> str:
@@ -37,10 +37,13 @@ def result(game: Game) -> str:
 
 
 def _shortened(name: str, columns: int) -> str:
-    name = printable(name)[: columns * 2]
-    while width(name) > columns:
+    name = printable(name)
+    if width(name) <= columns:
+        return name
+    name = name[: columns * 2]
+    while width(name) >= columns:
         name = name[:-1]
-    return name
+    return f"{name}."
 
 
 def _card(game: Game) -> list[str]:
@@ -48,14 +51,18 @@ def _card(game: Game) -> list[str]:
     first = max(min(seat - 1, len(game.players) - _SEATS_SHOWN), 0)
     names = game.players[first : first + _SEATS_SHOWN]
     offers = legal_placements(game.card, game.table) if game.table else {}
-    columns = [_column(game, name, offers if name == game.player else {}) for name in names]
+    room = (_CARD_WIDTH - _LABEL_WIDTH) // max(len(names), 2)
+    columns = [
+        [_shortened(name, room - 1), *_column(game, name, offers if name == game.player else {})]
+        for name in names
+    ]
     labels = [box.label for box in Category]
     upper_bonus = f"Bonus at {game.rules.upper_bonus_threshold}"
     labels = ["", *labels[:6], upper_bonus, *labels[6:], "Yahtzee bonus", "Total"]
     lines = []
     for label, *cells in zip(labels, *columns, strict=True):
-        line = f"{label:<15}" + "".join(
-            " " * (_COLUMN_WIDTH - width(cell)) + cell for cell in cells
+        line = label.ljust(_LABEL_WIDTH) + "".join(
+            " " * (room - width(cell)) + cell for cell in cells
         )
         line += " " * (_CARD_WIDTH - width(line))
         if label in ("", "Total"):
@@ -75,8 +82,7 @@ def _column(game: Game, name: str, offers: dict[Category, int]) -> list[str]:
     bonus = str(sums.upper_bonus)
     if sums.upper_bonus_status == "undecided":
         bonus = f"{sums.upper}/{game.rules.upper_bonus_threshold}"
-    heading = _shortened(name, _COLUMN_WIDTH - 1)
-    return [heading, *boxes[:6], bonus, *boxes[6:], str(sums.yahtzee_bonus), str(sums.grand_total)]
+    return [*boxes[:6], bonus, *boxes[6:], str(sums.yahtzee_bonus), str(sums.grand_total)]
 
 
 def _turn(game: Game) -> list[str]:

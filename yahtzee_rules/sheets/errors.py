@@ -23,5 +23,10 @@ class SheetError(YahtzeeError):
         return printable(f"{self.place}: {self.cause}")
 
 
+def check_size(place: str, rows: int, cells: int) -> None:
+    if rows > MOST_ROWS or cells > MOST_CELLS:
+        raise too_large(place, f"{MOST_ROWS:,} rows and {MOST_CELLS:,} cells")
+
+
 def too_large(place: str, limit: str = f"{MOST_BYTES // 2**20} MB") -> SheetError:
     return SheetError(place, f"too large: the limit is {limit}; split it into smaller parts")

@@ -6,7 +6,7 @@ from sys import intern
 from typing import NamedTuple
 
 from ..text import printable
-from .errors import MOST_CELLS, MOST_ROWS, too_large
+from .errors import check_size
 from .labels import BONUSES, Kind, classify
 from .typed_lines import split_typed
 
@@ -82,8 +82,7 @@ def tidy_rows(source: str, lines: Iterable[Sequence[str]]) -> list[Row]:
     rows, after_gap, size = [], False, 0
     for number, line in enumerate(lines, 1):
         size += len(line)
-        if number > MOST_ROWS or size > MOST_CELLS:
-            raise too_large(source, f"{MOST_ROWS:,} rows and {MOST_CELLS:,} cells")
+        check_size(source, number, size)
         cells = list(map(intern, map(str.strip, line)))
         if not "".join(cells).strip(_RULE):
             after_gap = True

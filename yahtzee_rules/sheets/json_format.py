@@ -3,14 +3,14 @@
 import csv
 import json
 import re
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from itertools import chain
 from sys import intern
 from typing import Any, TypeAlias
 
 from ..text import quoted
 from .cells import with_dice
-from .errors import MOST_BYTES, MOST_DEPTH, MOST_LABELS, SheetError, too_large
+from .errors import MOST_BYTES, MOST_DEPTH, MOST_LABELS, SheetError, check_size, too_large
 from .grid import Origin, Record, lines_of, tidy_rows
 from .labels import (
     BONUSES,
@@ -51,6 +51,7 @@ def looks_like_json(text: str) -> bool:
 
 def json_records(source: str, text: str) -> Iterator[Record | SheetError]:
     """The cards of one JSON value, or of one value on each line."""
+    check_size(source, text.count("[") + text.count("{"), text.count(","))
     try:
         whole = _parse(source, text, 0)
     except SheetError:
@@ -90,7 +91,7 @@ def mapping_records(source: str, data: object) -> Iterator[Record | SheetError]:
 
     def convert(value: Any, depth: int) -> Node:
         nonlocal room
-        room -= 4
+        room -= 8
         if depth > MOST_DEPTH:
             raise _too_deep(source)
         if room < 0:
@@ -99,6 +100,7 @@ def mapping_records(source: str, data: object) -> Iterator[Record | SheetError]:
             # DictReader gathers the cells beyond its header under None.
             if any(value.get(None) or ()):
                 raise SheetError(source, f"a row has more cells than labels: {quoted(value[None])}")
+            room -= 32 + sum(len(str(key)) for key in value)
             return tuple((str(key), convert(item, depth + 1)) for key, item in value.items())
         if isinstance(value, Iterable) and not isinstance(value, str | bytes):
             return [convert(item, depth + 1) for item in value]
@@ -182,7 +184,11 @@ def _walk(
     if depth > MOST_DEPTH:
         raise _too_deep(source)
     if isinstance(node, list):
-        items = [(f"{path}[{index}]", item) for index, item in enumerate(node)]
+        items = [
+            (f"{path}[{index}]", item)
+            for index, item in enumerate(node)
+            if isinstance(item, list | tuple)
+        ]
         yield from _walk_items(source, items, path, details, depth)
     if not isinstance(node, tuple):
         return
@@ -217,7 +223,7 @@ def _named(key: str, details: Details) -> Details:
 
 
 def _walk_items(
-    source: str, items: list[tuple[str, Node]], path: str, details: Details, depth: int
+    source: str, items: Sequence[tuple[str, Node]], path: str, details: Details, depth: int
 ) -> Iterator[Record | SheetError]:
     """A list's cards: those of its items, or those of the table that its items are rows of."""
     lines = _as_table(source, [item for _, item in items])

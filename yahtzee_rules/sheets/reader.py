@@ -77,7 +77,7 @@ def _records(source: str, data: str | bytes) -> _Records:
         if data.startswith(b"PK\x03\x04"):
             return chain.from_iterable(starmap(find_records, xlsx_grids(source, data)))
         data = decode(source, data)
-    text = data.replace("\ufeff", "").replace("\r\n", "\n").replace("\r", "\n")
+    text = data.lstrip("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
     if "```" in text:
         text = re.sub(r"(?m)^```\w*$", "", text)
     if looks_like_json(text):

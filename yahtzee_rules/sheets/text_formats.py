@@ -8,7 +8,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from itertools import islice
 
 from .aligned_format import aligned_cells, aligned_rows
-from .errors import SheetError
+from .errors import SheetError, check_size
 from .grid import Row, lines_of, tidy_rows
 from .labels import box_of
 from .typed_lines import split_items
@@ -20,6 +20,7 @@ _MARKS = (
     (codecs.BOM_UTF16_BE, "utf-16"),
     (codecs.BOM_UTF8, "utf-8"),
 )
+_SEPARATORS = ",;\t|"
 _SAMPLE_ROWS = 500
 _MARKDOWN_RULE = re.compile(r"(?m)^(?=[^\n]*\|)(?=[^\n]*-)[ \t|:+-]+$")
 
@@ -41,9 +42,10 @@ def decode(source: str, data: bytes) -> str:
 
 def text_rows(source: str, text: str) -> list[Row]:
     """The rows of a table or of typed lines. The separator is the one that shows most boxes."""
+    check_size(source, text.count("\n"), max(map(text.count, _SEPARATORS)))
     if _MARKDOWN_RULE.search(text):
         return _markdown_rows(source, text)
-    samples = {separator: _sample(text, separator) for separator in ",;\t|"}
+    samples = {separator: _sample(text, separator) for separator in _SEPARATORS}
     found = {separator: _count_boxes(rows) for separator, rows in samples.items()}
     separator = max(found, key=found.__getitem__)
     lines = [line for (line,) in _sample(text, "\n")]

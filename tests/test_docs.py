@@ -1,0 +1,81 @@
+"""Every example in the manual and the docstrings."""
+
+import doctest
+import importlib
+import itertools
+import re
+import shlex
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+from yahtzee_rules.cli import main
+
+from . import oracle
+
+ROOT = Path(__file__).parents[1]
+PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
+FLAGS = doctest.ELLIPSIS | doctest.NORMALIZE_WHITESPACE
+PUBLIC = ["yahtzee_rules", *(f"yahtzee_rules.{m}" for m in ("sheets", "game", "odds", "advice"))]
+
+
+def blocks(language):
+    pattern = re.compile(f"(?ms)^```{language}\n(.*?)^```")
+    return [
+        pytest.param(block, id=f"{page.name} {number}")
+        for page in PAGES
+        for number, block in enumerate(pattern.findall(page.read_text("utf-8")), 1)
+    ]
+
+
+@pytest.fixture(autouse=True)
+def _in_the_checkout(monkeypatch):
+    monkeypatch.chdir(ROOT)
+
+
+@pytest.mark.parametrize("page", [p for p in PAGES if ">>>" in p.read_text("utf-8")], ids=str)
+def test_sessions(page):
+    result = doctest.testfile(str(page), False, optionflags=FLAGS, encoding="utf-8")
+    assert result.attempted > result.failed == 0
+
+
+@pytest.mark.parametrize("name", PUBLIC)
+def test_public_modules_are_documented(name):
+    module = importlib.import_module(name)
+    result = doctest.testmod(module)
+    assert result.attempted > result.failed == 0
+    words = set(re.findall(r"\w+", "".join(page.read_text("utf-8") for page in PAGES)))
+    assert set(module.__all__) - words == set()
+
+
+@pytest.mark.parametrize("block", blocks("console"))
+def test_commands(block, capsys):
+    command, expected = block.split("\n", 1)
+    assert main(shlex.split(command.removeprefix("$ yahtzee-rules "))) in (0, 1)
+    printed = capsys.readouterr().out
+    assert doctest.OutputChecker().check_output(expected, printed, FLAGS), printed
+
+
+def test_the_readme_command_needs_nothing_installed():
+    command = re.search(r"(?m)^python3 (-m .*?) +#", PAGES[0].read_text("utf-8"))[1]
+    printed = subprocess.check_output([sys.executable, "-S", *command.split()], text=True)
+    assert "Ben wins with 303" in printed
+
+
+@pytest.mark.parametrize("program", blocks("python"))
+def test_programs_run_and_type_check(program, tmp_path):
+    path = tmp_path / "program.py"
+    path.write_text(program, "utf-8")
+    subprocess.run([sys.executable, "-m", "mypy", "--strict", path], check=True)
+    answers = "\n".join(itertools.islice(itertools.cycle(["keep 6", *oracle.BOXES]), 1000))
+    assert "Grand total" in subprocess.check_output(
+        [sys.executable, path], input=answers, text=True
+    )
+
+
+@pytest.mark.parametrize("page", PAGES, ids=str)
+def test_links(page):
+    targets = re.findall(r"\]\(([\w/.-]+)", page.read_text("utf-8"))
+    assert [target for target in targets if not (page.parent / target).exists()] == []
