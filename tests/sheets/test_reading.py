@@ -37,6 +37,7 @@ def test_sample_sheets():
         ] == expected.get("cards", [])
 
 
+BEST = [5, 10, 15, 20, 25, 30, 30, 30, 25, 30, 40, 50, 30]
 ANN, BEN = ("Ann", None, 9), ("Ben", None, 6)
 LAYOUTS = {
     "titles and rules": (
@@ -152,6 +153,24 @@ LAYOUTS = {
         "Date,Player,Box,Score\n2025-03-01 20:00,Ann,1s,3\n2025-03-01 20:05,Ann,2s,6\n",
         [ANN],
     ),
+    "a column of box values": (
+        "Box,Points,Ann\nAces,,3\nTwos,,6\nFH,25,\nSS,30,\nLS,40,\nYahtzee,50,\n",
+        [ANN],
+    ),
+    "a column of best scores": (
+        ",Max,Ann\n"
+        + "".join(
+            f"{box},{best},0\n" for box, best in zip(oracle.BOXES, BEST, strict=True)
+        ).replace("chance,30,0", "chance,30,9"),
+        [ANN],
+    ),
+    "single spaces": (f"Player {HEADER}\nAnn {ROW}".replace(",", " "), [("Ann", None, 270)]),
+    "a whole card on one line": (
+        ", ".join(map(" = ".join, zip(HEADER.split(","), ROW.split(","), strict=True))),
+        [(None, None, 270)],
+    ),
+    "double spaces": (f"Player,{HEADER}\nA B,{ROW}".replace(",", "  "), [("A B", None, 270)]),
+    "captions and arrows": ("Ann's card\n1s -> 3\n2s → 6\n\n[Ben]\n6s => 6\n", [ANN, BEN]),
     "code fence": ('```json\n{"name": "Ann", "ones": 3, "twos": 6}\n```\n', [ANN]),
 }
 

@@ -38,7 +38,8 @@ def refuse_other_games(source: str, headings: list[Row]) -> None:
 
 def name_above(head: list[Line]) -> str:
     """The nearest line above the boxes that holds just a name."""
-    texts = [line.label for line in head if line.row.is_typed and not line.values]
+    alone = (line.label for line in head if line.row.is_typed and not line.values)
+    texts = [re.sub(r"(?i)^\[|\]$|['’]s (?:score ?)?(?:card|sheet|scores?)$", "", t) for t in alone]
     names = (text for text in reversed(texts) if not _TITLE.search(text) and not is_date(text))
     return next((name for name in names if classify(name).kind is Kind.UNKNOWN), "")
 

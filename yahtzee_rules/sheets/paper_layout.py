@@ -7,6 +7,7 @@ from dataclasses import dataclass, field
 from itertools import count, filterfalse
 
 from ..category import YAHTZEE, Category
+from ..scoring import PATTERN_POINTS, POSSIBLE_POINTS
 from .cells import is_dice, is_open, is_score, with_dice
 from .errors import MOST_LABELS, SheetError, too_large
 from .grid import Origin, Record, Row, column_name
@@ -25,6 +26,8 @@ from .labels import (
 _HINT = re.compile(
     r"(?i)\b(?:sum|add|count|total|score|any|each|all|dice|sequence|row|same|alike|kind|pair)\b"
 )
+_BEST = {box: str(max(points)) for box, points in POSSIBLE_POINTS.items()}
+_FIXED = {box: _BEST[box] for box in (*PATTERN_POINTS, YAHTZEE)}
 _SECTION = re.compile("(?:upper|lower|top|bottom)(?:section|half)?")
 
 
@@ -188,7 +191,9 @@ def _score_columns(source: str, block: _Block) -> dict[int, int]:
     headings = {
         at: text for line in header_rows(block.head)[:1] for at, text in line.values.items()
     }
-    scores, summaries, dice = [], [], []
+    scores: list[int] = []
+    asides: list[int] = []
+    dice: list[int] = []
     for at, pairs in sorted(cells.items()):
         heading, texts = headings.get(at, ""), [cell for _, cell in pairs]
         if sum(box_of(cell) not in (None, box_of(label)) for label, cell in pairs) > 1:
@@ -196,11 +201,9 @@ def _score_columns(source: str, block: _Block) -> dict[int, int]:
             raise SheetError(place, "boxes are named in two columns; put them all in one")
         if classify(heading).kind is Kind.DICE or all(map(is_dice, texts)):
             dice.append(at)
-        elif is_summary(heading) or classify(heading).kind is Kind.GRAND:
-            summaries.append(at)
         elif not _is_commentary(heading, texts):
-            scores.append(at)
-    columns = dict.fromkeys(scores or summaries, 0)
+            (asides if _is_aside(heading, pairs) else scores).append(at)
+    columns = dict.fromkeys(scores or asides, 0)
     step = 1 if dice and columns and dice[0] < min(columns) else -1
     for at in dice:
         if at + step not in columns:
@@ -210,12 +213,22 @@ def _score_columns(source: str, block: _Block) -> dict[int, int]:
     return columns
 
 
+def _is_aside(heading: str, pairs: list[tuple[str, str]]) -> bool:
+    """Whether a column sums up others or lists the boxes' values, so is a card only if alone."""
+    kind = classify(heading).kind
+    if is_summary(heading) or kind is Kind.GRAND:
+        return True
+    if heading and heading.lower() != "max" and kind is not Kind.SCORE:
+        return False
+    written = {box_of(label): cell for label, cell in pairs if is_score(cell)}
+    return written == (_BEST if heading.lower() == "max" else _FIXED)
+
+
 def _is_commentary(heading: str, cells: list[str]) -> bool:
     kind = classify(heading).kind
     if kind is Kind.HINT or squeezed(heading) in ("id", "turn", "round", "runningtotal"):
         return True
     if kind in (Kind.EXTRA, Kind.DATE) and not any(map(is_score, cells)):
         return True
-    return sum(is_hint(cell) or bool(box_of(cell)) for cell in filterfalse(is_score, cells)) >= max(
-        2, len(cells) / 3
-    )
+    words = filterfalse(is_score, cells)
+    return sum(is_hint(cell) or bool(box_of(cell)) for cell in words) >= max(2, len(cells) / 3)

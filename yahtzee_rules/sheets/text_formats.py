@@ -48,6 +48,11 @@ def text_rows(source: str, text: str) -> list[Row]:
     samples = {separator: _sample(text, separator) for separator in _SEPARATORS}
     found = {separator: _count_boxes(rows) for separator, rows in samples.items()}
     separator = max(found, key=found.__getitem__)
+    # A space or a colon separates cells only where it splits a header; elsewhere it is typing.
+    for rare in " :":
+        rows = (row for row in _sample(text, rare) if all(map(_could_be_label, row)))
+        if max((_count_boxes([row]) for row in rows), default=0) > max(found[separator], 9):
+            return tidy_rows(source, _delimited(source, text, rare))
     lines = [line for (line,) in _sample(text, "\n")]
     typed = _count_boxes(row.cells for row in _typed_rows(source, "\n".join(lines)))
     aligned = _count_boxes(row for row in map(aligned_cells, lines) if len(row) > 2)
@@ -68,6 +73,10 @@ def _typed_rows(source: str, text: str) -> list[Row]:
     return rows
 
 
+def _could_be_label(cell: str) -> bool:
+    return bool(re.fullmatch(r"\d?[^\W\d][\w .-]*", cell))
+
+
 def _sample(text: str, separator: str) -> list[list[str]]:
     lines = islice(lines_of(text[:200_000]), _SAMPLE_ROWS)
     return [line.replace('"', "").rstrip("\n").split(separator) for line in lines]
@@ -79,7 +88,9 @@ def _count_boxes(rows: Iterable[Sequence[str]]) -> int:
 
 def _delimited(source: str, text: str, separator: str) -> Iterator[list[str]]:
     # Strict, because otherwise an unclosed quote swallows the cards after it without a word.
-    reader = csv.reader(lines_of(text), delimiter=separator, skipinitialspace=True, strict=True)
+    reader = csv.reader(
+        lines_of(text), delimiter=separator, skipinitialspace=separator != " ", strict=True
+    )
     done = 0
     try:
         for row in reader:

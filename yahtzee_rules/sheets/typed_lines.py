@@ -11,7 +11,7 @@ _LONGEST_LINE = 200
 _BULLET = re.compile(r"^(?:[-*•] +|#+ +|[=-]{2,} *)| *={2,}$")
 # A colon or an equals sign inside brackets belongs to a remark: "Bonus (if >= 63): 35".
 _LABEL = r"(?:[^(]|\([^)]*\))+?"
-_LEADER = r"(?:[:=…\t]|\. ?\.|__)[:.…_\s]*|-{2,}\s*(?=\w)"
+_LEADER = r"(?:[-=]>|[:=…→\t]|\. ?\.|__)[:.…_\s]*|-{2,}\s*(?=\w)"
 _SEPARATED = re.compile(rf"({_LABEL})(?:{_LEADER})(.*)", re.DOTALL)
 _TITLE_WORDS = re.compile(r"(?i)score|card|sheet|night|game|result|tournament|with|\d{4}")
 
