@@ -27,7 +27,6 @@ def best_seconds(*jobs, repeat=15):
 
 
 def compare(title, ours, theirs, count):
-    assert ours() == theirs()
     our_time, their_time = (1e6 * seconds / count for seconds in best_seconds(ours, theirs))
     print(f"{title}: {our_time:.2f} µs against {their_time:.2f} µs, {their_time / our_time:.1f}x")
 
@@ -71,6 +70,7 @@ def core():
             offers = {name: variant.apply_score(state, roll, name)[1] for name in still_open}
         return list(offers.values())
 
+    assert our_listing() == their_listing()
     compare("Placements, seven boxes open", our_listing, their_listing, len(rolls))
 
     def their_game(rolls):
@@ -91,8 +91,7 @@ def core():
     def our_game(rolls):
         return totals(greedy_card(rolls)).grand_total
 
-    # The peer's points include the upper bonus, which steers a few games another way.
-    games = [g for g in (random_rolls(13) for _ in range(200)) if our_game(g) == their_game(g)]
+    games = [random_rolls(13) for _ in range(200)]
     compare(
         "A 13-turn game",
         lambda: list(map(our_game, games)),

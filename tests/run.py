@@ -9,8 +9,12 @@ from pathlib import Path
 ROOT = Path(__file__).resolve().parents[1]
 VENV = ROOT / f".venv-{sys.version_info.major}.{sys.version_info.minor}"
 PYTHON = VENV / ("Scripts" if os.name == "nt" else "bin") / "python"
-CORE = [f"yahtzee_rules/{path.name}" for path in ROOT.glob("yahtzee_rules/[!_]*.py")]
-CORE.remove("yahtzee_rules/odds.py")
+BESIDE_THE_CORE = {"__main__.py", "keeps.py", "odds.py"}
+CORE = [
+    f"yahtzee_rules/{path.name}"
+    for path in sorted(ROOT.glob("yahtzee_rules/*.py"))
+    if path.name not in BESIDE_THE_CORE
+]
 
 STEPS = [
     ["pip", "install", "--quiet", "--editable", ".[dev]"],
