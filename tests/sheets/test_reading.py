@@ -285,6 +285,8 @@ def test_ways_to_write_two_bonuses(lines):
         (b"PK\x03\x04", "not a readable xlsx"),
         ("[" + "[]," * 2_000_001, "the limit is 2,000,000 rows"),
         ("," * 10_000_001, "10,000,000 cells"),
+        ('{"aces":' + '{"score":1,"dice":' * 400 + "1" + "}" * 401, "cannot read 'an object'"),
+        ('{"aces":' + '{"score":1,"dice":[' * 300 + "]}" * 300 + "}", "cannot read 'an object'"),
         ("[" * 100_000, "nested too deeply"),
         ("[" * 40 + "]" * 40, "nested too deeply"),
         ('{"scores":' * 40 + "1" + "}" * 40, "nested too deeply"),

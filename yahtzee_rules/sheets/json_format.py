@@ -134,10 +134,12 @@ def _series(node: Node) -> str:
 
 
 def _score_and_dice(parts: Mapping[Kind, Node]) -> str:
-    score = parts[Kind.SCORE]
-    return with_dice(
-        "an object" if isinstance(score, tuple) else _text(score), _series(parts.get(Kind.DICE))
-    )
+    score, dice = parts[Kind.SCORE], parts.get(Kind.DICE)
+    faces = dice if isinstance(dice, list) else [dice]
+    # Objects inside a cell are not followed, since nothing here counts their depth.
+    if any(isinstance(part, tuple) for part in (score, *faces)):
+        return "an object"
+    return with_dice(_text(score), _series(dice))
 
 
 def _box_and_score(node: Node) -> tuple[str, str] | None:
