@@ -136,6 +136,10 @@ LAYOUTS = {
         '{"games": [{"game": 7, "players": {"Ann": {"scores": {"1s": 3}}, "Chance": {"1s": 2}}}]}',
         [("Ann", "7", 3), ("Chance", "7", 2)],
     ),
+    "json sections of a player called Chance": (
+        '{"Chance": {"scores": {"upper": {"ones": 3}}}}',
+        [("Chance", None, 3)],
+    ),
     "json keyed by game": ('{"game 2": {"Ann": {"ones": 3}}}', [("Ann", "2", 3)]),
     "json turns": (
         '{"name": "Ann", "turns": [{"category": "ones", "score": 3, "dice": [1, 1, 1, 2, 3]}]}',
@@ -287,6 +291,7 @@ def test_ways_to_write_two_bonuses(lines):
         ("," * 10_000_001, "10,000,000 cells"),
         ('{"aces":' + '{"score":1,"dice":' * 400 + "1" + "}" * 401, "cannot read 'an object'"),
         ('{"aces":' + '{"score":1,"dice":[' * 300 + "]}" * 300 + "}", "cannot read 'an object'"),
+        ('{"twos": 4, "aces": {"score": 3, "dice": {"a": 1}}}', "aces.*cannot read 'an object'"),
         ("[" * 100_000, "nested too deeply"),
         ("[" * 40 + "]" * 40, "nested too deeply"),
         ('{"scores":' * 40 + "1" + "}" * 40, "nested too deeply"),

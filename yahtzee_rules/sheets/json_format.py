@@ -167,17 +167,17 @@ def _flatten(source: str, node: Pairs, section: str, depth: int) -> Iterator[tup
             yield from filter(None, map(_box_and_score, value))
         elif isinstance(value, tuple) and kind is Kind.DICE:
             yield from ((f"{box} dice", _series(dice)) for box, dice in value)
-        elif kind is Kind.BOX and not _holds_boxes(value):
+        elif kind is Kind.BOX and not _holds_boxes(value, depth):
             yield key, _text(value)
         else:
             yield key, _series(value) if kind in (Kind.DICE, *BONUSES) else value
 
 
-def _holds_boxes(node: Node) -> bool:
+def _holds_boxes(node: Node, depth: int) -> bool:
     """True of a player who happens to be called Chance."""
-    if not isinstance(node, tuple):
+    if not isinstance(node, tuple) or depth > MOST_DEPTH:
         return False
-    return any(box_of(key) or isinstance(value, tuple) for key, value in node)
+    return any(box_of(key) or _holds_boxes(value, depth + 1) for key, value in node)
 
 
 def _walk(
