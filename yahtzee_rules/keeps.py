@@ -5,8 +5,7 @@ from itertools import combinations
 from typing import TypeAlias
 
 from .errors import InvalidRollsError
-from .text import quoted
-from .values import whole_number
+from .values import number_up_to
 
 Keep: TypeAlias = tuple[int, ...]
 
@@ -25,9 +24,4 @@ def with_face(keep: Keep, face: int) -> Keep:
 
 def check_rolls_left(rolls_left: object, most: int) -> int:
     """The number of rolls, if it is from 0 to `most`."""
-    rolls = whole_number(rolls_left)
-    if rolls is None or not 0 <= rolls <= most:
-        raise InvalidRollsError(
-            f"rolls_left is {quoted(rolls_left)}; expected a whole number from 0 to {most}"
-        )
-    return rolls
+    return number_up_to(most, "rolls_left", rolls_left, InvalidRollsError)

@@ -5,7 +5,7 @@ from typing import Any
 
 from .errors import InvalidRulesError
 from .text import listed, quoted
-from .values import Code, Frozen, whole_number
+from .values import Code, Frozen, number_up_to
 
 _MOST_POINTS = 1_000_000
 
@@ -101,12 +101,7 @@ class Rules(Frozen):
 
 
 def _points(field: str, given: object) -> int:
-    points = whole_number(given)
-    if points is None or not 0 <= points <= _MOST_POINTS:
-        raise InvalidRulesError(
-            f"{field} is {quoted(given)}; expected a whole number from 0 to {_MOST_POINTS:,}"
-        )
-    return points
+    return number_up_to(_MOST_POINTS, field, given, InvalidRulesError)
 
 
 HASBRO_2016 = Rules()

@@ -33,6 +33,7 @@ def _row(dice: Dice) -> dict[Category, int]:
 ROWS = {dice: _row(dice) for dice in ALL_DICE}
 # No house rule or Joker adds to these: each only pays a value that some ordinary roll pays too.
 POSSIBLE_POINTS = {box: frozenset(row[box] for row in ROWS.values()) for box in BOXES}
+BEST_POINTS = {box: max(points) for box, points in POSSIBLE_POINTS.items()}
 
 
 def ordinary_row(dice: Dice, rules: Rules) -> dict[Category, int]:

@@ -4,10 +4,10 @@ from collections.abc import Mapping
 
 from .category import UPPER_BOXES, Category
 from .rules import Rules
-from .scoring import POSSIBLE_POINTS
+from .scoring import BEST_POINTS
 from .values import Code, Frozen
 
-_BEST_UPPER = {box: max(POSSIBLE_POINTS[box]) for box in UPPER_BOXES}
+_BEST_UPPER = {box: BEST_POINTS[box] for box in UPPER_BOXES}
 
 
 class UpperBonusStatus(Code):

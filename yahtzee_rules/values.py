@@ -4,6 +4,9 @@ from enum import StrEnum
 from operator import index
 from typing import Any, NoReturn, TypeVar, dataclass_transform
 
+from .errors import YahtzeeError
+from .text import quoted
+
 _Key = TypeVar("_Key")
 _Value = TypeVar("_Value")
 
@@ -69,3 +72,11 @@ def whole_number(value: Any) -> int | None:
         return int(index(value))
     except TypeError:
         return None
+
+
+def number_up_to(most: int, name: str, value: object, error: type[YahtzeeError]) -> int:
+    """The value as a plain int, if it is a whole number from 0 to `most`."""
+    number = whole_number(value)
+    if number is None or not 0 <= number <= most:
+        raise error(f"{name} is {quoted(value)}; expected a whole number from 0 to {most:,}")
+    return number

@@ -18,7 +18,7 @@ from yahtzee_rules import (
     totals,
 )
 from yahtzee_rules.paper import as_html, as_text
-from yahtzee_rules.text import printable, width
+from yahtzee_rules.text import printable, width, win_words
 
 SAVED = json.loads((Path(__file__).parents[1] / "data/card-v1.json").read_text())
 
@@ -219,3 +219,8 @@ def test_other_peoples_text_stays_text():
     table = [["<b>\x07", "太郎", "דן"], ["1", "2", "3"]]
     assert as_text(table) == "<b>\\x07  太郎  דן\u200e\n1           2   3"
     assert "<tr><th>&lt;b&gt;\\x07</th><th>太郎</th>" in as_html(table)
+
+
+def test_the_words_for_a_win():
+    assert win_words(["Ann"], 250) == "Ann wins with 250."
+    assert win_words(["Ann", "Ben"], 250) == "Ann and Ben share the win with 250."

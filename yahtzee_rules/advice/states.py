@@ -10,7 +10,7 @@ from ..category import BOXES, POSITION, UPPER_BOXES, YAHTZEE, Category
 from ..joker import extra_yahtzee_bonus
 from ..rules import Rules
 from ..scorecard import Scorecard, totals
-from ..scoring import POSSIBLE_POINTS
+from ..scoring import BEST_POINTS, POSSIBLE_POINTS
 from ..tally import UpperBonusStatus
 from .turn import Indices
 
@@ -27,7 +27,7 @@ def boxes_in(state: int) -> tuple[Category, ...]:
 
 
 _IN_REACH = np.array(
-    [sum(max(POSSIBLE_POINTS[box]) for box in boxes_in(bits)) for bits in range(UPPER_BITS + 1)]
+    [sum(BEST_POINTS[box] for box in boxes_in(bits)) for bits in range(UPPER_BITS + 1)]
 )
 OPEN_COUNT = np.array([bits.bit_count() for bits in range(OPEN_BOXES + 1)], dtype=np.int8)
 

@@ -25,7 +25,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
         if options.command is None:
             parser.print_help(sys.stderr)
             return UNREADABLE
-        # Each command has a module of its name, so that one loads nothing of the others.
+        # Each command has a module of its name, imported only now because some need NumPy.
         status: int = import_module(f"{__name__}.{options.command}").run(options)
         sys.stdout.flush()
     except (YahtzeeError, MissingExtraError) as error:

@@ -5,7 +5,7 @@ from itertools import zip_longest
 from .. import Category, legal_placements, totals
 from ..game import Game
 from ..paper import as_text
-from ..text import listed, printable, width
+from ..text import printable, width, win_words
 from .console import can_show, styled
 
 _CARD_WIDTH = 39
@@ -32,8 +32,7 @@ def draw(game: Game, commands: list[str]) -> str:
 def result(game: Game) -> str:
     if not game.is_over:
         return f"The game is not finished: it is in round {game.round}."
-    verb = "wins" if len(game.winners) == 1 else "share the win"
-    return printable(f"{listed(game.winners)} {verb} with {game.standings[0][1]}.")
+    return printable(win_words(game.winners, game.standings[0][1]))
 
 
 def _shortened(name: str, columns: int) -> str:

@@ -91,7 +91,7 @@ class Game:
         if not self._table:
             self._check_not_over()
             raise NotRolledError(f"{quoted(self.player)} must roll before filling a box")
-        seat = self._turn % len(self._cards)
+        seat = self._seat
         cards = list(self._cards)
         cards[seat] = place(cards[seat], self._table, box)
         game = self._next((), (), 0 if cards[-1].is_complete else _ROLLS)
@@ -103,6 +103,10 @@ class Game:
         if self._previous is None:
             raise NothingToUndoError("there is nothing to undo: the game is at its start")
         return self._previous
+
+    @property
+    def _seat(self) -> int:
+        return self._turn % len(self._players)
 
     def _check_not_over(self) -> None:
         if self.is_over:
@@ -121,12 +125,12 @@ class Game:
     @property
     def player(self) -> str | None:
         """Whose turn it is; None once the game is over."""
-        return None if self.is_over else self._players[self._turn % len(self._players)]
+        return None if self.is_over else self._players[self._seat]
 
     @property
     def card(self) -> Scorecard:
         """The card of the player whose turn it is; the first player's once the game is over."""
-        return self._cards[self._turn % len(self._cards)]
+        return self._cards[self._seat]
 
     @property
     def cards(self) -> Mapping[str, Scorecard]:
@@ -185,7 +189,7 @@ class Game:
         return tuple(reversed(actions))
 
     def _action_since(self, before: "Game") -> Action:
-        seat = before._turn % len(self._players)
+        seat = before._seat
         if self._table:
             return Roll(self._players[seat], self._table, self._held)
         (filled,) = self._cards[seat].boxes.items() - before._cards[seat].boxes.items()
@@ -224,9 +228,8 @@ class Game:
             raise GameError(f"the record has {quoted(action.player)} playing out of turn")
         if isinstance(action, Placement):
             game = self.place(action.category)
-            if (
-                points := game._cards[self._turn % len(self._cards)][action.category]
-            ) != action.points:
+            points = game._cards[self._seat][action.category]
+            if points != action.points:
                 raise GameError(
                     f"the record writes {quoted(action.points)} in {action.category.label}, "
                     f"but {self.dice} scores {points} there"

@@ -132,20 +132,19 @@ def read_upper_bonus(text: str, worth: int, dashes_are_open: bool) -> int | None
 
 
 @lru_cache(maxsize=4096)
-def read_bonuses(text: str, worth: int, counted: bool = False) -> int:
-    """The number of Yahtzee bonuses, written as points, as a count or as ticks."""
+def read_bonuses(text: str, worth: int, counted: bool) -> int:
+    """The number of Yahtzee bonuses, written as points (`worth` each), a count or ticks."""
     plain = _plain(text)
     if plain in _OPEN or plain in ("/", "no", "false") or is_dash(plain):
         return 0
     if re.fullmatch("[x×✓✔✅☑✗✘❌|i, ]+", plain):
         return len(re.sub("[, ]", "", plain))
-    if worth and set(parts := re.split("[ +,]+", plain)) == {str(worth)} and len(parts) > 1:
+    if set(parts := re.split("[ +,]+", plain)) == {str(worth)} and len(parts) > 1:
         return len(parts)
     number = _number(plain)
     # In "1.000" the point could mark thousands or decimals.
     if number is not None and number >= 0 and plain != "1.000":
-        in_points = worth and number % worth == 0
-        if in_points and not (counted and number <= _MOST_MARKS):
+        if number % worth == 0 and not (counted and number <= _MOST_MARKS):
             return number // worth
         if number <= _MOST_MARKS or (counted and number < worth):
             return number

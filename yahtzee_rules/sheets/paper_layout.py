@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from itertools import count, filterfalse
 
 from ..category import YAHTZEE, Category
-from ..scoring import PATTERN_POINTS, POSSIBLE_POINTS
+from ..scoring import BEST_POINTS, PATTERN_POINTS
 from .cells import is_dice, is_open, is_score, with_dice
 from .errors import MOST_LABELS, SheetError, too_large
 from .grid import Origin, Record, Row, column_name
@@ -26,7 +26,7 @@ from .labels import (
 _HINT = re.compile(
     r"(?i)\b(?:sum|add|count|total|score|any|each|all|dice|sequence|row|same|alike|kind|pair)\b"
 )
-_BEST = {box: str(max(points)) for box, points in POSSIBLE_POINTS.items()}
+_BEST = {box: str(points) for box, points in BEST_POINTS.items()}
 _FIXED = {box: _BEST[box] for box in (*PATTERN_POINTS, YAHTZEE)}
 _SECTION = re.compile("(?:upper|lower|top|bottom)(?:section|half)?")
 
@@ -137,10 +137,10 @@ def _starts_card(block: _Block, run: _Block) -> bool:
     old, new = naming_of(block.head), naming_of(run.head)
     if any(old.get(kind, names) != names for kind, names in new.items()):
         return True
-    if run.boxes and run.head and run.head[0].row.after_gap and name_above(run.head):
-        return bool(name_above(block.head)) or not set(run.boxes).isdisjoint(block.boxes)
-    is_headed = any(not _SECTION.fullmatch(squeezed(line.label)) for line in run.head)
     repeats = not set(run.boxes).isdisjoint(block.boxes)
+    if run.boxes and run.head and run.head[0].row.after_gap and name_above(run.head):
+        return bool(name_above(block.head)) or repeats
+    is_headed = any(not _SECTION.fullmatch(squeezed(line.label)) for line in run.head)
     return repeats and (is_headed or run.boxes[0] is block.boxes[0])
 
 

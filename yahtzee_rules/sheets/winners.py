@@ -4,7 +4,7 @@ from collections.abc import Hashable, Iterable
 from dataclasses import dataclass
 
 from ..category import BOXES
-from ..text import listed, printable
+from ..text import listed, printable, win_words
 from .findings import AuditedCard
 
 
@@ -29,8 +29,7 @@ class GameResult:
         if not self.winners:
             text = f"No winner: {self.doubt}."
         else:
-            verb = "wins" if len(self.winners) == 1 else "share the win"
-            text = f"{listed(self.winners)} {verb} with {self.standings[0][1]}."
+            text = win_words(self.winners, self.standings[0][1])
             if self.written_winners != self.winners:
                 text += (
                     f" The corrections change who won: as written, {listed(self.written_winners)}."
