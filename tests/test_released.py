@@ -1,0 +1,83 @@
+"""What each release promised still holds: names, signatures, options, JSON, pickles, exports."""
+
+import json
+import pickle
+
+import pytest
+
+from yahtzee_rules import sheets
+
+from . import surface
+
+
+@pytest.fixture(params=sorted(surface.RELEASED.glob("*/")), ids=lambda folder: folder.name)
+def release(request):
+    return request.param
+
+
+def recorded(release, part):
+    return json.loads((release / "surface.json").read_text("utf-8"))[part]
+
+
+def assert_takes_the_same_calls(old, new, name):
+    positional = [p for p in old if p[1] != "KEYWORD_ONLY"]
+    assert new[: len(positional)] == positional, name
+    assert [p for p in old if p not in new] == [], name
+    # A class that took **fields shows no parameters, and so says nothing of which are required.
+    assert not old or [p for p in new if p not in old and p[2] == "required"] == [], name
+
+
+def test_names_and_signatures(release):
+    today = surface.names()
+    for name, old in recorded(release, "names").items():
+        for part, value in old.items():
+            new = today[name][part]
+            if part == "module":
+                assert new == value, name
+            elif part == "members":
+                assert value.items() <= new.items(), name
+            elif part in ("attributes", "bases"):
+                assert set(value) <= set(new), name
+            else:
+                assert_takes_the_same_calls(value, new, f"{name}: {part}")
+
+
+def test_options(release):
+    today = surface.options()
+    for name, old in recorded(release, "options").items():
+        assert set(old.pop("choices")) <= set(today[name]["choices"]), name
+        assert old.items() <= today[name].items(), name
+
+
+@pytest.mark.parametrize("command", surface.COMMANDS)
+def test_json_keys(release, command):
+    assert set(recorded(release, "json")[command]) - set(surface.json_keys(command)) == set()
+
+
+def test_pickles(release):
+    loaded, today = pickle.loads((release / "values.pickle").read_bytes()), surface.values()
+    for name, value in loaded.items():
+        assert (value, hash(value), str(value)) == (
+            today[name],
+            hash(today[name]),
+            str(today[name]),
+        )
+
+
+@pytest.mark.parametrize("form", ["json", "csv", "markdown"])
+def test_exports(release, form):
+    report = sheets.audit(sheets.read(release / f"export.{form}"))
+    house = "free-joker, upper_bonus=50"
+    assert [
+        (c.entry.player, c.entry.game, c.entry.date, c.entry.rules.name, c.totals.grand_total)
+        for c in report.cards
+    ] == [
+        ("Ann", "1", "2025-03-01", "hasbro-2016", 241),
+        ("=Ben", "1", "2025-03-01", "hasbro-2016", 303),
+        ("Total", "Final", "2025-03-02", house, 256),
+        ("Renée | *Cy*", "Final", "2025-03-02", house, 17),
+        (None, None, None, "hasbro-2016", 1),
+        ("Di", None, None, "hasbro-2016", 0),
+    ]
+    assert [f.code for card in report.cards for f in card.findings] == ["impossible_score"]
+    assert report.games[0].winners == ("=Ben",)
