@@ -18,6 +18,11 @@ def quoted(value: object) -> str:
     return text if len(text) <= _LONGEST_QUOTE else text[:_LONGEST_QUOTE] + "..."
 
 
+def shortened(text: str, longest: int = 40) -> str:
+    """The text, cut short if it would widen a table or fill a message."""
+    return text if len(text) <= longest else text[: longest - 3] + "..."
+
+
 def listed(items: Iterable[object], last: str = "and") -> str:
     """The items as English: "a, b and c"."""
     *others, final = map(str, items)

@@ -65,11 +65,18 @@ def build_parser() -> ArgumentParser:
         return sub
 
     score = command("score", "total and audit score sheets, and name the winners")
-    about = "CSV, TSV, xlsx, JSON, Markdown or typed lines; - is standard input"
+    about = "CSV, TSV, xlsx, ods, xls, JSON, Markdown or typed lines; - is standard input"
     score.add_argument("files", nargs="+", metavar="FILE", help=about)
     score.add_argument(
         "--format", choices=["text", "json", "csv", "markdown"], help="what to write"
     )
+
+    about = "what a label means, as in 'Trips=three of a kind' or 'Who=player'; repeatable"
+    score.add_argument("--label", action="append", default=[], metavar="LABEL=MEANING", help=about)
+    about = "pass over the row, column, note or worksheet with this label; repeatable"
+    score.add_argument("--ignore", action="append", default=[], metavar="LABEL", help=about)
+    about = "show which cells were read as labels, names, scores and sums, and what was assumed"
+    score.add_argument("--explain", action="store_true", help=about)
 
     moves = command("moves", "list every legal box for a roll", card=True)
     moves.add_argument("dice", nargs="+", metavar="DICE", help=_DICE)

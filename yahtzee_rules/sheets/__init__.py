@@ -8,6 +8,7 @@
 from .entry import Entry
 from .errors import SheetError
 from .findings import AuditedCard, Finding
+from .ledger import Note
 from .reader import read, read_text
 from .report import Report, audit, tabulate
 from .winners import GameResult
@@ -17,6 +18,7 @@ __all__ = [
     "Entry",
     "Finding",
     "GameResult",
+    "Note",
     "Report",
     "SheetError",
     "audit",

@@ -9,7 +9,7 @@ from typing import NamedTuple
 from ..dice import Dice
 from ..text import quoted
 
-_OPEN = {"", "null", "none", "nan", "open", "-1", "-1.0"}
+_OPEN = {"", "null", "none", "nan", "<na>", "open", "-1", "-1.0"}
 _SCRATCHED = {"x", "×", "✗", "✘", "❌", "/", "\\"}
 _NUMBER = re.compile(
     r"([-+]?[0-9]{1,9}(?:[.,][0-9]{1,20})?(?:e[-+]?0?[0-9])?) ?(?:pts?\.?|points?)?"
@@ -20,12 +20,16 @@ _DICE = re.compile(
 )
 _LONGEST_CELL = 80
 _MOST_MARKS = 20
+_MOST_POINTS = 1575
+_YES, _NO = ("yes", "y", "true"), ("no", "n", "false")
 
 
 class BoxCell(NamedTuple):
     points: int | None
     dice: Dice | None = None
     is_dash: bool = False
+    # The 100 of "20 + 100".
+    bonus: int = 0
 
 
 def _plain(text: str) -> str:
@@ -49,7 +53,7 @@ def _number(plain: str) -> int | None:
 
 
 def _score(plain: str) -> BoxCell | None:
-    if plain in _OPEN:
+    if is_open(plain):
         return BoxCell(None)
     if plain in _SCRATCHED or is_dash(plain):
         return BoxCell(0, is_dash=is_dash(plain))
@@ -63,6 +67,10 @@ def read_box(text: str) -> BoxCell:
     plain = _plain(text)
     if cell := _score(plain):
         return cell
+    if match := re.fullmatch(r"([^+]+?) ?\(?((?:\+ ?[1-9][0-9]?[05]0? ?)+)\)?", plain):
+        added = list(map(int, re.findall("[0-9]+", match[2])))
+        if (cell := read_box(match[1])).points is not None and min(added) >= 50:
+            return cell._replace(bonus=sum(added))
     if match := _DICE.search(plain):
         dice = Dice(match[1] or match[2] or match[3] or "")
         rest = re.sub(
@@ -76,6 +84,11 @@ def read_box(text: str) -> BoxCell:
         # Six lone digits could be a score and then dice, or dice and then a score.
         if cell and not re.fullmatch(r"[1-6]([ -])[1-6](\1[1-6]){4}", plain):
             return BoxCell(cell.points, dice)
+    if plain.startswith("="):
+        raise ValueError(
+            f"the formula {quoted(text)} was never calculated; open the file in a spreadsheet, "
+            "recalculate it and save it"
+        )
     raise ValueError(
         f"cannot read {quoted(text)}; expected a whole number, X for a zero, or nothing if open"
     )
@@ -89,17 +102,33 @@ def with_dice(score: str, dice: str) -> str:
 
 
 def is_open(text: str) -> bool:
-    return text.lower() in _OPEN
+    return text.lower().strip("_") in _OPEN
+
+
+def is_no(text: str) -> bool:
+    """Whether the cell says that there is nothing: no bonus, say."""
+    return is_open(text) or is_dash(text) or text.lower() in ("0", "0.0", "/", *_NO)
 
 
 @lru_cache(maxsize=4096)
-def is_score(text: str) -> bool:
-    """Whether the cell could be a filled box, a mistaken one included."""
+def points_in(text: str) -> int | None:
+    """The points, if the cell could be a filled box, a mistaken one included."""
     try:
         points = read_box(text).points
     except ValueError:
+        return None
+    return points if points is not None and points <= _MOST_POINTS else None
+
+
+def is_score(text: str) -> bool:
+    return points_in(text) is not None
+
+
+def is_prose(text: str) -> bool:
+    """Whether the cell is words or a symbol, and no attempt at a score."""
+    if is_open(text) or is_score(text) or text.startswith(("=", "#")):
         return False
-    return points is not None and points <= 1250
+    return not re.search(r"\d|\?", text) or bool(re.search(r"[^\W\d]{3}", text))
 
 
 @lru_cache(maxsize=4096)
@@ -121,33 +150,39 @@ def read_sum(text: str) -> int | None:
     return None if cell.is_dash else cell.points
 
 
-def read_upper_bonus(text: str, worth: int, dashes_are_open: bool) -> int | None:
+def read_upper_bonus(text: str, worth: int) -> int | None:
     """The upper bonus as written: points, scratched, or a tick for `worth`."""
-    if is_dash(text):
-        return None if dashes_are_open else 0
     answer = text.lower().rstrip("\ufe0f")
-    if answer in ("yes", "true", "✓", "✔", "✅"):
+    if answer in (*_YES, "✓", "✔", "✅", "1"):
         return worth
-    return 0 if answer in ("no", "false") else read_sum(text)
+    return 0 if answer in _NO or is_dash(text) else read_sum(text)
+
+
+class Bonuses(NamedTuple):
+    """Yahtzee bonuses, and whether they were written as points or else as a count or ticks."""
+
+    number: int
+    are_points: bool = False
 
 
 @lru_cache(maxsize=4096)
-def read_bonuses(text: str, worth: int, counted: bool) -> int:
-    """The number of Yahtzee bonuses, written as points (`worth` each), a count or ticks."""
+def read_bonuses(text: str, worth: int, counted: bool = False) -> Bonuses:
     plain = _plain(text)
-    if plain in _OPEN or plain in ("/", "no", "false") or is_dash(plain):
-        return 0
+    if is_no(plain):
+        return Bonuses(0)
+    if set(plain.split()) <= set(_YES):
+        return Bonuses(len(plain.split()))
     if re.fullmatch("[x×✓✔✅☑✗✘❌|i, ]+", plain):
-        return len(re.sub("[, ]", "", plain))
+        return Bonuses(len(re.sub("[, ]", "", plain)))
     if set(parts := re.split("[ +,]+", plain)) == {str(worth)} and len(parts) > 1:
-        return len(parts)
+        return Bonuses(len(parts), True)
     number = _number(plain)
     # In "1.000" the point could mark thousands or decimals.
     if number is not None and number >= 0 and plain != "1.000":
         if number % worth == 0 and not (counted and number <= _MOST_MARKS):
-            return number // worth
+            return Bonuses(number // worth, True)
         if number <= _MOST_MARKS or (counted and number < worth):
-            return number
+            return Bonuses(number)
     raise ValueError(
         f"cannot read {quoted(text)}; expected Yahtzee bonuses as a count, as ticks, "
         f"or as points ({worth} each)"

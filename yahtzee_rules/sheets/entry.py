@@ -1,6 +1,6 @@
 """A card as someone wrote it, possible or not."""
 
-from collections.abc import Hashable, Mapping
+from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
@@ -9,7 +9,8 @@ from ..dice import Dice
 from ..rules import HASBRO_2016, Rules
 from ..scorecard import Scorecard
 from ..values import FrozenDict
-from .grid import Origin
+from .ledger import Ledger
+from .places import Line, Place, Remark, Row
 
 
 class WrittenSum(NamedTuple):
@@ -18,6 +19,25 @@ class WrittenSum(NamedTuple):
     meanings: tuple[str, ...]
     points: int
     cell: int
+
+
+class Origin(NamedTuple):
+    """How an entry was read: what the reader hands to the audit."""
+
+    ledger: Ledger
+    line: Line
+    labels: Row
+    # The cell of each box, and under None that of the Yahtzee bonuses.
+    cells: Mapping[Category | None, int]
+    sums: tuple[WrittenSum, ...]
+    # What was not understood, and could change the card's total, name or game.
+    unread: tuple[Remark, ...]
+    # The same for all the cards of one game in the file.
+    match: int
+    has_unreadable_rival: bool
+
+    def place(self, cell: int | None) -> Place:
+        return self.line.place() if cell is None else self.line.place(cell, self.labels[cell])
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -31,13 +51,9 @@ class Entry:
     game: str | None = None
     date: str | None = None
     dice: Mapping[Category, Dice] = field(default_factory=FrozenDict)
-    _sums: tuple[WrittenSum, ...] = field(default=(), repr=False, compare=False)
-    _origin: Origin | None = field(default=None, repr=False, compare=False)
-    # The cell of each box, and under None that of the Yahtzee bonuses.
-    _cells: Mapping[Category | None, int] = field(default_factory=dict, repr=False, compare=False)
-    # The same for all the cards of one game.
-    _match: Hashable = field(default=None, repr=False, compare=False)
-    _rival_is_unread: bool = field(default=False, repr=False, compare=False)
+    source: str | None = field(default=None, repr=False, compare=False)
+    sheet: str | None = field(default=None, repr=False, compare=False)
+    origin: Origin | None = field(default=None, repr=False, compare=False)
 
     def __post_init__(self) -> None:
         for name in ("boxes", "dice"):
@@ -48,8 +64,3 @@ class Entry:
     def to_card(self) -> Scorecard:
         """The entry as a checked card; raises `ImpossibleCardError` if no game leads to it."""
         return Scorecard(self.boxes, yahtzee_bonuses=self.yahtzee_bonuses, rules=self.rules)
-
-    def _place(self, cell: int | None) -> str:
-        if self._origin is None:
-            return ""
-        return str(self._origin) if cell is None else self._origin.place(cell)

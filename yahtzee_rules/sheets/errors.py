@@ -8,7 +8,6 @@ MOST_ROWS = 2_000_000
 MOST_CELLS = 10_000_000
 MOST_LABELS = 250
 MOST_DEPTH = 32
-OTHER_GAME = "belongs to another game, such as Yatzy or Triple Yahtzee"
 
 
 class SheetError(YahtzeeError):
@@ -30,3 +29,7 @@ def check_size(place: str, rows: int, cells: int) -> None:
 
 def too_large(place: str, limit: str = f"{MOST_BYTES // 2**20} MB") -> SheetError:
     return SheetError(place, f"too large: the limit is {limit}; split it into smaller parts")
+
+
+def too_deep(place: str) -> SheetError:
+    return SheetError(place, f"nested too deeply: the limit is {MOST_DEPTH} levels")

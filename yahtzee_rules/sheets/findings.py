@@ -9,7 +9,8 @@ from ..joker import extra_yahtzee_bonus, offers
 from ..scoring import POSSIBLE_POINTS, ordinary_row
 from ..tally import Totals, add_up
 from ..text import listed
-from .entry import Entry
+from .entry import Entry, Origin
+from .places import Place
 
 _NAMES = {
     "upper": "The upper total",
@@ -28,6 +29,9 @@ class Finding:
     place: str
     written: int
     right: tuple[int, ...]
+    sheet: str | None = None
+    row: int | None = None
+    column: int | None = None
 
     def __str__(self) -> str:
         return f"{self.place}: {self.message}" if self.place else self.message
@@ -65,8 +69,19 @@ def audit_entry(entry: Entry) -> AuditedCard:
         bonuses = possible_bonuses(boxes, max(due, entry.yahtzee_bonuses), entry.rules)
         known = all(points in POSSIBLE_POINTS[box] for box, points in boxes.items())
         corrected_total = add_up(boxes, bonuses, entry.rules).grand_total if known else None
-    findings += _wrong_totals(entry, totals)
+    if entry.origin:
+        findings += _wrong_totals(entry, entry.origin, totals)
+        findings += (_finding("unread", text, at, 0, ()) for at, text in entry.origin.unread)
     return AuditedCard(entry, totals, tuple(findings), corrected_total)
+
+
+def _finding(code: str, message: str, at: Place, written: int, right: tuple[int, ...]) -> Finding:
+    return Finding(code, message, at.text, written, right, at.sheet, at.row, at.column)
+
+
+def _place(entry: Entry, box: Category | None) -> Place:
+    """The place of a box, or for None that of the Yahtzee bonuses."""
+    return entry.origin.place(entry.origin.cells.get(box)) if entry.origin else Place("")
 
 
 def _impossibilities(entry: Entry) -> Iterator[Finding]:
@@ -77,8 +92,7 @@ def _impossibilities(entry: Entry) -> Iterator[Finding]:
         else:
             written = entry.yahtzee_bonuses
             right = (possible_bonuses(entry.boxes, written, entry.rules),)
-        place = entry._place(entry._cells.get(fault.category))
-        yield Finding(fault.code, fault.message, place, written, right)
+        yield _finding(fault.code, fault.message, _place(entry, fault.category), written, right)
 
 
 def _points_from_dice(entry: Entry, box: Category) -> tuple[int, bool]:
@@ -95,18 +109,16 @@ def _points_from_dice(entry: Entry, box: Category) -> tuple[int, bool]:
 def _wrong_score(entry: Entry, box: Category, right: int) -> Finding:
     written = entry.boxes[box]
     message = f"{box.label} is written as {written}, but {entry.dice[box]} scores {right} there"
-    return Finding("wrong_score", message, entry._place(entry._cells.get(box)), written, (right,))
+    return _finding("wrong_score", message, _place(entry, box), written, (right,))
 
 
 def _missing_bonus(entry: Entry, due: int) -> Finding:
     marked = entry.yahtzee_bonuses
     message = f"The dice show Jokers that earn {due} Yahtzee bonus(es), but the card marks {marked}"
-    return Finding(
-        "impossible_bonus", message, entry._place(entry._cells.get(None)), marked, (due,)
-    )
+    return _finding("impossible_bonus", message, _place(entry, None), marked, (due,))
 
 
-def _wrong_totals(entry: Entry, totals: Totals) -> Iterator[Finding]:
+def _wrong_totals(entry: Entry, origin: Origin, totals: Totals) -> Iterator[Finding]:
     # People write a section's total with or without its bonus.
     accepted = {
         "upper": (totals.upper, totals.upper + totals.upper_bonus),
@@ -114,7 +126,7 @@ def _wrong_totals(entry: Entry, totals: Totals) -> Iterator[Finding]:
         "lower": (totals.lower, totals.lower + totals.yahtzee_bonus),
         "grand_total": (totals.grand_total,),
     }
-    for meanings, written, cell in entry._sums:
+    for meanings, written, cell in sorted(origin.sums, key=lambda written: written.cell):
         if any(written in accepted[meaning] for meaning in meanings):
             continue
         meant = min(meanings, key=lambda meaning: abs(accepted[meaning][0] - written))
@@ -127,4 +139,4 @@ def _wrong_totals(entry: Entry, totals: Totals) -> Iterator[Finding]:
         elif meant == "upper_bonus":
             threshold = entry.rules.upper_bonus_threshold
             message += f" (they add up to {totals.upper}, and the bonus takes {threshold})"
-        yield Finding("wrong_total", message, entry._place(cell), written, right)
+        yield _finding("wrong_total", message, origin.place(cell), written, right)

@@ -5,14 +5,18 @@ import re
 
 from ..text import printable
 from .cells import is_dash
-from .labels import is_summary
+
+_FORMULA = r"""[\s"]*[=+@＝＋－＠-]"""
+# Release 1.0.0 took a row of one of these names for a summary, unless it was guarded.
+_SUMMARIES = re.compile("(?i)(?:totals?|sum|average|avg|mean|median):*")
 
 
 def guarded(name: str) -> str:
     """The name, behind an apostrophe if a spreadsheet, a terminal or the reader would act on it."""
-    if printable(name) != name:
-        return "'" + json.dumps(name)
-    misread = re.match("[=+@'＝＋－＠-]", name) or is_dash(name) or is_summary(name)
+    # A spreadsheet that splits on semicolons pays no heed to quotes in the middle of a line.
+    if printable(name) != name or re.search(f'(?:;|^"){_FORMULA}', name):
+        return "'" + json.dumps(name).replace(";", r"\u003b")
+    misread = re.match(rf"{_FORMULA}|['\s]", name) or is_dash(name) or _SUMMARIES.fullmatch(name)
     return "'" + name if misread else name
 
 
@@ -20,8 +24,9 @@ def unguarded(cell: str) -> str | None:
     """The name that `guarded` wrote, or any other name as it is. A dash means none."""
     if not cell.startswith("'"):
         return None if not cell or is_dash(cell) else cell
+    if not cell.startswith("'\""):
+        return cell[1:] if guarded(cell[1:]) != cell[1:] else cell
     try:
-        name = json.loads(cell[1:]) if cell.startswith("'\"") else cell[1:]
+        return str(json.loads(cell[1:]))
     except ValueError:
         return cell
-    return name if guarded(name) == cell else cell

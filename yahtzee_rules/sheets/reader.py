@@ -1,126 +1,156 @@
 """From a file, a text or mappings to entries."""
 
 import os
-import re
 from collections.abc import Callable, Iterable, Iterator, Mapping
-from dataclasses import replace
-from itertools import chain, starmap
-from typing import IO, Any, TypeAlias
+from typing import IO, Any, NamedTuple, TypeAlias
 
+from ..category import Category
+from ..dice import Dice
 from ..rules import Rules, check_rules
 from ..text import quoted
-from .entry import Entry
-from .errors import MOST_BYTES, SheetError, too_large
-from .grid import Record
-from .interpreter import interpret, match_of
-from .json_format import json_records, looks_like_json, mapping_records
-from .layouts import find_records
-from .text_formats import decode, text_rows
-from .xlsx_format import xlsx_grids
+from ..values import FrozenDict
+from .entry import Entry, Origin
+from .errors import MOST_BYTES, SheetError
+from .formats import grids
+from .formats.json_values import mapping_grids
+from .ledger import Ledger
+from .names import unguarded
+from .places import Grid
+from .recognise import Recogniser
+from .recognise.table import Card, Game
+from .vocabulary import Kind, Vocabulary
 
 Source: TypeAlias = (
     str | os.PathLike[str] | IO[bytes] | IO[str] | Mapping[str, Any] | Iterable[Mapping[str, Any]]
 )
 OnError: TypeAlias = Callable[[SheetError], object] | None
-_Records: TypeAlias = Iterator[Record | SheetError]
+Labels: TypeAlias = Mapping[str, str | None] | None
+_Grids: TypeAlias = Iterator[Grid | SheetError]
+_NO_DICE: FrozenDict[Category, Dice] = FrozenDict()
 
 
-def read(source: Source, *, rules: Rules | None = None, on_error: OnError = None) -> list[Entry]:
+class Reading(NamedTuple):
+    """All that the reader made of one file."""
+
+    source: str
+    cards: list[Card]
+    ledger: Ledger
+
+    def entries(self, on_error: OnError) -> list[Entry]:
+        for error in self.ledger.errors.values():
+            if on_error is None:
+                raise error
+            on_error(error)
+        matches: dict[Game, int] = {}
+        return [
+            _entry(card, self.ledger, matches.setdefault(card.game, len(matches)))
+            for card in self.cards
+            if card.boxes is not None
+        ]
+
+
+def read(
+    source: Source, *, rules: Rules | None = None, on_error: OnError = None, labels: Labels = None
+) -> list[Entry]:
     """The cards of a path, an open file, or mappings such as `csv.DictReader` rows.
 
-    `rules` overrides any that the file names. What cannot be read raises `SheetError`, unless
-    `on_error` is given: then it receives each error, and the other cards are still returned.
+    `rules` overrides any that the file names. `labels` says what a label means, or with None that
+    it is to be passed over. What cannot be read raises `SheetError`, unless `on_error` is given:
+    then it receives each error, and the other cards are still returned.
     """
-    if isinstance(source, str | os.PathLike):
-        name = os.fspath(source)
-        return _entries(name, lambda: _path_records(name), rules, on_error)
-    if hasattr(source, "read"):
-        name = str(getattr(source, "name", "the file"))
-        return _entries(name, lambda: _file_records(name, source), rules, on_error)
-    if isinstance(source, bytes) or not isinstance(source, Iterable):
-        cause = "expected a path, an open file or mappings; read_text takes a file's contents"
-        raise SheetError(quoted(source), cause)
-    return _entries("the data", lambda: mapping_records("the data", source), rules, on_error)
+    return reading_of(source, rules, labels).entries(on_error)
 
 
 def read_text(
-    text: str | bytes, *, rules: Rules | None = None, on_error: OnError = None
+    text: str | bytes,
+    *,
+    rules: Rules | None = None,
+    on_error: OnError = None,
+    labels: Labels = None,
 ) -> list[Entry]:
     """Like `read`, for a file's contents."""
-    return _entries("the text", lambda: _records("the text", text), rules, on_error)
+    vocabulary = Vocabulary(labels)
+    found = _reading("the text", lambda: grids("the text", text, vocabulary), rules, vocabulary)
+    return found.entries(on_error)
 
 
-def _path_records(path: str) -> _Records:
+def reading_of(source: Source, rules: Rules | None, labels: Labels) -> Reading:
+    vocabulary = Vocabulary(labels)
+    if isinstance(source, str | os.PathLike):
+        name = os.fspath(source)
+        return _reading(name, lambda: _path_grids(name, vocabulary), rules, vocabulary)
+    if hasattr(source, "read"):
+        name = str(getattr(source, "name", "the file"))
+        return _reading(name, lambda: _file_grids(name, source, vocabulary), rules, vocabulary)
+    if isinstance(source, bytes) or not isinstance(source, Iterable):
+        cause = "expected a path, an open file or mappings; read_text takes a file's contents"
+        raise SheetError(quoted(source), cause)
+    name = "the data"
+    return _reading(name, lambda: mapping_grids(name, source, vocabulary), rules, vocabulary)
+
+
+def _path_grids(path: str, vocabulary: Vocabulary) -> _Grids:
     if "\n" in path or "\0" in path:
         raise SheetError(quoted(path), "not a path; read_text takes a file's contents")
     try:
         with open(path, "rb") as file:
-            return _file_records(path, file)
+            return _file_grids(path, file, vocabulary)
     except OSError as error:
         raise SheetError(path, f"cannot be opened: {error.strerror}") from None
 
 
-def _file_records(source: str, file: Any) -> _Records:
+def _file_grids(source: str, file: Any, vocabulary: Vocabulary) -> _Grids:
     try:
         data = file.read(MOST_BYTES + 1)
     except (OSError, UnicodeError) as error:
         raise SheetError(source, f"cannot be read: {error}") from None
-    return _records(source, data)
+    return grids(source, data, vocabulary)
 
 
-def _records(source: str, data: str | bytes) -> _Records:
-    if len(data) > MOST_BYTES:
-        raise too_large(source)
-    if isinstance(data, bytes):
-        if data.startswith(b"\xd0\xcf\x11\xe0"):
-            raise SheetError(source, "an old or encrypted Excel file; save it as plain xlsx or CSV")
-        if data.startswith(b"PK\x03\x04"):
-            return chain.from_iterable(starmap(find_records, xlsx_grids(source, data)))
-        data = decode(source, data)
-    text = data.lstrip("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
-    if "```" in text:
-        text = re.sub(r"(?m)^```\w*$", "", text)
-    if looks_like_json(text):
-        return json_records(source, text)
-    return find_records(source, text_rows(source, text))
-
-
-def _entries(
-    source: str, find: Callable[[], _Records], rules: Rules | None, on_error: OnError
-) -> list[Entry]:
-    if rules is not None:
-        check_rules(rules)
-    entries: list[Entry] = []
-    # By message, because a bad label fails every card under it in the same words.
-    errors: dict[str, SheetError] = {}
-    short_matches, any_match_is_short = set(), False
-    for record in _until_error(find):
-        if isinstance(record, SheetError):
-            errors.setdefault(str(record), record)
-            any_match_is_short = True
-            continue
-        try:
-            entries.append(interpret(record, rules))
-        except SheetError as error:
-            errors.setdefault(str(error), error.with_traceback(None))
-            short_matches.add(match_of(record))
-    if not entries and not errors:
-        cause = "no cards found; expected scores labelled with boxes such as Aces and Full House"
-        errors[cause] = SheetError(source, cause)
-    for failure in errors.values():
-        if on_error is None:
-            raise failure
-        on_error(failure)
-    return [
-        replace(entry, _rival_is_unread=True)
-        if any_match_is_short or entry._match in short_matches
-        else entry
-        for entry in entries
-    ]
-
-
-def _until_error(find: Callable[[], _Records]) -> _Records:
+def _reading(
+    source: str, find: Callable[[], _Grids], rules: Rules | None, vocabulary: Vocabulary
+) -> Reading:
+    ledger = Ledger()
+    recogniser = Recogniser(None if rules is None else check_rules(rules), vocabulary, ledger)
     try:
-        yield from find()
+        for grid in find():
+            if isinstance(grid, SheetError):
+                recogniser.refuse(grid)
+            else:
+                recogniser.take(grid)
     except SheetError as error:
-        yield error
+        recogniser.refuse(error)
+    cards = recogniser.cards()
+    if not cards and not ledger.errors:
+        cause = (
+            "no cards found; expected scores labelled with boxes such as Aces and Full House, "
+            "or with labels that --label explains"
+        )
+        for note in ledger.passed_over[:1]:
+            cause += (
+                f" ({note.place.removeprefix(source).lstrip(', ') or 'the file'}: {note.reason})"
+            )
+        ledger.refuse(SheetError(source, cause))
+    return Reading(source, cards, ledger)
+
+
+def _entry(card: Card, ledger: Ledger, match: int) -> Entry:
+    sheet = card.line.sheet
+    names = (card.player, card.game.name, card.details.get(Kind.DATE, ""))
+    # JSON has no need to guard a name.
+    player, game, date = (name or None if sheet.paths else unguarded(name) for name in names)
+    cells, labels = card.plan.cells, card.header.cells
+    return Entry(
+        boxes=FrozenDict(card.boxes or {}),
+        yahtzee_bonuses=card.bonuses,
+        rules=card.rules,
+        player=player,
+        game=game,
+        date=date,
+        dice=FrozenDict(card.dice) if card.dice else _NO_DICE,
+        source=sheet.source,
+        sheet=sheet.name,
+        origin=Origin(
+            ledger, card.line, labels, cells, card.sums, card.doubts, match, card.game.is_short
+        ),
+    )

@@ -5,20 +5,22 @@ import io
 import json
 import re
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass
+from dataclasses import asdict, dataclass
 from typing import Any
 
 from ..category import BOXES
 from ..paper import Table, as_html, as_text, paper_table
 from ..rules import HASBRO_2016
 from ..scorecard import Scorecard
-from ..text import listed, printable
+from ..text import listed, printable, shortened
 from .entry import Entry
 from .findings import AuditedCard, audit_entry
+from .ledger import Note
 from .names import guarded
 from .winners import GameResult, game_results
 
 _MOST_PAPER_COLUMNS = 6
+_MOST_NOTES = 10
 _SUMS = {
     "Upper total": "upper",
     "Upper bonus": "upper_bonus",
@@ -35,6 +37,8 @@ class Report:
 
     cards: tuple[AuditedCard, ...]
     games: tuple[GameResult, ...]
+    passed_over: tuple[Note, ...] = ()
+    assumed: tuple[Note, ...] = ()
 
     def __str__(self) -> str:
         findings = [
@@ -45,20 +49,30 @@ class Report:
         ]
         table, names = self._table()
         paragraphs = [as_text(table, names), "\n".join(map(str, self.games)), "\n".join(findings)]
+        paragraphs += [_summary("Assumed", self.assumed), _summary("Passed over", self.passed_over)]
         count = f"{_counted(len(self.cards), 'card')}, {_counted(len(findings), 'finding')}"
         return "\n\n".join(filter(None, [*paragraphs, f"{count}, under {self._rules()}."]))
 
     def _repr_html_(self) -> str:
         notes = [[str(game)] for game in self.games]
         notes += [[f"{_heading(c.entry)}: {found}"] for c in self.cards for found in c.findings]
+        notes += [[f"Assumed: {note}"] for note in self.assumed[:_MOST_NOTES]]
+        notes += [[f"Passed over: {note}"] for note in self.passed_over[:_MOST_NOTES]]
         return as_html(self._table()[0]) + (as_html([["Results"], *notes]) if notes else "")
 
     def to_json(self) -> str:
         """Everything in the report, with one card or game on each line."""
-        cards = ",\n  ".join(json.dumps(_card_data(card)) for card in self.cards)
-        games = ",\n  ".join(json.dumps(_game_data(game)) for game in self.games)
-        rules = json.dumps(self._rules())
-        return f'{{"rules": {rules},\n "cards": [\n  {cards}],\n "games": [\n  {games}]}}\n'
+        parts = {
+            "cards": map(_card_data, self.cards),
+            "games": map(_game_data, self.games),
+            "passed_over": map(asdict, self.passed_over),
+            "assumed": map(asdict, self.assumed),
+        }
+        lists = (
+            f' "{key}": [' + ",".join(f"\n  {json.dumps(item)}" for item in items) + "]"
+            for key, items in parts.items()
+        )
+        return f'{{"rules": {json.dumps(self._rules())},\n' + ",\n".join(lists) + "}\n"
 
     def to_csv(self) -> str:
         """A card on each row, which `read` takes back."""
@@ -87,7 +101,7 @@ class Report:
             return paper_table(
                 [(_heading(c.entry), c.entry.boxes, c.totals) for c in self.cards]
             ), 1
-        details = self._details()
+        details = {name: list(map(shortened, cells)) for name, cells in self._details().items()}
         header = [*details, "Upper", "Bonus", "Lower", "Yahtzee bonus", "Total"]
         sums = [[str(getattr(card.totals, name)) for card in self.cards] for name in _SUMS.values()]
         return [header, [], *map(list, zip(*details.values(), *sums, strict=True))], len(details)
@@ -106,14 +120,17 @@ class Report:
                 ),
                 str(card.entry.yahtzee_bonuses),
                 *(str(getattr(card.totals, name)) for name in _SUMS.values()),
-                "; ".join(finding.message for finding in card.findings),
+                guarded("; ".join(finding.message for finding in card.findings)),
             ]
 
 
 def audit(entries: Iterable[Entry]) -> Report:
     """Total and check every entry under its own rules, and name the winners."""
     cards = tuple(map(audit_entry, entries))
-    return Report(cards, game_results(cards))
+    ledgers = dict.fromkeys(card.entry.origin.ledger for card in cards if card.entry.origin)
+    passed_over = tuple(note for ledger in ledgers for note in ledger.passed_over)
+    assumed = tuple(note for ledger in ledgers for note in ledger.assumed.values())
+    return Report(cards, game_results(cards), passed_over, assumed)
 
 
 def tabulate(cards: Mapping[str, Scorecard]) -> Report:
@@ -124,13 +141,27 @@ def tabulate(cards: Mapping[str, Scorecard]) -> Report:
     )
 
 
+def _summary(title: str, notes: Iterable[Note]) -> str:
+    """The first place for each reason. JSON and the explanation have them all."""
+    places: dict[str, list[str]] = {}
+    for note in notes:
+        places.setdefault(note.reason, []).append(note.place)
+    lines = [
+        f"- {', and '.join([first, *[f'{len(more)} more'] * bool(more)])}: {reason}."
+        for reason, (first, *more) in places.items()
+    ]
+    if len(lines) > _MOST_NOTES:
+        lines[_MOST_NOTES:] = [f"- and {len(lines) - _MOST_NOTES} more, which --explain lists."]
+    return "\n".join(map(printable, [f"{title}:", *lines])) if lines else ""
+
+
 def _counted(count: int, noun: str) -> str:
     return f"{count or 'no'} {noun}{'s' * (count != 1)}"
 
 
 def _heading(entry: Entry) -> str:
     game = f"#{entry.game}" if entry.game and entry.game.isdigit() else entry.game
-    return " ".join(filter(None, [entry.player, game])) or "Score"
+    return " ".join(map(shortened, filter(None, [entry.player, game]))) or "Score"
 
 
 def _markdown_cell(text: str) -> str:
@@ -155,6 +186,9 @@ def _card_data(card: AuditedCard) -> dict[str, Any]:
                 "place": finding.place,
                 "written": finding.written,
                 "right": finding.right,
+                "sheet": finding.sheet,
+                "row": finding.row,
+                "column": finding.column,
             }
             for finding in card.findings
         ],

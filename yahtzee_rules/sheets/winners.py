@@ -1,10 +1,11 @@
 """Who won each game that several cards share."""
 
-from collections.abc import Hashable, Iterable
+from collections.abc import Callable, Hashable, Iterable
 from dataclasses import dataclass
 
-from ..category import BOXES
-from ..text import listed, printable, win_words
+from ..category import BOXES, YAHTZEE
+from ..joker import extra_yahtzee_bonus
+from ..text import listed, printable, shortened, win_words
 from .findings import AuditedCard
 
 
@@ -25,15 +26,14 @@ class GameResult:
 
     def __str__(self) -> str:
         game = f"Game {self.game}" if self.game and self.game.isdigit() else self.game
-        title = ", ".join(filter(None, [game, self.date]))
+        title = ", ".join(map(shortened, filter(None, [game, self.date])))
         if not self.winners:
             text = f"No winner: {self.doubt}."
         else:
-            text = win_words(self.winners, self.standings[0][1])
+            text = win_words(list(map(shortened, self.winners)), self.standings[0][1])
             if self.written_winners != self.winners:
-                text += (
-                    f" The corrections change who won: as written, {listed(self.written_winners)}."
-                )
+                others = listed(map(shortened, self.written_winners))
+                text += f" The corrections change who won: as written, {others}."
             if self.doubt:
                 text += f" This is not final: {self.doubt}."
         return printable(f"{title}: {text}" if title else text)
@@ -44,7 +44,9 @@ def game_results(cards: Iterable[AuditedCard]) -> tuple[GameResult, ...]:
     matches: dict[Hashable, list[AuditedCard]] = {}
     for card in cards:
         entry = card.entry
-        matches.setdefault(entry._match or (entry.game, entry.date), []).append(card)
+        origin = entry.origin
+        key = (origin.ledger, origin.match) if origin else (entry.game, entry.date)
+        matches.setdefault(key, []).append(card)
     results = []
     for rivals in matches.values():
         by_name = {card.entry.player: card for card in rivals if card.entry.player}
@@ -53,16 +55,32 @@ def game_results(cards: Iterable[AuditedCard]) -> tuple[GameResult, ...]:
     return tuple(results)
 
 
+def _may_hold_an_unmarked_bonus(card: AuditedCard) -> bool:
+    worth = extra_yahtzee_bonus(card.entry.boxes.get(YAHTZEE), card.entry.rules)
+    excess = _as_written(card) - card.totals.grand_total if card.findings else 0
+    return worth > 0 and excess > 0 and excess % worth == 0
+
+
+_DOUBTS: dict[str, Callable[[AuditedCard], bool]] = {
+    "an impossible score still counts for {}": lambda card: card.corrected_total is None,
+    "a cell was not understood for {}": lambda card: any(f.code == "unread" for f in card.findings),
+    "the total of {} may hold a Yahtzee bonus that is not marked": _may_hold_an_unmarked_bonus,
+}
+
+
 def _result(cards: dict[str, AuditedCard]) -> GameResult:
     entries = [card.entry for card in cards.values()]
-    unknown = [name for name, card in cards.items() if card.corrected_total is None]
     totals = {name: card.corrected_total or card.totals.grand_total for name, card in cards.items()}
     winners, written_winners = (
         _highest(totals),
         _highest({n: _as_written(c) for n, c in cards.items()}),
     )
-    doubt = f"an impossible score still counts for {listed(unknown)}" if unknown else ""
-    if any(entry._rival_is_unread for entry in entries):
+    doubt = "; ".join(
+        reason.format(listed(map(shortened, names)))
+        for reason, applies in _DOUBTS.items()
+        if (names := [name for name, card in cards.items() if applies(card)])
+    )
+    if any(entry.origin and entry.origin.has_unreadable_rival for entry in entries):
         winners, written_winners, doubt = (), (), "a card could not be read"
     elif any(len(entry.boxes) < len(BOXES) for entry in entries):
         winners, written_winners, doubt = (), (), "some boxes are still open"
@@ -72,7 +90,8 @@ def _result(cards: dict[str, AuditedCard]) -> GameResult:
 
 def _as_written(card: AuditedCard) -> int:
     """The total that the players went by: their own, else their boxes and their upper bonus."""
-    written = {meanings: points for meanings, points, _ in card.entry._sums}
+    sums = card.entry.origin.sums if card.entry.origin else ()
+    written = {meanings: points for meanings, points, _ in sums}
     upper_bonus = written.get(("upper_bonus",), card.totals.upper_bonus)
     added_up = card.totals.grand_total - card.totals.upper_bonus + upper_bonus
     return written.get(("grand_total",), added_up)

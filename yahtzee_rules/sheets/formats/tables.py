@@ -1,0 +1,160 @@
+"""Text as a grid: CSV with any usual separator, Markdown, frames, aligned columns, typed lines."""
+
+import csv
+import html.entities
+import re
+from array import array
+from bisect import bisect_right
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import islice
+from sys import intern
+
+from ..cells import is_score
+from ..errors import SheetError, check_size
+from ..places import Grid, Row, Sheet
+from ..vocabulary import Vocabulary
+from .typed import typed_rows
+
+_SEPARATORS = ",;\t|"
+_FRAME = str.maketrans(
+    dict.fromkeys(map(chr, range(0x2500, 0x2580)), "-") | dict.fromkeys("│┃║┆┊", "|")
+)
+_RULE = "-=_*+:|~–— "
+_MARKDOWN_RULE = re.compile(r"(?m)^(?=[^\n]*[|+])(?=[^\n]*-)[ \t|:+-]+$")
+_ALIGNED_CELL = re.compile(r"\S+(?: \S+)*")
+_MOST_REMEMBERED = 20_000
+
+
+def lines_of(text: str) -> Iterator[str]:
+    """The lines, one at a time; `io.StringIO` would hold a copy at four times the size."""
+    return map(re.Match.group, re.finditer(r".*\n|.+", text))
+
+
+def text_grid(source: str, text: str, vocabulary: Vocabulary) -> Grid:
+    """The grid under the separator that shows most boxes."""
+    check_size(source, text.count("\n"), max(map(text.count, _SEPARATORS)))
+    text = re.sub(r'(?i)^"?sep=."?[,;]*$', "", text[:20], count=1, flags=re.M) + text[20:]
+    if re.search("(?m)^ *[\u2500-\u257f]", text):
+        text = text.translate(_FRAME)
+    lines = [line.strip("\n") for line in islice(lines_of(text[:200_000]), 500)]
+
+    def boxes(rows: Iterable[Sequence[str]], least: int = 2) -> int:
+        cells = (cell for row in rows if len(row) >= least for cell in row[:100])
+        return sum(vocabulary.box(cell.strip()) is not None for cell in cells)
+
+    found = {s: boxes(line.split(s) for line in lines) for s in _SEPARATORS}
+    # Elsewhere than in a header, a space or a colon is only typing.
+    for rare in " :":
+        headers = (x.split(rare) for x in lines if not re.search(r"\b\d+\b|[,;\t|]", x))
+        found[rare] = max((n for n in (boxes([row]) for row in headers) if n > 9), default=0)
+    separator = max(found, key=found.__getitem__)
+    items = [row for line in lines for row in typed_rows(line.strip(), vocabulary)]
+    # "Aces = 1, Twos = 2" are two scores, though each could be a printed label.
+    typed = boxes(items) + (len(items) > 2 * len(lines) and boxes(items) >= found[separator])
+    aligned = boxes(([cell[0] for cell in _aligned_cells(line)] for line in lines), 3)
+    rows: Iterable[Sequence[str]]
+    if found["|"] and _MARKDOWN_RULE.search(text):
+        rows = map(_markdown_cells, lines_of(text))
+    elif aligned > (found[separator] - (separator == " ")) and aligned:
+        rows = _aligned_rows(source, text)
+    elif found[separator] >= typed and not (separator == "\t" and _is_tabbed_typing(lines)):
+        rows = _delimited(source, text, separator)
+    else:
+        return grid_of(Sheet(source, is_typed=True), enumerate(zip(lines_of(text)), 1), vocabulary)
+    return grid_of(Sheet(source), enumerate(rows, 1), vocabulary)
+
+
+def _is_tabbed_typing(lines: list[str]) -> bool:
+    """Whether tabs only line up the values of "Aces:" and "Full House:"."""
+    tabbed = [line.strip() for line in lines if "\t" in line.strip()]
+    return all(re.fullmatch(r"[^\t]+:\s+[^\t]+", line) for line in tabbed)
+
+
+def grid_of(
+    sheet: Sheet, lines: Iterable[tuple[int, Sequence[str]]], vocabulary: Vocabulary
+) -> Grid:
+    """Numbered lines as a grid, less padding and ruled lines, with typed items split."""
+    rows: list[Row] = []
+    sheet.numbers = numbers = array("i")
+    # Most lines of a long file come again and again.
+    known: dict[Row, list[Row]] = {}
+    for number, line in lines:
+        if (tidied := known.get(key := tuple(line))) is None:
+            tidied = _tidied(key, sheet.is_typed, vocabulary)
+            if len(key) < 3 and len(known) < _MOST_REMEMBERED:
+                known[key] = tidied
+        for row in tidied:
+            rows.append(row)
+            numbers.append(number)
+    return Grid(sheet, rows)
+
+
+def _tidied(line: Row, is_typed: bool, vocabulary: Vocabulary) -> list[Row]:
+    row = tuple(map(intern, map(str.strip, line)))
+    if not (text := "".join(row)).strip(_RULE):
+        # A line ruled across a table parts nothing, but one between typed cards does.
+        return [] if text and (len(row) > 1 or "+" in text or not is_typed) else [()]
+    if len(row) == 1:
+        items = typed_rows(text, vocabulary)
+        if is_typed or any(vocabulary.box(i[0]) and is_score(i[1]) for i in items if len(i) > 1):
+            return items
+    return [row]
+
+
+def _delimited(source: str, text: str, separator: str) -> Iterator[list[str]]:
+    # Strict, because otherwise an unclosed quote swallows the cards after it without a word.
+    lines = lines_of(text) if separator != " " else map(str.strip, lines_of(text))
+    done = 0
+    try:
+        for row in csv.reader(lines, delimiter=separator, skipinitialspace=True, strict=True):
+            yield row
+            done += 1
+    except csv.Error as error:
+        cause = f"cannot be split into cells ({error}); check its quotation marks"
+        raise SheetError(f"{source}, row {done + 1}", cause) from None
+
+
+def _markdown_cells(line: str) -> list[str]:
+    line = re.sub(r"\\([!-/:-@\[-`{-~])", lambda match: f"&#{ord(match[1])};", line.strip())
+    cells = (
+        c.strip().replace("**", "").replace("`", "") for c in line.removeprefix("|").split("|")
+    )
+    plain = (cell.strip("*_") if cell[:1] == cell[-1:] else cell for cell in cells)
+    return [re.sub(r"&#?\w{1,31};", _entity, cell) for cell in plain]
+
+
+def _entity(match: re.Match[str]) -> str:
+    # html.unescape would also take the "&not" of "&notes;" for an entity.
+    is_whole = match[0][1] == "#" or match[0][1:] in html.entities.html5
+    return html.unescape(match[0]) if is_whole else match[0]
+
+
+def _aligned_cells(line: str) -> list[re.Match[str]]:
+    is_typed_or_rule = re.search(r":\s|[=…]|\. ?\.", line) or not re.search(r"\w", line)
+    return [] if is_typed_or_rule else list(_ALIGNED_CELL.finditer(line))
+
+
+def _aligned_rows(source: str, text: str) -> Iterator[list[str]]:
+    """The rows, each cell in its column. A row that has gaps is placed by where its cells stand."""
+    spans: set[tuple[int, int]] = set()
+    most = 0
+    for cells in map(_aligned_cells, lines_of(text)):
+        if len(cells) > 1:
+            spans.update(cell.span() for cell in cells)
+            most = max(most, len(cells))
+    starts, end = [], -1
+    for span in sorted(spans):
+        if span[0] > end:
+            starts.append(span[0])
+        end = max(end, span[1])
+    for number, line in enumerate(lines_of(text), 1):
+        cells = _aligned_cells(line)
+        if len(cells) < 2 or len(cells) == most:
+            yield [cell[0] for cell in cells] or [line]
+            continue
+        placed = {bisect_right(starts, cell.start()) - 1: cell[0] for cell in cells}
+        if len(starts) != most or len(placed) != len(cells):
+            cause = "its cells do not line up with those of the other rows; line them up"
+            raise SheetError(f"{source}, row {number}", cause)
+        check_size(source, number, number * most)
+        yield [placed.get(column, "") for column in range(most)]

@@ -1,0 +1,127 @@
+"""Cutting a grid into bands of rows whose box labels all run the same way."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from itertools import chain, compress, groupby, islice, zip_longest
+from typing import NamedTuple
+
+from ...category import BOXES, Category
+from ..cells import is_score
+from ..errors import MOST_CELLS, check_size
+from ..places import Grid, Line, Remark, Row, Sheet
+from ..vocabulary import Vocabulary
+from .table import words_in
+
+_SURE = 3
+
+
+@dataclass
+class Band:
+    """Rows, turned if need be so that labels run along its lines."""
+
+    sheet: Sheet
+    top: int
+    is_turned: bool
+    lines: list[Row]
+    # The lines that hold box labels.
+    label_lines: list[int]
+
+    def line(self, index: int, start: int, end: int) -> Line:
+        cells = self.lines[index][start:end]
+        if self.is_turned:
+            return Line(self.sheet, cells, range(self.top + start, self.top + end), index)
+        return Line(self.sheet, cells, self.top + index, range(start, end))
+
+    def remarks(self) -> Iterator[Remark]:
+        """The first rows and columns as text, for a band that holds no table."""
+        for at, cells in enumerate(self.lines[:1000]):
+            yield Remark(self.line(at, 0, len(cells)).place(), words_in(cells))
+        for at, cells in enumerate(islice(zip(*self.lines[:100], strict=True), 100)):
+            if not self.sheet.paths:
+                yield Remark(self.sheet.place(None, at), words_in(cells))
+
+
+class _Layout(NamedTuple):
+    is_turned: bool
+    label_columns: frozenset[int]
+
+
+def bands_of(grid: Grid, vocabulary: Vocabulary) -> Iterator[Band]:
+    """The bands, from the top. Empties the grid."""
+    rows = grid.rows
+    boxes = {text: box for text in set(chain.from_iterable(rows)) if (box := vocabulary.box(text))}
+    starts: list[tuple[int, _Layout | None]] = []
+    row = 0
+    # Rows without labels stay with the table above them, except for titles.
+    untitled = 0
+    for is_filled, group in groupby(rows, any) if not grid.sheet.is_typed else ():
+        paragraph = list(group)
+        layout = _layout(paragraph, boxes, _SURE) if is_filled else None
+        if layout and (not starts or layout != starts[-1][1]):
+            starts.append((untitled if starts else 0, layout))
+        row += len(paragraph)
+        if layout or any(map(is_score, chain.from_iterable(paragraph))):
+            untitled = row
+    if not starts or grid.sheet.is_keyed:
+        is_known = grid.sheet.is_keyed or grid.sheet.is_typed
+        whole = _Layout(grid.sheet.is_typed, frozenset()) if is_known else _layout(rows, boxes, 1)
+        starts = [(0, whole)]
+    for (top, layout), (end, _) in zip(starts, [*starts[1:], (len(rows), None)], strict=True):
+        part = rows[top:end]
+        if end == len(rows):
+            rows.clear()
+        width = max(map(len, part), default=0)
+        check_size(grid.sheet.source, len(part), len(part) * width - MOST_CELLS)
+        is_turned = bool(layout and layout.is_turned and boxes)
+        if is_turned:
+            part = _turned(part, width)
+        else:
+            part = [cells + ("",) * (width - len(cells)) for cells in part]
+        labels = [0] if grid.sheet.is_keyed else _label_lines(part, boxes)
+        yield Band(grid.sheet, top, is_turned, part, labels)
+
+
+def _turned(rows: list[Row], width: int) -> list[Row]:
+    if len(rows) < 1000:
+        return list(zip_longest(*rows, fillvalue=""))
+    # An iterator for each of a million rows would weigh more than the rows.
+    return [tuple([row[at] if at < len(row) else "" for row in rows]) for at in range(width)]
+
+
+def _layout(rows: list[Row], boxes: dict[str, Category], least: int) -> _Layout | None:
+    """Whether more boxes are named down a column than across a row, if enough are."""
+    across, has_score_beside = 0, False
+    down: dict[int, set[Category]] = {}
+    is_box = boxes.__contains__
+    # Whole columns of labels show the layout long before they end.
+    for row in (row for row in rows[:5000] if not boxes.keys().isdisjoint(row)):
+        columns = list(compress(range(len(row)), map(is_box, row)))
+        for at in columns:
+            down.setdefault(at, set()).add(boxes[row[at]])
+        if len(columns) > 1:
+            across = max(across, len({boxes[row[at]] for at in columns}))
+        elif least == 1:
+            across = max(across, 1)
+        has_score_beside = has_score_beside or any(map(is_score, row))
+    deepest = max(map(len, down.values()), default=0)
+    if max(across, deepest) < least:
+        return None
+    if across > deepest or (across == deepest and not (has_score_beside and across < len(BOXES))):
+        return _Layout(False, frozenset())
+    return _Layout(True, frozenset(at for at, found in down.items() if len(found) >= least))
+
+
+def _label_lines(lines: list[Row], boxes: dict[str, Category]) -> list[int]:
+    counts = {
+        index: len({boxes[text] for text in boxes.keys() & line})
+        for index, line in enumerate(lines)
+        if not boxes.keys().isdisjoint(line)
+    }
+    enough = min(max(counts.values(), default=0), _SURE)
+    # A player may be called Chance, but a line of labels holds no scores.
+    plain = [
+        index
+        for index, count in counts.items()
+        if count >= min(enough, 2) and (count >= _SURE or not any(map(is_score, lines[index])))
+    ]
+    return plain or [index for index, count in counts.items() if count == enough][:1]
