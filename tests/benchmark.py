@@ -171,7 +171,14 @@ def advice_job():
 
 
 def sheet_reading():
-    layouts = ["rows as csv", "json lines", "columns as csv", "long as csv", "colons"]
+    layouts = [
+        "rows as csv",
+        "json lines",
+        "columns as csv",
+        "stacked as csv",
+        "long as csv",
+        "colons",
+    ]
     for layout, count in [(layouts[0], 10_000), *((layout, 100_000) for layout in layouts)]:
         with tempfile.NamedTemporaryFile() as file:
             in_own_process("write_sheet", file.name, layout, str(count))

@@ -25,7 +25,7 @@ def find_faults(boxes: Mapping[Category, Any], bonuses: object, rules: Rules) ->
     faults = [
         Fault(code="impossible_score", category=box, message=_score_problem(box, points))
         for box, points in boxes.items()
-        if whole_number(points) not in POSSIBLE_POINTS[box]
+        if (points if type(points) is int else whole_number(points)) not in POSSIBLE_POINTS[box]
     ]
     count = whole_number(bonuses)
     if count is None or count < 0:

@@ -72,6 +72,15 @@ def typed(separator):
     return write
 
 
+def stacked_games(cards, players=4):
+    """Paper cards, one game below the other."""
+    names, rows = list(cards), []
+    for game, at in enumerate(range(0, len(names), players), 1):
+        table = column_per_card({name: cards[name] for name in names[at : at + players]})
+        rows += [[f"Game {game}", *table[0][1:]], *table[1:], []]
+    return rows
+
+
 GRIDS = {"rows": row_per_card, "columns": column_per_card, "long": row_per_box}
 FORMATS = {
     name: delimited(s) for name, s in [("csv", ","), ("ssv", ";"), ("tsv", "\t"), ("psv", "|")]
@@ -82,6 +91,7 @@ WRITERS = {
     for grid in GRIDS
     for form in FORMATS
 } | {
+    "stacked as csv": lambda cards: FORMATS["csv"](stacked_games(cards)),
     "colons": typed(": "),
     "dot leaders": typed(" ....... "),
     "equals": typed("="),

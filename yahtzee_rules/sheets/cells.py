@@ -18,6 +18,7 @@ _DICE = re.compile(
     r"[(\[{](.*)[)\]}]|((?:[⚀-⚅][ ,]*)+)"
     r"|(?<![0-9.])([1-6](?P<gap>, |[ ,-]?)[1-6](?:(?P=gap)[1-6]){3})(?![0-9])"
 )
+_WORD = re.compile(r"[^\W\d]{3}")
 _LONGEST_CELL = 80
 _MOST_MARKS = 20
 _MOST_POINTS = 1575
@@ -53,6 +54,7 @@ def _number(plain: str) -> int | None:
 
 
 def _score(plain: str) -> BoxCell | None:
+    plain = re.sub(r"^\[ ?([^\]]{0,3}?) ?\]$", r"\1", plain)
     if is_open(plain):
         return BoxCell(None)
     if plain in _SCRATCHED or is_dash(plain):
@@ -71,7 +73,7 @@ def read_box(text: str) -> BoxCell:
         added = list(map(int, re.findall("[0-9]+", match[2])))
         if (cell := read_box(match[1])).points is not None and min(added) >= 50:
             return cell._replace(bonus=sum(added))
-    if match := _DICE.search(plain):
+    if (match := _DICE.search(plain)) and not _WORD.search(match[0]):
         dice = Dice(match[1] or match[2] or match[3] or "")
         rest = re.sub(
             r"->|→|[=:]|(?<= )-(?= +\w)|(?<=\w) +- ",
@@ -113,6 +115,8 @@ def is_no(text: str) -> bool:
 @lru_cache(maxsize=4096)
 def points_in(text: str) -> int | None:
     """The points, if the cell could be a filled box, a mistaken one included."""
+    if len(text) > 1 and text[:2].isalpha():
+        return None
     try:
         points = read_box(text).points
     except ValueError:
@@ -128,7 +132,7 @@ def is_prose(text: str) -> bool:
     """Whether the cell is words or a symbol, and no attempt at a score."""
     if is_open(text) or is_score(text) or text.startswith(("=", "#")):
         return False
-    return not re.search(r"\d|\?", text) or bool(re.search(r"[^\W\d]{3}", text))
+    return bool(_WORD.search(text)) or not re.search(r"\d|\?", text)
 
 
 @lru_cache(maxsize=4096)
@@ -167,11 +171,13 @@ class Bonuses(NamedTuple):
 
 @lru_cache(maxsize=4096)
 def read_bonuses(text: str, worth: int, counted: bool = False) -> Bonuses:
-    plain = _plain(text)
+    plain = _plain(text).replace("☐", "").strip()
     if is_no(plain):
         return Bonuses(0)
-    if set(plain.split()) <= set(_YES):
-        return Bonuses(len(plain.split()))
+    if set(plain.split()) <= {*_YES, *_NO}:
+        return Bonuses(sum(word in _YES for word in plain.split()))
+    if times := re.fullmatch(rf"([0-9]) ?[x×*] ?{worth}|{worth} ?[x×*] ?([0-9])", plain):
+        return Bonuses(int(times[1] or times[2]), True)
     if re.fullmatch("[x×✓✔✅☑✗✘❌|i, ]+", plain):
         return Bonuses(len(re.sub("[, ]", "", plain)))
     if set(parts := re.split("[ +,]+", plain)) == {str(worth)} and len(parts) > 1:

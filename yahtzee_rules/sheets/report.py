@@ -4,7 +4,7 @@ import csv
 import io
 import json
 import re
-from collections.abc import Iterable, Mapping
+from collections.abc import Hashable, Iterable, Mapping
 from dataclasses import asdict, dataclass
 from typing import Any
 
@@ -17,7 +17,8 @@ from .entry import Entry
 from .findings import AuditedCard, audit_entry
 from .ledger import Note
 from .names import guarded
-from .winners import GameResult, game_results
+from .vocabulary.captions import day_of
+from .winners import GameResult, game_results, match_of
 
 _MOST_PAPER_COLUMNS = 6
 _MOST_NOTES = 10
@@ -63,7 +64,7 @@ class Report:
     def to_json(self) -> str:
         """Everything in the report, with one card or game on each line."""
         parts = {
-            "cards": map(_card_data, self.cards),
+            "cards": map(_card_data, self.cards, self._groups()),
             "games": map(_game_data, self.games),
             "passed_over": map(asdict, self.passed_over),
             "assumed": map(asdict, self.assumed),
@@ -84,6 +85,11 @@ class Report:
         """The table of `to_csv`, in Markdown."""
         header, *rows = ([_markdown_cell(cell) for cell in row] for row in self._rows())
         return "".join(f"| {' | '.join(row)} |\n" for row in [header, ["---"] * len(header), *rows])
+
+    def _groups(self) -> list[int]:
+        """A number for each card, the same for the cards of one game."""
+        numbers: dict[Hashable, int] = {}
+        return [numbers.setdefault(match_of(c.entry), len(numbers) + 1) for c in self.cards]
 
     def _rules(self) -> str:
         editions = dict.fromkeys(card.entry.rules for card in self.cards)
@@ -108,6 +114,9 @@ class Report:
 
     def _rows(self) -> Iterable[list[str]]:
         details = {"Player": [""] * len(self.cards)} | self._details()
+        groups = self._groups()
+        if len(set(groups)) > len({(c.entry.game, day_of(c.entry.date or "")) for c in self.cards}):
+            details["Group"] = list(map(str, groups))
         if any(card.entry.rules != HASBRO_2016 for card in self.cards):
             details["Rules"] = [card.entry.rules.name for card in self.cards]
         yield [*details, *(box.label for box in BOXES), "Yahtzee bonus count", *_SUMS, "Findings"]
@@ -169,12 +178,13 @@ def _markdown_cell(text: str) -> str:
     return text.replace("&", "&amp;").replace("<", "&lt;").replace(">", "&gt;")
 
 
-def _card_data(card: AuditedCard) -> dict[str, Any]:
+def _card_data(card: AuditedCard, group: int) -> dict[str, Any]:
     entry = card.entry
     return {
         "player": entry.player,
         "game": entry.game,
         "date": entry.date,
+        "group": group,
         "rules": entry.rules.name,
         "boxes": {key: entry.boxes.get(box) for box, key in _BOX_KEYS.items()},
         "yahtzee_bonuses": entry.yahtzee_bonuses,

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from ..category import BOXES, YAHTZEE
 from ..joker import extra_yahtzee_bonus
 from ..text import listed, printable, shortened, win_words
+from .entry import Entry
 from .findings import AuditedCard
 
 
@@ -39,14 +40,16 @@ class GameResult:
         return printable(f"{title}: {text}" if title else text)
 
 
+def match_of(entry: Entry) -> Hashable:
+    """What the cards of one game have in common."""
+    return (entry.origin.ledger, entry.origin.match) if entry.origin else (entry.game, entry.date)
+
+
 def game_results(cards: Iterable[AuditedCard]) -> tuple[GameResult, ...]:
     """A result for each game of two or more players, each with a different name."""
     matches: dict[Hashable, list[AuditedCard]] = {}
     for card in cards:
-        entry = card.entry
-        origin = entry.origin
-        key = (origin.ledger, origin.match) if origin else (entry.game, entry.date)
-        matches.setdefault(key, []).append(card)
+        matches.setdefault(match_of(card.entry), []).append(card)
     results = []
     for rivals in matches.values():
         by_name = {card.entry.player: card for card in rivals if card.entry.player}

@@ -42,7 +42,7 @@ def grids(source: str, data: str | bytes, vocabulary: Vocabulary) -> Iterator[Gr
     text = data.lstrip("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
     if "```" in text:
         text = re.sub(r"(?m)^```\w*$", "", text)
-    if re.match(r'\s*(?://.*\n\s*)?(?:\{|\[\s*(?:[\[\]{"]|\d+\s*[,\]]))', text):
+    if re.match(r'\s*(?://.*\n\s*)?(?:\{|\[\s*(?:[\]{"]|\[(?![a-zA-Z.]+\]\])|\d+\s*[,\]]))', text):
         return json_grids(source, text, vocabulary)
     return iter([text_grid(source, text, vocabulary)])
 

@@ -1,9 +1,11 @@
 """A tree as grids: an object is a row, which inherits its parents' fields."""
 
+import re
 from collections.abc import Iterable, Iterator
 from functools import cache
 from typing import NamedTuple, TypeAlias
 
+from ...category import BOXES
 from ..cells import is_score, with_dice
 from ..errors import MOST_DEPTH, MOST_LABELS, check_size, too_deep, too_large
 from ..places import Grid, Row, Sheet
@@ -55,11 +57,16 @@ def _text(node: Node) -> str:
     return " ".join(words)
 
 
+def _key(node: Node) -> str:
+    return f"({', '.join(map(_text, node))})" if isinstance(node, list) else _text(node)
+
+
 class Tree:
     def __init__(self, source: str, vocabulary: Vocabulary) -> None:
         self._source, self._vocabulary = source, vocabulary
         self._unused: list[Record] = []
         self._shared = cache(lambda row: row)
+        self._steps = cache(lambda labels: tuple(f".{label[:40]}" for label in labels))
         self._kinds = cache(lambda labels: {vocabulary[label].kind for label in labels})
 
     def grids(self, records: list[Record]) -> Iterator[Grid]:
@@ -67,6 +74,10 @@ class Tree:
         groups: dict[tuple[str, str], list[Record]] = {}
         # The rest of this package's own export only repeats its cards.
         exported = [r for r in records if r.shape == "card" and "findings" in r.labels]
+        # Turns that are kept round by round are of one table.
+        turns = [record.holder for record in records if record.shape == "turn"]
+        if len(turns) < len(set(turns)) * len(BOXES):
+            records = [r._replace(holder="") if r.shape == "turn" else r for r in records]
         for record in exported or records + self._unused:
             is_alone = record.shape in ("", "grid")
             groups.setdefault(
@@ -95,7 +106,7 @@ class Tree:
                 raise too_large(self._source, f"{MOST_LABELS} labels to a card")
         check_size(self._source, len(group), len(group) * len(columns))
         header = tuple(label for label, _ in columns)
-        rows, paths = [header], [(group[0].path, tuple(f".{label[:40]}" for label in header))]
+        rows, paths = [header], [(group[0].path, self._steps(header))]
         for path, labels, cells, below, *_ in group:
             if labels != header:
                 order = list(map(sources[labels].get, range(len(header))))
@@ -116,6 +127,12 @@ class Tree:
                 return [Record(path, (), (), (), "grid", rows=rows)]
         if isinstance(node, list):
             return self.items(((f"{path}[{at}]", n) for at, n in enumerate(node)), path, depth)
+        if node and isinstance(node, tuple):
+            labels, cells = zip(*node, strict=True)
+            if set(map(type, cells)) == {str} and Kind.BOX in self._kinds(labels):
+                # The common case, a flat card, at twice the speed.
+                cells = tuple(map(str.strip, cells))
+                return [Record(path, self._shared(labels), cells, self._steps(labels), "card")]
         fields: list[Field] = []
         children: list[Child] = []
         self._flatten(
@@ -145,7 +162,7 @@ class Tree:
             return records
         # In {"name": "ones", "score": 2}, the name is no player's.
         if key := model.shape == "turn" and self._box_key(model.labels, model.cells):
-            if key.lower() == "player" and sum(bool(record.shape) for record in records) < 3:
+            if key.lower() == "player" and sum(bool(self._box_key(*r[1:3])) for r in records) < 3:
                 return [record._replace(shape="") for record in records]  # one called Chance
             renamed = cache(lambda labels: tuple("box" if x == key else x for x in labels))
             records = [record._replace(labels=renamed(record.labels)) for record in records]
@@ -186,6 +203,8 @@ class Tree:
                 fields.append((key, _text(value), at))
             elif isinstance(value, tuple) and (cell := self._cell(value)) is not None:
                 fields.append((key, cell, at))
+            elif isinstance(value, tuple) and kind in BONUSES and self._has(value, {Kind.UPPER}):
+                fields += ((f"{which} bonus", _text(n), f"{at}.{which}") for which, n in value)
             elif isinstance(value, tuple) and self._is_part(key, value):
                 self._flatten(value, at, fields, children, depth + 1)
             elif isinstance(value, tuple) and kind is Kind.DICE and self._has(value, {Kind.BOX}):
@@ -235,10 +254,10 @@ class Tree:
             for key, node, at in children:
                 for row, cell in _pairs(node):
                     rows.setdefault(row, []).append((key, _text(cell), f"{path}{at}.{row[:40]}"))
-            if any(map(self._vocabulary.box, rows)):
+            if any(self._vocabulary[row].kind in (Kind.BOX, Kind.BOX_COLUMN) for row in rows):
                 return []
         records = [
-            self._under(self._record(f"{path}.*.{row[:40]}", f), _text(index.get(row, row)), path)
+            self._under(self._record(f"{path}.*.{row[:40]}", f), _key(index.get(row, row)), path)
             for row, f in rows.items()
         ]
         shape = next((record.shape for record in records if record.shape), "")
@@ -257,11 +276,16 @@ class Tree:
 
     def _under(self, record: Record, key: str, path: str) -> Record:
         """The record with the key that it stands under: a game, a date, a box or a name."""
+        if levels := re.fullmatch(r"\('?(.*?)'?, '?(.*?)'?\)", key):
+            # pandas writes the two levels of an index as "(1, 'Ann')".
+            for level in sorted(levels.groups(), key=str.isdigit):
+                record = self._under(record, level, path)
+            return record
         details, name = details_in(key, self._vocabulary)
         fields = [(kind.name.title(), text, record.path) for kind, text in details.items()]
         if key.isdigit():
             fields = [("Game" if record.holder else "index", key, record.path)]
-        elif self._vocabulary.box(key) and not record.shape:
+        elif self._vocabulary[key].kind in PARTS and not record.shape:
             return self._inheriting(record, [("box", key, record.path)])._replace(shape="turn")
         elif name and (squeezed(key) not in WORDS["container"] or key.istitle()):
             fields.append(("Player", name if details else key, record.path))

@@ -7,13 +7,12 @@ from array import array
 from bisect import bisect_right
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import islice
-from sys import intern
 
 from ..cells import is_score
 from ..errors import SheetError, check_size
 from ..places import Grid, Row, Sheet
 from ..vocabulary import Vocabulary
-from .typed import typed_rows
+from .typed import typed_lines, typed_rows
 
 _SEPARATORS = ",;\t|"
 _FRAME = str.maketrans(
@@ -23,6 +22,13 @@ _RULE = "-=_*+:|~–— "
 _MARKDOWN_RULE = re.compile(r"(?m)^(?=[^\n]*[|+])(?=[^\n]*-)[ \t|:+-]+$")
 _ALIGNED_CELL = re.compile(r"\S+(?: \S+)*")
 _MOST_REMEMBERED = 20_000
+
+
+class _Stripped(dict[str, str]):
+    """Each text without its padding, as one string for all the cells that hold it."""
+
+    def __missing__(self, text: str) -> str:
+        return self.setdefault(text, text.strip())
 
 
 def lines_of(text: str) -> Iterator[str]:
@@ -36,7 +42,10 @@ def text_grid(source: str, text: str, vocabulary: Vocabulary) -> Grid:
     text = re.sub(r'(?i)^"?sep=."?[,;]*$', "", text[:20], count=1, flags=re.M) + text[20:]
     if re.search("(?m)^ *[\u2500-\u257f]", text):
         text = text.translate(_FRAME)
-    lines = [line.strip("\n") for line in islice(lines_of(text[:200_000]), 500)]
+    if "|" in text:
+        # A frame with no divider inside holds typed lines.
+        text = re.sub(r"(?m)^ *\|([^|\n]*)\| *$", r"\1", text)
+    lines = [line.strip("\n") for line in islice(lines_of(text[:200_000]), 200)]
 
     def boxes(rows: Iterable[Sequence[str]], least: int = 2) -> int:
         cells = (cell for row in rows if len(row) >= least for cell in row[:100])
@@ -51,16 +60,18 @@ def text_grid(source: str, text: str, vocabulary: Vocabulary) -> Grid:
     items = [row for line in lines for row in typed_rows(line.strip(), vocabulary)]
     # "Aces = 1, Twos = 2" are two scores, though each could be a printed label.
     typed = boxes(items) + (len(items) > 2 * len(lines) and boxes(items) >= found[separator])
-    aligned = boxes(([cell[0] for cell in _aligned_cells(line)] for line in lines), 3)
+    columns = [[cell[0] for cell in _aligned_cells(line)] for line in lines]
+    aligned = boxes(columns, 2 if any(len(row) > 2 and not boxes([row]) for row in columns) else 3)
+    aligned *= aligned >= typed or any(len(row) > 2 and boxes([row]) for row in columns)
     rows: Iterable[Sequence[str]]
     if found["|"] and _MARKDOWN_RULE.search(text):
         rows = map(_markdown_cells, lines_of(text))
     elif aligned > (found[separator] - (separator == " ")) and aligned:
         rows = _aligned_rows(source, text)
     elif found[separator] >= typed and not (separator == "\t" and _is_tabbed_typing(lines)):
-        rows = _delimited(source, text, separator)
+        return _delimited(Sheet(source), text, separator, vocabulary)
     else:
-        return grid_of(Sheet(source, is_typed=True), enumerate(zip(lines_of(text)), 1), vocabulary)
+        return grid_of(Sheet(source, is_typed=True), typed_lines(lines_of(text)), vocabulary)
     return grid_of(Sheet(source), enumerate(rows, 1), vocabulary)
 
 
@@ -78,19 +89,24 @@ def grid_of(
     sheet.numbers = numbers = array("i")
     # Most lines of a long file come again and again.
     known: dict[Row, list[Row]] = {}
+    stripped = _Stripped().__getitem__
     for number, line in lines:
-        if (tidied := known.get(key := tuple(line))) is None:
-            tidied = _tidied(key, sheet.is_typed, vocabulary)
-            if len(key) < 3 and len(known) < _MOST_REMEMBERED:
-                known[key] = tidied
+        row = tuple(map(stripped, line))
+        if len(row) > 1 and (row[0].strip(_RULE) or row[1].strip(_RULE)):
+            rows.append(row)
+            numbers.append(number)
+            continue
+        if (tidied := known.get(row)) is None:
+            tidied = _tidied(row, sheet.is_typed, vocabulary)
+            if len(known) < _MOST_REMEMBERED:
+                known[row] = tidied
         for row in tidied:
             rows.append(row)
             numbers.append(number)
     return Grid(sheet, rows)
 
 
-def _tidied(line: Row, is_typed: bool, vocabulary: Vocabulary) -> list[Row]:
-    row = tuple(map(intern, map(str.strip, line)))
+def _tidied(row: Row, is_typed: bool, vocabulary: Vocabulary) -> list[Row]:
     if not (text := "".join(row)).strip(_RULE):
         # A line ruled across a table parts nothing, but one between typed cards does.
         return [] if text and (len(row) > 1 or "+" in text or not is_typed) else [()]
@@ -101,17 +117,17 @@ def _tidied(line: Row, is_typed: bool, vocabulary: Vocabulary) -> list[Row]:
     return [row]
 
 
-def _delimited(source: str, text: str, separator: str) -> Iterator[list[str]]:
-    # Strict, because otherwise an unclosed quote swallows the cards after it without a word.
+def _delimited(sheet: Sheet, text: str, separator: str, vocabulary: Vocabulary) -> Grid:
     lines = lines_of(text) if separator != " " else map(str.strip, lines_of(text))
-    done = 0
+    # Strict, because otherwise an unclosed quote swallows the cards after it without a word.
+    rows = csv.reader(lines, delimiter=separator, skipinitialspace=True, strict=True)
     try:
-        for row in csv.reader(lines, delimiter=separator, skipinitialspace=True, strict=True):
-            yield row
-            done += 1
+        return grid_of(sheet, enumerate(rows, 1), vocabulary)
     except csv.Error as error:
         cause = f"cannot be split into cells ({error}); check its quotation marks"
-        raise SheetError(f"{source}, row {done + 1}", cause) from None
+        raise SheetError(
+            f"{sheet.source}, row {max(sheet.numbers, default=0) + 1}", cause
+        ) from None
 
 
 def _markdown_cells(line: str) -> list[str]:

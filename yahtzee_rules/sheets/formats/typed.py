@@ -1,11 +1,12 @@
 """Lines such as "full house: 25", "Full House ..... 25" and "Ann: ones 2, twos 6"."""
 
 import re
+from collections.abc import Iterable, Iterator
 
 from ...category import YAHTZEE
-from ..cells import is_score
+from ..cells import is_prose, is_score
 from ..places import Row
-from ..vocabulary import BONUSES, SUMS, Kind, Vocabulary
+from ..vocabulary import BONUSES, PARTS, SUMS, Kind, Vocabulary
 from ..vocabulary.captions import details_in, undecorated
 
 _LONGEST_LINE = 1000
@@ -20,6 +21,17 @@ _BETWEEN_ITEMS = (
 )
 
 
+def typed_lines(lines: Iterable[str]) -> Iterator[tuple[int, Row]]:
+    """The numbered lines, with a gap before each item of an indented list, as in YAML."""
+    is_inside = False
+    for number, line in enumerate(lines, 1):
+        is_item = line.lstrip().startswith("- ")
+        if is_item and is_inside:
+            yield number, ()
+        is_inside = line[0] == " " and not is_item
+        yield number, (line,)
+
+
 def typed_rows(line: str, vocabulary: Vocabulary) -> list[Row]:
     """A row of (label, value) for each item on the line; text without a value stays whole."""
     if len(line) > _LONGEST_LINE:
@@ -32,7 +44,9 @@ def typed_rows(line: str, vocabulary: Vocabulary) -> list[Row]:
         for separator in _BETWEEN_ITEMS:
             first, *others = (piece.strip() for piece in separator.split(line.rstrip(".")))
             items = [_item(piece, vocabulary) for piece in others if piece]
-            if any(len(item) == 2 and vocabulary.box(item[0]) for item in items):
+            if any(
+                len(x) == 2 and vocabulary[x[0]].kind in PARTS and not is_prose(x[1]) for x in items
+            ):
                 return [*_first_item(first, vocabulary), *items]
     return [item]
 
@@ -41,7 +55,7 @@ def _first_item(text: str, vocabulary: Vocabulary) -> list[Row]:
     """The first item of several, after the name or the section that may stand before it."""
     for gap in (None, *re.finditer(r": *| [-–—] | ", text)):
         item = _item(text[gap.end() :] if gap else text, vocabulary)
-        if len(item) == 2 and vocabulary.box(item[0]) and is_score(item[1]):
+        if len(item) == 2 and vocabulary[item[0]].kind in PARTS and is_score(item[1]):
             return [_item(text[: gap.start()], vocabulary), item] if gap else [item]
     return [_item(text, vocabulary)]
 
@@ -50,7 +64,7 @@ def _item(text: str, vocabulary: Vocabulary) -> Row:
     text = undecorated(text)
     if match := _SEPARATED.fullmatch(text):
         label = re.sub(r"(?i)^player \d+$", "Player", match[1].strip()) if match[2] else match[1]
-        return (label, match[2]) if match[2] else (label.strip(),)
+        return (label, match[2].strip('"')) if match[2] else (label.strip(),)
     words = text.split()
     splits = [
         (" ".join(words[:cut]), re.sub("^[-–—] |^#", "", " ".join(words[cut:])))
@@ -63,7 +77,8 @@ def _item(text: str, vocabulary: Vocabulary) -> Row:
     for label, value in reversed(splits):
         kind, box = vocabulary[label]
         if kind is Kind.BOX:
-            is_title = box is YAHTZEE and not is_score(value) and not re.match(r"\d\d\b", value)
+            is_sentence = not is_score(value) and re.match(r"[^\W\d]+ ", value)
+            is_title = is_sentence or (box is YAHTZEE and re.match(r"[^\W\d]{3}|\d{4}", value))
             return (text,) if is_title else (label, value)
         if kind in BONUSES | SUMS and re.match(r"[+\d✓✔]|[xX]+\b", value):
             return label, value

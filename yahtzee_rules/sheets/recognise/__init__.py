@@ -13,11 +13,11 @@ from ...text import quoted
 from ..errors import SheetError
 from ..ledger import IGNORED, Ledger
 from ..places import Grid, Remark
-from ..vocabulary import Kind, Vocabulary
+from ..vocabulary import Kind, Vocabulary, is_summary
 from ..vocabulary.captions import Likeness
 from .bands import Band, bands_of
 from .cards import CardReader
-from .doubts import doubt_fields, doubt_halves, doubt_leftover, looks_like_a_card
+from .doubts import doubt_fields, doubt_halves, doubt_leftover, doubt_names, looks_like_a_card
 from .games import find_occasions, games_of
 from .headings import name_from_captions, read_headings
 from .lines import PRINTED, STRAY, UNLIKELY, judged
@@ -97,9 +97,11 @@ class Recogniser:
         settle_labels(table, self._vocabulary, ledger)
         plan = plan_for(table.fields, table.headings)
         remarks = [*table.remarks, *(caption.remark() for caption in table.captions)]
+        tab = table.header.sheet.name
+        is_spare = tab and is_summary(self._vocabulary[tab].kind, tab)
         for card, reason in judged(table):
             card.header, card.plan = table.header, plan
-            if reason is PRINTED:
+            if reason is PRINTED or is_spare:
                 self._spares.append(card)
             elif reason is STRAY:
                 remarks.append(Remark(card.line.place(), words_in(card.line.cells)))
@@ -111,6 +113,7 @@ class Recogniser:
             else:
                 self._reader.read(card)
                 cards.append(card)
+        doubt_names(table, cards, self._vocabulary, ledger)
         if plan.unknown:
             find_occasions(table, cards, ledger)
             doubt_fields(table, cards, self._vocabulary, ledger)
@@ -131,7 +134,7 @@ class Recogniser:
                 self._cards.append(card)
             else:
                 self._ledger.pass_over(card.place(), PRINTED)
-        games = games_of(self._cards)
+        games = games_of(self._cards, self._ledger)
         doubt_halves(self._cards, self._ledger)
         weighed: set[object] = set()
         for remark, near in self._leftovers:

@@ -1,11 +1,12 @@
 """Cutting a grid into bands of rows whose box labels all run the same way."""
 
-from collections.abc import Iterator
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from itertools import chain, compress, groupby, islice, zip_longest
+from itertools import chain, compress, count, groupby, islice, zip_longest
 from typing import NamedTuple
 
-from ...category import BOXES, Category
+from ...category import Category
 from ..cells import is_score
 from ..errors import MOST_CELLS, check_size
 from ..places import Grid, Line, Remark, Row, Sheet
@@ -31,6 +32,11 @@ class Band:
         if self.is_turned:
             return Line(self.sheet, cells, range(self.top + start, self.top + end), index)
         return Line(self.sheet, cells, self.top + index, range(start, end))
+
+    def gathered(self, cells: Row, lines: Sequence[int], fields: Sequence[int]) -> Line:
+        """A line of cells from anywhere in the band."""
+        rows, columns = (fields, lines) if self.is_turned else (lines, fields)
+        return Line(self.sheet, cells, [self.top + r for r in rows] if self.top else rows, columns)
 
     def remarks(self) -> Iterator[Remark]:
         """The first rows and columns as text, for a band that holds no table."""
@@ -90,23 +96,22 @@ def _turned(rows: list[Row], width: int) -> list[Row]:
 
 def _layout(rows: list[Row], boxes: dict[str, Category], least: int) -> _Layout | None:
     """Whether more boxes are named down a column than across a row, if enough are."""
-    across, has_score_beside = 0, False
-    down: dict[int, set[Category]] = {}
+    across = 0
+    down: defaultdict[int, set[Category]] = defaultdict(set)
     is_box = boxes.__contains__
     # Whole columns of labels show the layout long before they end.
-    for row in (row for row in rows[:5000] if not boxes.keys().isdisjoint(row)):
-        columns = list(compress(range(len(row)), map(is_box, row)))
+    rows = rows[:5000]
+    for row in rows:
+        columns = list(compress(count(), map(is_box, row)))
         for at in columns:
-            down.setdefault(at, set()).add(boxes[row[at]])
-        if len(columns) > 1:
+            down[at].add(boxes[row[at]])
+        if len(columns) > across:
             across = max(across, len({boxes[row[at]] for at in columns}))
-        elif least == 1:
-            across = max(across, 1)
-        has_score_beside = has_score_beside or any(map(is_score, row))
     deepest = max(map(len, down.values()), default=0)
     if max(across, deepest) < least:
         return None
-    if across > deepest or (across == deepest and not (has_score_beside and across < len(BOXES))):
+    beside = (cell for row in rows if any(map(is_box, row)) for cell in row)
+    if across > deepest or (across == deepest and not any(map(is_score, beside))):
         return _Layout(False, frozenset())
     return _Layout(True, frozenset(at for at, found in down.items() if len(found) >= least))
 
@@ -121,7 +126,7 @@ def _label_lines(lines: list[Row], boxes: dict[str, Category]) -> list[int]:
     # A player may be called Chance, but a line of labels holds no scores.
     plain = [
         index
-        for index, count in counts.items()
-        if count >= min(enough, 2) and (count >= _SURE or not any(map(is_score, lines[index])))
+        for index, found in counts.items()
+        if found >= min(enough, 2) and (found >= _SURE or not any(map(is_score, lines[index])))
     ]
-    return plain or [index for index, count in counts.items() if count == enough][:1]
+    return plain or [index for index, found in counts.items() if found == enough][:1]

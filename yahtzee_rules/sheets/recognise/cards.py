@@ -39,7 +39,7 @@ class CardReader:
             self._at = None
             if self._rules or (named and not is_dash(named)):
                 card.rules = self._rules or _rules_named(named)
-            added = self._read_boxes(card)
+            card.boxes, added = self._read_boxes(card)
             for at, meanings in card.plan.sums.items():
                 self._at = at
                 if (points := read_sum(cells[at])) is not None:
@@ -51,8 +51,8 @@ class CardReader:
             card.boxes = None
             self._ledger.refuse(SheetError(card.place(self._at).text, str(error)))
 
-    def _read_boxes(self, card: Card) -> int:
-        """Returns the points that are added to scores, as in "20 + 100"."""
+    def _read_boxes(self, card: Card) -> tuple[dict[Category, int], int]:
+        """The filled boxes, and the points that are added to scores, as in "20 + 100"."""
         cells, plan = card.line.cells, card.plan
         boxes: dict[Category, int] = {}
         dashes, added = [], 0
@@ -73,8 +73,7 @@ class CardReader:
         # Chance cannot be scratched, so a dash there shows that this writer means "open" by it.
         for box in dashes if dashes and Category.CHANCE in dashes else ():
             del boxes[box]
-        card.boxes = boxes
-        return added
+        return boxes, added
 
     def _read_bonuses(self, card: Card, added: int) -> None:
         cells, labels, boxes = card.line.cells, card.header.cells, card.boxes or {}

@@ -2,13 +2,14 @@
 
 import re
 
-from ...category import BOXES, nearest_name
+from ...category import BOXES, YAHTZEE, nearest_name
 from ...scoring import POSSIBLE_POINTS, YAHTZEE_POINTS
 from ...text import quoted
 from ..cells import is_no, is_open, points_in, read_bonuses
 from ..ledger import IGNORED, Ledger
 from ..places import Remark
-from ..vocabulary import YAHTZEE_BONUSES, Kind, Vocabulary, squeezed
+from ..vocabulary import WORDS, YAHTZEE_BONUSES, Kind, Vocabulary, is_summary, squeezed, words_of
+from ..vocabulary.captions import Likeness, likeness
 from .table import Card, Game, Table, is_export
 
 MOST_BONUSES = 12
@@ -119,6 +120,37 @@ def doubt_leftover(
                 card.doubts += (Remark(remark.place, text),)
 
 
+def doubt_names(table: Table, cards: list[Card], vocabulary: Vocabulary, ledger: Ledger) -> None:
+    """Doubt cards whose names, or whose bonuses, may be those of someone else."""
+    if len(cards) < len(table.cards) and (nameless := [card for card in cards if not card.player]):
+        idle = (c for c in table.cards if c.player and not c.role and not table.is_scored(c))
+        if other := next(idle, None):
+            text = f"This card has no name, and {quoted(other.player)} has no card; line them up"
+            nameless[0].doubts += (Remark(nameless[0].place(), text),)
+    for card in cards:
+        if card.role and is_summary(card.role, card.player):
+            ledger.assume(card.place(), f"{quoted(card.player)} is a player; if not, use --ignore")
+        if (
+            " " in card.player
+            and card.has_yahtzee()
+            and re.search(r"[(+].*\d", card.player)
+            and _tells_of_a_bonus(card.player, vocabulary)
+        ):
+            card.doubts += (Remark(card.place(), f"The name {quoted(card.player)} {_A_BONUS}"),)
+    for text, _, _, at, is_below in table.captions:
+        if (
+            is_below
+            and at
+            and at > table.fields.last
+            and likeness(text, vocabulary) is Likeness.NAME
+        ):
+            for card in cards:
+                below = [n for n in card.plan.bonuses if n > at and card.line.cells[n]]
+                if below and card.bonuses and not card.is_confirmed():
+                    why = f"This bonus may be that of {quoted(text)}; move it to its card"
+                    card.doubts += (Remark(card.place(below[0]), why),)
+
+
 def doubt_halves(cards: list[Card], ledger: Ledger) -> None:
     """Two unfinished cards may be one, with a slip in its name or in a form that was not joined."""
     seen: dict[object, Card] = {}
@@ -126,15 +158,16 @@ def doubt_halves(cards: list[Card], ledger: Ledger) -> None:
         if not card.boxes or len(card.boxes) == len(BOXES) or is_export(card.header):
             continue
         filled, name = frozenset(card.boxes), squeezed(card.player)
-        other = seen.get(frozenset(BOXES) - filled) or seen.get((card.game, name))
-        seen[filled] = seen[card.game, name or card] = card
+        rest = frozenset(BOXES) - filled
+        other = seen.get((rest, name)) or seen.get(rest) or seen.get((card.game, name))
+        seen[filled, name] = seen[filled] = seen[card.game, name or card] = card
         if not other or not filled.isdisjoint(other.boxes or ()):
             continue
         if name and other.player and not nearest_name(name, [squeezed(other.player)]):
             names = f"{quoted(other.player)} and {quoted(card.player)}"
             ledger.assume(card.place(), f"{names} are two players, with part of a card each")
-        elif not name or card.player != other.player or card.game is other.game:
-            text = f"This may be the rest of the card at {other.place().text}; name both alike"
+        elif not name or card.player != other.player or card.game.name == other.game.name:
+            text = f"This may be the rest of the card at {other.place().text}; join the two"
             card.doubts += (Remark(card.place(), text),)
 
 
@@ -142,6 +175,10 @@ def _tells_of_a_bonus(text: str, vocabulary: Vocabulary) -> bool:
     kinds = vocabulary.kinds_in(text)
     has_hundreds = re.search(r"(?<![\d.,:/-])(?:[1-9]|1[0-2])00(?![\d:/-])", text)
     is_bonus = has_hundreds or not kinds.isdisjoint({*YAHTZEE_BONUSES, Kind.BONUS})
+    words = words_of(text[:1000])
+    for at, word in enumerate(words if len(words) < 20 else ()):
+        if vocabulary.box(word.rstrip("s")) is YAHTZEE:
+            is_bonus = is_bonus or not WORDS["more"].isdisjoint(words[max(at - 2, 0) : at + 2])
     return bool(is_bonus) and Kind.IGNORED not in kinds
 
 

@@ -10,7 +10,7 @@ from ..places import Remark
 from ..vocabulary import Kind
 from ..vocabulary.captions import day_of
 from .doubts import cure
-from .table import Card, Game, Table
+from .table import Card, Game, Table, is_export
 
 _Key = TypeVar("_Key", bound=Hashable)
 
@@ -43,30 +43,38 @@ def _occasion(card: Card) -> str:
 
 def find_occasions(table: Table, cards: list[Card], ledger: Ledger) -> None:
     """Take a field of any name for the game, if it parts the cards into tables of players."""
-    for at in cards[0].plan.unknown if len(cards) > 3 and cards[0].player else ():
+    for at in (
+        cards[0].plan.unknown
+        if len(cards) > 3 and cards[0].player and not is_export(table.header)
+        else ()
+    ):
         if table.fields.kinds[at] is not Kind.UNKNOWN or not cards[0].line.cells[at]:
             continue
         label, last = table.header.cells[at], ""
         cells = {card: (last := card.line.cells[at] or last) for card in cards}
+        players = {card.player for card in cards}
+        if all(cell in players and cell != card.player for card, cell in cells.items()):
+            # Each names an opponent.
+            label, cells = "", {c: " v ".join(sorted([c.player, x])) for c, x in cells.items()}
         games = _grouped(cards, lambda card: (_title(card), _occasion(card))).values()
         parts = [part for game in games for part in _grouped(game, cells.get).values()]
         if len(parts) == len(games) or any(not 1 < _names(part) == len(part) for part in parts):
             continue
         runs = [cell for cell, _ in groupby(cells.values())]
         is_needed = any(_names(game) < len(game) for game in games)
-        if len(runs) > len(parts) and not (is_needed and runs[0] == "1"):
+        if label and len(runs) > len(parts) and not (is_needed and runs[0] == "1"):
             continue
-        ledger.assume(table.place(at), f"{quoted(label)} was taken to tell games apart")
+        ledger.assume(table.place(at), "this tells the games apart")
         table.headings |= {at}
         for card, cell in cells.items():
             named = [card.details.get(Kind.OCCASION), f"{label} {cell}".strip()]
             card.details[Kind.OCCASION] = ", ".join(filter(None, named))
-        for part in parts if not is_needed and runs[0] not in ("1", "A") else ():
+        for part in parts if label and not is_needed and runs[0] not in ("1", "A") else ():
             text = f"{quoted(label)} may tell games apart. {cure(label, 'Game')}"
             part[0].doubts += (Remark(table.place(at), text),)
 
 
-def games_of(cards: list[Card]) -> list[Game]:
+def games_of(cards: list[Card], ledger: Ledger) -> list[Game]:
     """The games, to one of which each card is given."""
     games: list[Game] = []
     for (_, name, _), group in _grouped(cards, _title).items():
@@ -79,6 +87,9 @@ def games_of(cards: list[Card]) -> list[Game]:
             for rivals in times if len(times) < len(same) else [same]:
                 games += (Game(title, part) for part in _parted(rivals, bool(name)))
     for game in games:
+        if 1 < _names(game.cards) < len(game.cards):
+            reason = "no winner is named, as a name is missing or repeated; give each game a number"
+            ledger.assume(game.cards[0].place(), reason)
         for card in game.cards:
             card.game = game
     return games
@@ -86,6 +97,11 @@ def games_of(cards: list[Card]) -> list[Game]:
 
 def _parted(cards: list[Card], is_named: bool) -> Iterator[list[Card]]:
     """A table of several players is a game of its own, unless they all name one game."""
+    labels = cards[0].header.cells
+    if is_export(cards[0].header) and (found := {"Group", "group"}.intersection(labels)):
+        at = labels.index(found.pop())
+        yield from _grouped(cards, lambda card: card.line.cells[at : at + 1]).values()
+        return
     if len(cards) < 3 or (is_named and _names(cards) == len(cards)):
         yield cards
         return

@@ -1,6 +1,7 @@
 """Whose card each line is, and of which game: from its headings, else from the captions."""
 
-from itertools import count
+import re
+from itertools import count, groupby, pairwise
 
 from ...text import quoted
 from ..cells import is_prose, is_score
@@ -8,25 +9,29 @@ from ..errors import SheetError
 from ..ledger import Ledger
 from ..places import Remark
 from ..vocabulary import BONUSES, DETAILS, SUMS, WORDS, Kind, Vocabulary, words_of
-from ..vocabulary.captions import Likeness, details_in, likeness
-from .table import CORNERS, Caption, Card, Details, Table
+from ..vocabulary.captions import Likeness, details_in, likeness, name_in
+from .table import CORNERS, Caption, Card, Details, Table, words_in
 
 _OTHER_GAME = "belongs to another game, such as Yatzy or Triple Yahtzee"
 # Headings that say what a line is. The first few are never a player's name.
 _NO_NAMES = frozenset({Kind.SCORE, Kind.DICE, Kind.HINT, Kind.BOX_COLUMN})
 _ROLES = _NO_NAMES | BONUSES | SUMS | {Kind.SUMMARY, Kind.EXTRA, Kind.ROUND, Kind.IGNORED}
+_NO_PERSON = re.compile(r"(?i)@|^(?:player|p) ?\d+$")
 _Columns = dict[Kind, list[str]]
 
 
 def read_headings(table: Table, vocabulary: Vocabulary, ledger: Ledger) -> None:
     """Give each line the details and the role that the table itself shows."""
     carried = _take_caption_lines(table, vocabulary)
+    foreign = _other_tables(table, vocabulary) if len(table.fields.others) > 3 else set()
     fields, labels = table.fields, table.header.cells
     columns: _Columns = {}
     unannounced: dict[int, list[str]] = {}
-    used, paragraph = set(), 0
+    used, paragraph = set(foreign), 0
     for at in fields.headings:
         kind, cells = fields.kinds[at], table.cells(at)
+        if at in foreign:
+            continue
         if kind is Kind.OTHER_GAME and (fields.first < at < fields.last or any(cells)):
             raise SheetError(table.place(at).text, _OTHER_GAME)
         if not any(cells):
@@ -38,10 +43,12 @@ def read_headings(table: Table, vocabulary: Vocabulary, ledger: Ledger) -> None:
         elif kind in DETAILS:
             if kind is Kind.OCCASION:
                 cells = [cell and f"{labels[at]} {cell}" for cell in _filled(table, cells)]
+            if table.header.sheet.is_typed and at < fields.first and kind is not Kind.OCCASION:
+                columns.pop(kind, None)
             _combine(columns, kind, cells)
             used.add(at)
         elif kind in CORNERS or kind in (Kind.UNKNOWN, Kind.TEAM):
-            unannounced[at] = cells
+            unannounced[at] = _with_labels_joined(cells, vocabulary)
     if unannounced:
         used |= _read_unannounced(table, unannounced, columns, vocabulary, ledger)
     table.headings = frozenset(used)
@@ -49,6 +56,8 @@ def read_headings(table: Table, vocabulary: Vocabulary, ledger: Ledger) -> None:
     for kind, cells in columns.items():
         for card, own, cell in zip(table.cards, cells, _filled(table, cells), strict=True):
             card.is_headed = card.is_headed or bool(own)
+            if own.isalpha() and vocabulary[own].kind in (Kind.TOTAL, Kind.SUMMARY):
+                card.role = vocabulary[own].kind
             if cell:
                 card.details[kind] = cell
     if names:
@@ -79,6 +88,41 @@ def _take_caption_lines(table: Table, vocabulary: Vocabulary) -> dict[Card, Deta
             given[card] = details
     table.cards = kept
     return given
+
+
+def _other_tables(table: Table, vocabulary: Vocabulary) -> set[int]:
+    """The fields of tables such as the standings, set off by a gap. They become remarks."""
+    fields, labels, foreign = table.fields, table.header.cells, set[int]()
+    cells = [[card.line.cells[at] for card in table.cards[:99]] for at in range(len(labels))]
+    headings = {cell for at in fields.others for cell in cells[at] if is_prose(cell)}
+    for _, group in groupby(range(len(labels)), lambda at: bool(labels[at] or any(cells[at]))):
+        part = [at for at in group if any(cells[at])]
+        if len(part) < 2 or any(at in fields.boxes for at in part):
+            continue
+        top, rows = list(filter(None, cells[part[0]])), part[1:]
+        is_own = any(labels[at] in headings for at in rows) or sum(
+            vocabulary[cell].kind in _ROLES - _NO_NAMES for cell in top
+        ) * 2 > len(top)
+        is_scored = all(
+            fields.kinds[at] not in DETAILS and any(map(is_score, cells[at])) for at in rows
+        )
+        if is_own and is_scored and all(map(is_prose, top)):
+            foreign.update(part)
+            table.remarks += tuple(
+                Remark(table.place(n), words_in([labels[n], *cells[n]])) for n in part
+            )
+    return foreign
+
+
+def _with_labels_joined(cells: list[str], vocabulary: Vocabulary) -> list[str]:
+    """The cells, with "Name:" and the name after it as one."""
+    for at, following in pairwise(at for at, cell in enumerate(cells[:99]) if cell):
+        label = cells[at].rstrip(":")
+        if (label != cells[at] or label.lower() in ("name", "date")) and vocabulary[
+            label
+        ].kind in DETAILS:
+            cells[at], cells[following] = f"{label}: {cells[following]}", ""
+    return cells
 
 
 def _filled(table: Table, cells: list[str]) -> list[str]:
@@ -112,27 +156,42 @@ def _read_unannounced(
     used, ranks, numbered = set(), {}, []
     for at, cells in unannounced.items():
         label, texts, is_lead = labels[at], set(cells) - {""}, at < fields.first
+        if not all(map(is_prose, texts)):
+            # Beside numbers, the heading of a line that has no scores is no name.
+            texts = {
+                x for x, card in zip(cells, table.cards, strict=True) if x and table.is_scored(card)
+            } or texts
         is_plain = not label or fields.kinds[at] in CORNERS
         if all(map(is_score, texts)):
-            numbered += [at] * (is_lead and is_plain)
+            numbered += [at] * (is_lead and is_plain and (len(texts) > 1 or all(cells)))
             continue
         is_corner = is_plain or _is_title(label, vocabulary)
-        if not is_lead and not (is_corner and at > fields.last):
+        if not is_lead and not (
+            is_corner
+            and at > fields.last
+            and len(texts) * 2 > len(cells)
+            and not any(map(is_score, texts))
+        ):
             continue
         says = {text: found for text in texts if (found := details_in(text, vocabulary)[0])}
         roles = {text: kind for text in texts if (kind := vocabulary[text].kind) in _ROLES}
         names = [t for t in texts - roles.keys() - says.keys() if is_prose(t) or t[0].isalpha()]
         # Max and Sum are names too, except in a row of headings such as Score and Total.
         has_names = names or (Kind.SCORE not in roles.values() and set(roles.values()) - _NO_NAMES)
-        if has_names and (is_corner or len(cells) > 1):
+        if has_names and (
+            is_corner or len(cells) > 1 or _name_in(cells[0], vocabulary) != cells[0]
+        ):
             is_likely = is_corner or Kind.PLAYER in vocabulary.kinds_in(label)
-            is_person = fields.kinds[at] is not Kind.TEAM and not any("@" in t for t in texts)
-            ranks[at] = (bool(names), is_lead, is_likely, is_person, min(len(texts), 2))
+            is_person = fields.kinds[at] is not Kind.TEAM and any(
+                not _NO_PERSON.search(name) and likeness(name, vocabulary)
+                for name in (sorted(names)[:9] if len(unannounced) > 1 else ())
+            )
+            ranks[at] = (bool(names), is_lead, is_person, is_likely, min(len(texts), 2))
         if not is_plain and (is_corner or not names):
             table.captions.append(Caption(label, len(labels), table.header, at, not is_lead))
         if names and not is_corner:
             continue
-        used |= {at} if not names else set()
+        used |= {at} if (says or roles) and not names else set()
         for kind in {kind for found in says.values() for kind in found}:
             _combine(columns, kind, [says.get(cell, {}).get(kind, "") for cell in cells])
         for card, cell in zip(table.cards, cells, strict=True) if roles else ():
@@ -141,7 +200,7 @@ def _read_unannounced(
         best, *others = sorted(ranks, key=ranks.__getitem__, reverse=True)
         used.add(best)
         columns[Kind.PLAYER] = [_name_in(cell, vocabulary) for cell in unannounced[best]]
-        if not ranks[best][2]:
+        if not ranks[best][3]:
             ledger.assume(table.place(best), f"{quoted(labels[best])} was taken to hold the names")
         if (
             others
@@ -179,6 +238,14 @@ def _give_names(table: Table, names: list[str], vocabulary: Vocabulary, ledger: 
     written = list(filter(None, names))
     may_be_merged = not table.is_filled_in and len(set(written)) == len(written)
     last: Card | None = None
+    if len(written) == 1 and may_be_merged and vocabulary[written[0]].kind not in _ROLES:
+        # One name above several games may stand over any of them.
+        games = [tuple(card.details.values()) for card in table.cards if table.is_scored(card)]
+        if all(games) and len(set(games)) == len(games):
+            names = [
+                name or written[0] * bool(card.details and not card.role)
+                for name, card in zip(names, table.cards, strict=True)
+            ]
     for card, name in zip(table.cards, names, strict=True):
         if name:
             if (kind := vocabulary[name].kind) in _ROLES:
@@ -223,13 +290,15 @@ def name_from_captions(
     """Name a table of nameless lines after the nearest caption that looks enough like a name."""
     found = []
     for number, caption in enumerate(table.captions if not table.is_named() else ()):
-        name = details_in(caption.text, vocabulary)[1]
+        name = name_in(caption.text, vocabulary)
         if not caption.is_below and (like := likeness(name, vocabulary)) >= least:
             found.append(((like > Likeness.REMARK, caption.paragraph, like), number, name))
     if not found:
         return False
     (rank, number, name), *others = sorted(found, reverse=True)
     caption = table.captions.pop(number)
+    if re.search(r"\d", caption.text.partition(name)[2]):
+        table.remarks += (caption.remark(),)
     for card in table.cards:
         card.details[Kind.PLAYER] = name
     if others and others[0][0] == rank and others[0][2] != name and not may_have_title:

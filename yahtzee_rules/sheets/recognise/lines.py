@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import accumulate, groupby
+from operator import gt
 from statistics import fmean, median
 from typing import NamedTuple
 
@@ -9,7 +10,7 @@ from ...category import BOXES, UPPER_BOXES, YAHTZEE
 from ...scoring import BEST_POINTS, PATTERN_POINTS
 from ..cells import is_dice, is_open, is_prose, points_in, with_dice
 from ..ledger import IGNORED
-from ..vocabulary import BONUSES, WORDS, Kind
+from ..vocabulary import BONUSES, WORDS, Kind, is_summary
 from .table import Card, Table, is_export
 
 _FIXED = {box: BEST_POINTS[box] for box in (*PATTERN_POINTS, YAHTZEE)}
@@ -31,7 +32,7 @@ _MEASURES: dict[str, Callable[[Sequence[float]], float]] = {
     "difference": lambda values: max(values) - min(values),
 }
 _SMALL_TABLE = 12
-PRINTED = "it lists what the boxes are worth"
+PRINTED = "it shows what the boxes can be worth"
 STRAY = "it is part of no card"
 UNLIKELY = "most of these are no scores of their boxes; if it is no card, use --ignore"
 
@@ -107,23 +108,29 @@ class _Judge:
             return IGNORED
         if self._is_statistics:
             return "it holds statistics"
+        is_apart = self._table.header.sheet.is_keyed and len(self._contents) == 1
+        if scores and (card.role is Kind.HINT or (is_apart and is_summary(card.role, card.player))):
+            return PRINTED
         if not scores and words == wrong:
             if card.paragraph and (words or sum(map(bool, card.line.cells)) == 1):
                 self._foreign = card.paragraph
             return self._without_scores(card, words)
         is_unnamed = self._has_headings and not card.is_headed
-        pairs = set(zip(self._table.fields.boxes.values(), points, strict=True))
-        if wrong == words and any(map(pairs.issubset, _PRINTED)):
+        boxes = self._table.fields.boxes.values()
+        if wrong == words and any(p.issuperset(zip(boxes, points, strict=True)) for p in _PRINTED):
             is_all = scores == len(BOXES) and len(self._contents) > 1
-            is_nobody = scores >= len(_FIXED) and (is_unnamed or self._is_no_name(card))
+            is_bare = not card.player and set(points) - {None} == set(_FIXED.values())
+            is_nobody = scores >= len(_FIXED) and (is_unnamed or is_bare or self._is_no_name(card))
             if words > 1 or is_all or is_nobody:
                 return PRINTED
         if scores < min(self._fullest, len(UPPER_BOXES)) and (
-            card.paragraph == self._foreign or (is_unnamed and scores + wrong - words <= 2)
+            card.paragraph == self._foreign
+            or (card.role is Kind.EXTRA)
+            or (is_unnamed and scores + wrong - words <= 2)
         ):
             return STRAY
         if self._plain[number]:
-            return "it is the best of the other cards" if self._is_best(number) else ""
+            return "it is the best or the sum of the other cards" * self._is_best(number)
         if found := self._derived(number):
             return found
         if _is_helper(card) and wrong * 4 > scores:
@@ -151,21 +158,26 @@ class _Judge:
     def _is_no_name(self, card: Card) -> bool:
         if card.role is not Kind.SCORE:
             return card.role is not None
-        return not card.player or any(c.role is None for c in self._table.cards[:_SMALL_TABLE])
+        return (
+            card.has_own_sheet
+            or not card.player
+            or any(c.role is None for c in self._table.cards[:_SMALL_TABLE])
+        )
 
     def _is_best(self, number: int) -> bool:
         """Of a possible card with a name like any other: it must equal no single card."""
         points, count = self._contents[number].points, len(self._contents)
         is_inside = count > _SMALL_TABLE and 0 < number < count - 1
-        if count < 3 or is_inside or self._contents[number].scores < len(BOXES):
+        if count < 3 or is_inside or None in points or len(points) < len(BOXES):
             return False
-        rivals = []
+        own, rivals = tuple([score or 0 for score in points]), []
         for other, content in enumerate(self._contents):
             if other != number and self._plain[other]:
-                if any((a or 0) > (b or 0) for a, b in zip(content.points, points, strict=True)):
+                rivals.append(tuple([score or 0 for score in content.points]))
+                if any(map(gt, rivals[-1], own)):
                     return False
-                rivals.append(tuple(score or 0 for score in content.points))
-        return points not in rivals and points == tuple(map(max, zip(*rivals, strict=True)))
+        by_box = list(zip(*rivals, strict=True))
+        return own not in rivals and own in (tuple(map(max, by_box)), tuple(map(sum, by_box)))
 
     def _derived(self, number: int) -> str:
         """How a doubtful line is worked out from others, if it is."""
@@ -173,7 +185,7 @@ class _Judge:
         values = [_number(card.line.cells[at]) for at in self._table.fields.boxes]
         # A card with a slip or two, or one of someone called Max, needs more against it.
         is_like_a_name = not _is_helper(card) or card.player.lower() in WORDS["name"]
-        if is_like_a_name and wrong < 3 and not (_is_helper(card) and scores == len(BOXES)):
+        if is_like_a_name and wrong < 3 and scores < len(BOXES):
             return ""
         if not wrong and (is_like_a_name or len(self._contents) == 2) and card.player:
             near = self._contents[max(number - _SMALL_TABLE, 0) : number + _SMALL_TABLE]

@@ -2,7 +2,8 @@
 
 from array import array
 from collections.abc import Mapping
-from itertools import pairwise
+from dataclasses import replace
+from itertools import pairwise, repeat
 from typing import NamedTuple, TypeAlias
 
 from ...category import BOXES, Category
@@ -11,7 +12,7 @@ from ...text import quoted
 from ..cells import is_dice, is_no, is_open, is_prose, is_score, points_in, with_dice
 from ..errors import MOST_LABELS, SheetError, check_size, too_large
 from ..ledger import Ledger
-from ..places import Line, Remark, Row
+from ..places import Remark, Row
 from ..vocabulary import BONUSES, DETAILS, PARTS, Kind, Vocabulary
 from ..vocabulary.captions import Likeness, day_of, details_in, likeness
 from .bands import Band
@@ -20,7 +21,8 @@ from .table import Caption, Card, Table, fields_of, words_in
 
 _SAMPLE = 400
 _FITS = 0.75
-_NO_SCORES = (Kind.EXTRA, Kind.ROUND, Kind.DICE, Kind.IGNORED, *BONUSES)
+_NO_SCORES = (Kind.EXTRA, Kind.ROUND, Kind.DICE, Kind.TEAM, Kind.IGNORED, *BONUSES)
+_NAMELESS = (Kind.UNKNOWN, Kind.TEAM, Kind.BOX_COLUMN)
 # A card's row for each box or other label; a label that comes again is paired with its row.
 _Rows: TypeAlias = dict[object, int]
 
@@ -35,27 +37,53 @@ class _Columns(NamedTuple):
 
 def pivoted(band: Band, vocabulary: Vocabulary, ledger: Ledger) -> list[Table]:
     """The band's tables, if some column says whose card each row belongs to."""
-    if not band.is_turned or len(band.label_lines) != 1 or len(band.lines) < 3:
+    if len(band.label_lines) != 1 or len(band.lines) < 3 or band.sheet.is_keyed:
         return []
+    band = _unmerged(band, vocabulary)
     labels = band.lines[band.label_lines[0]]
-    head = next(at for at, text in enumerate(labels) if vocabulary.box(text)) - 1
-    while head >= 0 and (
-        sum(bool(line[head]) for line in band.lines) < 2
-        or any(is_score(line[head]) for line in band.lines)
-        or vocabulary[labels[head]].kind in (*BONUSES, Kind.GRAND)
-    ):
-        head -= 1
+    top = next(at for at, text in enumerate(labels) if vocabulary.box(text))
+    above = {at: [line[at] for line in band.lines[:MOST_LABELS]] for at in range(top)[-99:]}
+    titles = {Kind.BOX_COLUMN, Kind.PLAYER}
+    heads = [
+        (is_titled, at)
+        for at, cells in above.items()
+        for is_titled in [any(vocabulary[text].kind in titles for text in cells)]
+        if sum(map(bool, cells)) > 1
+        and vocabulary[labels[at]].kind not in (*BONUSES, Kind.GRAND)
+        and (is_titled or not any(map(is_score, cells)))
+    ]
+    head = max(heads, default=(False, -1))[1]
     if not (first := _columns(band, head, vocabulary, ledger)):
         return []
-    key, heads = band.lines[next(iter(first.keys))], [head]
+    key, starts = band.lines[next(iter(first.keys))], [head]
     if head >= 0 and key[head] and key.count(key[head]) > 1:
         again = (at for at in range(head + 1, len(key)) if key[at] == key[head])
-        heads += (at for at in again if labels[at] == labels[head])
+        starts += (at for at in again if labels[at] == labels[head])
     tables = []
-    for top, end in pairwise([*heads, len(labels)]):
+    for top, end in pairwise([*starts, len(labels)]):
         log = _Log(band, _columns(band, top, vocabulary, ledger) or first, top, vocabulary)
         tables.append(log.table(range(0 if top == head else top, end), ledger))
     return tables
+
+
+def _unmerged(band: Band, vocabulary: Vocabulary) -> Band:
+    """The band with each label repeated, if every box is merged over the same run of names."""
+    labels = band.lines[index := band.label_lines[0]]
+    boxes = [at for at, text in enumerate(labels[:_SAMPLE]) if vocabulary.box(text)][:3]
+    if len(boxes) < 3 or labels[boxes[0] + 1] or labels[boxes[1] + 1]:
+        return band
+    for line in band.lines[max(index - 1, 0) : index + 2]:
+        names = line[boxes[0] : boxes[1]]
+        if names == line[boxes[1] : boxes[2]] and all(names):
+            last = ""
+            filled = tuple(
+                [
+                    (last := x or last) * bool(name) or x
+                    for x, name in zip(labels, line, strict=True)
+                ]
+            )
+            return replace(band, lines=[filled if x is labels else x for x in band.lines])
+    return band
 
 
 def _columns(band: Band, head: int, vocabulary: Vocabulary, ledger: Ledger) -> _Columns | None:
@@ -67,42 +95,61 @@ def _columns(band: Band, head: int, vocabulary: Vocabulary, ledger: Ledger) -> _
     boxes = {at: found for at, text in labels if (found := vocabulary.box(text))}
     cells = {n: [line[at] for at in boxes] for n, line in enumerate(band.lines[:MOST_LABELS])}
     cells = {n: texts for n, texts in cells.items() if any(texts) and n != box}
+    repeats = len(set(boxes.values())) < len(boxes)
+    if not (repeats or band.is_turned):
+        return None
     fit = {n: _fit(list(boxes.values()), texts) for n, texts in cells.items()}
     keys = {
         n: kinds[n]
         for n, texts in cells.items()
         if kinds[n] in DETAILS - {Kind.ROUND}
+        # With blanks, and past an empty column, it is part of another table.
+        and (all(texts) or all(map(any, band.lines[min(n, box) : max(n, box)])))
         and (fit[n] < _FITS or len(boxes) < len(BOXES) or Kind.SCORE in kinds)
         and vocabulary[texts[0]].kind not in (Kind.UPPER, Kind.LOWER)
     }
-    values = [n for n in cells if n not in keys and kinds[n] not in _NO_SCORES]
-    scores = [n for n in values if any(map(is_score, cells[n]))]
-    if Kind.PLAYER not in keys.values() and sum(fit[n] >= _FITS for n in scores) == 1:
-        repeats = len(set(boxes.values())) < len(boxes)
-        names = {
-            n: len(set(zip(cells[n], boxes.values(), strict=True)))
-            for n in values
-            if kinds[n] in (Kind.UNKNOWN, Kind.TEAM)
-            and len(texts := set(cells[n])) < len(boxes)
-            and all(is_prose(t) and likeness(t, vocabulary) >= Likeness.WORD for t in texts)
-            and (repeats or (head < 0 and n < box) or len(texts) == 1)
-        }
-        if names:
-            keys[best := max(names, key=names.__getitem__)] = Kind.PLAYER
-            place = band.sheet.place(None, best, headings[best])
-            ledger.assume(place, "this column was taken to hold the names")
+    scores = [
+        n
+        for n in cells
+        if n not in keys and kinds[n] not in _NO_SCORES and any(map(is_score, cells[n]))
+    ]
+    fitting = [n for n in scores if fit[n] >= _FITS]
+    if len(fitting) > 1 and not repeats and not all(all(cells[n]) for n in keys):
+        return None
+    names = {}
+    for n, texts in cells.items() if Kind.PLAYER not in keys.values() and fitting else ():
+        distinct, last = set(texts) - {""}, ""
+        pairs = len(set(zip([last := text or last for text in texts], boxes.values(), strict=True)))
+        is_parting = pairs > len(set(boxes.values())) and (len(fitting) == 1 or pairs == len(boxes))
+        is_only = (
+            len(fitting) == 1 and all(texts) and (len(distinct) == 1 or (head < 0 and n < box))
+        )
+        if (
+            kinds[n] in _NAMELESS
+            and texts[0]
+            and len(distinct) < len(texts)
+            and (is_parting or is_only)
+            and all(is_prose(t) and likeness(t, vocabulary) >= Likeness.WORD for t in distinct)
+        ):
+            names[n] = pairs
+    if names:
+        keys[best := max(names, key=names.__getitem__)] = Kind.PLAYER
+        ledger.assume(band.line(best, 0, 1).place(None, headings[best]), "these are the names")
     if not keys or not scores:
         return None
-    are_games = any(details_in(headings[n], vocabulary)[0] for n in scores)
+    are_games = len(fitting) > 1 and all(
+        headings[n].isdigit() or details_in(headings[n], vocabulary)[0] for n in fitting
+    )
     if (Kind.PLAYER in keys.values() and not are_games) or kinds.count(Kind.SCORE) == 1:
         rank = {n: (fit[n] >= _FITS, kinds[n] is Kind.SCORE, fit[n]) for n in scores}
         best, *rivals = sorted(rank, key=rank.__getitem__, reverse=True)
         if rivals and rank[rivals[0]] == rank[best] and cells[rivals[0]] != cells[best]:
             both = f"{quoted(headings[best])} or {quoted(headings[rivals[0]])}"
             cause = f"the scores could be in {both}; pass over the other one with --ignore"
-            raise SheetError(band.sheet.place(None, best).text, cause)
+            raise SheetError(band.line(best, max(head, 0), head + 2).place(0).text, cause)
         scores = [best]
-    dice = (n for n, texts in cells.items() if all(map(is_dice, filter(None, texts))))
+    # Of several rolls, the last is the one that scored; a turn that stopped early shows none.
+    dice = (n for n, texts in reversed(cells.items()) if all(map(is_dice, filter(None, texts))))
     return _Columns(headings, box, keys, scores, next(dice, None) if len(scores) == 1 else None)
 
 
@@ -141,31 +188,32 @@ class _Log:
             for n, line in enumerate(band.lines)
             if n not in (box, dice, *keys, *scores) and any(line[head + 1 : rows.stop])
         }
+        for n, heading in enumerate(headings):
+            if heading and n not in (box, dice, *keys, *scores, *others):
+                self._remarks.append(Remark(band.line(n, head, head + 1).place(0), heading))
         # The keys, the game of a caption, and the heading of the column of scores.
         lead = [headings[n] if k is Kind.OCCASION else k.name.title() for n, k in keys.items()]
         lead += ["Game", ""]
         labels = [self._labels[first[slot]] for slot in order]
         trail = [headings[n] for n in others]
         placed = [*[max(head, 0)] * len(lead), *map(first.__getitem__, order)]
-        header = Line(
-            band.sheet,
+        header = band.gathered(
             (*lead, *labels, *trail),
-            [band.top + row for row in (*placed, *[max(head, 0)] * len(trail))],
             [*keys, box, scores[0], *[box] * len(order), *others],
+            [*placed, *[max(head, 0)] * len(trail)],
         )
         meant = [self._vocabulary[text] for text in header.cells]
         meant[len(lead) : len(placed)] = map(meanings.__getitem__, labels)
         table = Table(header, fields_of(tuple(meant)), [], self._captions, is_filled_in=True)
         table.remarks = tuple(self._remarks)
-        # Row -1 is that of a label which a card lacks.
+        # The row past the end is that of a label which a card lacks.
         values = {n: (*band.lines[n][rows.start : rows.stop], "") for n in (*scores, dice or 0)}
         spots = {n: [*keys, box, *[n] * (len(order) + 1), *others] for n in scores}
         for number, (key, card) in enumerate(cards):
             start = next(iter(card.values()))
-            found = [card.get(slot, rows.stop) for slot in order]
-            own = [start if row == rows.stop else row for row in found]
+            found = list(map(card.get, order, repeat(rows.stop)))
+            own = found if len(card) == len(order) else list(map(card.get, order, repeat(start)))
             where = array("i", [start] * len(lead) + own + [start] * len(trail))
-            where = array("i", [band.top + row for row in where]) if band.top else where
             found = [row - rows.start for row in found] if rows.start else found
             rest = [cells[number] for cells in others.values()]
             for n in scores:
@@ -174,7 +222,7 @@ class _Log:
                     picked = list(map(with_dice, picked, map(values[dice].__getitem__, found)))
                 heading = headings[n] * (len(scores) > 1 or Kind.PLAYER not in keys.values())
                 cells = (*key, heading, *picked, *rest)
-                table.cards.append(Card(Line(band.sheet, cells, where, spots[n]), n))
+                table.cards.append(Card(band.gathered(cells, spots[n], where), n))
         return table
 
     def _groups(self, rows: range, parts: set[str]) -> dict[Row, list[int]]:
@@ -189,12 +237,8 @@ class _Log:
         game, last, group = "", ("",) * len(keys), None
         for row, key in zip(rows, zip(*keys, strict=True), strict=True):
             if row <= head or labels[row] not in parts:
-                line = Line(
-                    band.sheet,
-                    tuple(x[row] for x in band.lines),
-                    band.top + row,
-                    range(len(band.lines)),
-                )
+                across = range(len(band.lines))
+                line = band.gathered(tuple(x[row] for x in band.lines), across, [row] * len(across))
                 if row == head or not (text := words_in(line.cells)):
                     continue
                 is_scored = any(is_score(line.cells[n]) for n in self._columns.scores)
@@ -218,11 +262,11 @@ class _Log:
         self, groups: dict[Row, list[int]], slots: Mapping[str, object]
     ) -> list[tuple[Row, _Rows]]:
         """Each card's details and rows. A box that comes again after all 13 begins a card."""
-        cards = []
+        cards: list[tuple[Row, _Rows]] = []
         columns = list(self._columns.keys.items())
         while groups:
             key, rows = groups.popitem()
-            found = [slots[self._labels[row]] for row in rows]
+            found = list(map(slots.__getitem__, map(self._labels.__getitem__, rows)))
             split: list[_Rows] = [dict(zip(found, rows, strict=True))]
             if len(split[0]) < len(rows):
                 split = [{}]
@@ -234,6 +278,9 @@ class _Log:
                     card[next(again) if slot in card else slot] = row
                     if len(card) > MOST_LABELS:
                         break
+            if all(key[:-1]):
+                cards += zip(repeat(key), split)
+                continue
             for card in split:
                 start = next(iter(card.values()))
                 dated = [
@@ -262,6 +309,6 @@ class _Log:
                 cells.append("")
                 is_lost = True
         if is_lost:
-            place = self._band.sheet.place(None, column, heading)
+            place = self._band.line(column, max(self._head, 0), self._head + 2).place(0, heading)
             ledger.pass_over(place, "it changes from turn to turn, and holds no box's score")
         return cells

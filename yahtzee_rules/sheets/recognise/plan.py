@@ -22,8 +22,8 @@ def settle_labels(table: Table, vocabulary: Vocabulary, ledger: Ledger) -> None:
     labels, kinds = table.header.cells, table.fields.kinds
     for at in table.fields.others:
         if at and not labels[at] and table.fields.kinds[at - 1] in YAHTZEE_BONUSES:
-            cells = set(table.cells(at)) - {""}
-            if cells and all(re.fullmatch("[xX✓✔]+|100", cell) for cell in cells):
+            cells = [cell for cell in set(table.cells(at)) if cell and " " not in cell]
+            if cells and all(re.fullmatch("(?i)[x✓✔☑☐]+|[1-9]00|0|true|false", c) for c in cells):
                 table.mean({at: table.fields.meanings[at - 1]})
     for at, box in table.fields.boxes.items():
         if vocabulary[labels[at]].box is not box:

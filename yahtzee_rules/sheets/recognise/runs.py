@@ -17,6 +17,7 @@ from ..vocabulary import (
     Vocabulary,
     box_in_context,
 )
+from ..vocabulary.captions import likeness
 from .bands import Band
 from .table import Caption, Card, Table, fields_of
 
@@ -41,7 +42,7 @@ def tables_in(band: Band, vocabulary: Vocabulary) -> list[list[Table]]:
         spans = (
             [(0, len(meanings))]
             if band.sheet.is_keyed
-            else _spans(lines[index], meanings, looked_at)
+            else _spans(lines[index], meanings, looked_at, vocabulary)
         )
         found.append([_table(band, index, beside, meanings, *span) for span in spans])
         top = end
@@ -55,9 +56,12 @@ def meanings_of(labels: Sequence[str], vocabulary: Vocabulary) -> list[Label]:
     short = {text: box for text in known if (box := box_in_context(text)) and box not in named}
     if sum(text.isdigit() for text in short) < len(UPPER_BOXES):
         short = {text: box for text, box in short.items() if not text.isdigit()}
-    known |= {t: Label(Kind.BOX, box) for t, box in short.items() if known[t].kind is Kind.UNKNOWN}
+    unsure = (Kind.UNKNOWN, Kind.SUMMARY, Kind.UPPER)
+    known |= {
+        text: Label(Kind.BOX, box) for text, box in short.items() if known[text].kind in unsure
+    }
     meanings = list(map(known.__getitem__, labels))
-    if twice := {text for text in short if known[text].box is not short[text]}:
+    if twice := {text for text in short if known[text].box not in (None, short[text])}:
         # "Three" is Threes before Sixes, and Three of a Kind after it.
         last: Category | None = None
         for at, text in enumerate(labels):
@@ -81,13 +85,15 @@ def _nature(label: str, kind: Kind, cells: list[str]) -> str:
     return _HEADING if has_names or (numbers_games and not label) else _SCORED
 
 
-def _spans(labels: Row, meanings: list[Label], beside: list[Row]) -> list[tuple[int, int]]:
+def _spans(
+    labels: Row, meanings: list[Label], beside: list[Row], vocabulary: Vocabulary
+) -> list[tuple[int, int]]:
     """Where each table begins and ends. Labels that turn out to be no boxes lose that meaning."""
     natures = [
         _BOX if kind is Kind.BOX else _nature(text, kind, [x[at] for x in beside if x[at]])
         for at, (text, (kind, _)) in enumerate(zip(labels, meanings, strict=True))
     ]
-    runs = list(_runs(natures, meanings))
+    runs = list(_runs(natures, meanings, beside))
     for number, run in enumerate(runs):
         first = run[0]
         cells = [line[first] for line in beside if line[first]]
@@ -97,12 +103,16 @@ def _spans(labels: Row, meanings: list[Label], beside: list[Row]) -> list[tuple[
     runs = [run for run in runs if run]
     if not runs:
         return []
-    names_lead = _HEADING in natures[: runs[0][0]]
+    names_lead = any(
+        likeness(labels[at], vocabulary) or any(line[at] for line in beside)
+        for at in range(runs[0][0])
+        if natures[at] is _HEADING
+    )
     cuts = [_cut(natures, a[-1] + 1, b[0], names_lead) for a, b in pairwise(runs)]
     return list(pairwise([0, *cuts, len(labels)]))
 
 
-def _runs(natures: list[str], meanings: list[Label]) -> Iterator[list[int]]:
+def _runs(natures: list[str], meanings: list[Label], beside: list[Row]) -> Iterator[list[int]]:
     """The fields of boxes that follow each other with no heading or gap between them."""
     run: list[int] = []
     seen: set[Category | None] = set()
@@ -116,9 +126,11 @@ def _runs(natures: list[str], meanings: list[Label]) -> Iterator[list[int]]:
             # The printed card has "YAHTZEE" on one row and "BONUS" on the next.
             meanings[at], natures[at] = Label(Kind.YAHTZEE_BONUS), _SCORED
             continue
-        if (run and (is_broken or (len(seen) == len(BOXES) and len(run) == len(seen)))) or (
-            len(seen) == len(BOXES) and meanings[run[0]].box in (meanings[x].box for x in run[1:])
-        ):
+        is_over = is_broken or len(seen) == len(BOXES)
+        if is_over and not is_broken and meanings[run[1]] < meanings[run[0]] == meanings[at]:
+            # The first "Chance" may have been a name.
+            is_over = any(line[run[0]] for line in beside) or len(run) > len(seen)
+        if run and is_over:
             yield run
             run, seen = [], set()
         run.append(at)

@@ -59,7 +59,9 @@ def _spellings(phrases: list[str]) -> Iterator[str]:
 
 _LABELS: dict[str, Label] = {}
 _IN_CONTEXT: dict[str, Category] = {}
-WORDS: dict[str, set[str]] = {name: set() for name in ("padding", "title", "container", "name")}
+WORDS: dict[str, set[str]] = {
+    name: set() for name in ("padding", "title", "container", "name", "more")
+}
 MONTHS: dict[str, int] = {}
 for _language in ("es", "fr", "nl", "de", "en"):
     _data = tomllib.loads((files(__name__) / f"{_language}.toml").read_text("utf-8"))
@@ -96,7 +98,13 @@ def _known(key: str) -> Label | None:
 @lru_cache(maxsize=4096)
 def box_in_context(text: str) -> Category | None:
     """The box that a short label such as "4" or "sm" stands for among other boxes."""
-    return _IN_CONTEXT.get(_PADDING.sub("", squeezed(text[:_LONGEST_LABEL])))
+    key = squeezed(text[:_LONGEST_LABEL])
+    return _IN_CONTEXT.get(key) or _IN_CONTEXT.get(_PADDING.sub("", key))
+
+
+def is_summary(kind: Kind | None, heading: str) -> bool:
+    """Whether a heading of this kind is one such as Average, which is nobody's name."""
+    return kind is Kind.SUMMARY and heading.lower() not in WORDS["name"]
 
 
 class Vocabulary(dict[str, Label]):

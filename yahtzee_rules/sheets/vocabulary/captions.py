@@ -13,6 +13,8 @@ _DATE = re.compile(
     rf"|\b({_MONTH})\.? \d\d?(?:st|nd|rd|th)?(?:,? \d{{4}})?)(?![\d:])"
 )
 _DECORATION = re.compile(r"^(?:[-*•>] +|#+ +|[-=*_~]{2,} *|\[(?=.*\]$))|(?: *[-=*_~]{2,}|:)$")
+_BETWEEN = re.compile(r" [-–—|/] |[,;()]|\s{2,}|(?<=\d):")
+_LABELLED = re.compile(r"(.*?)(?:: *(.+)|[ _#.-]*(\d+))")
 _OWNER = re.compile(r"(?i)['’]s (?:yahtzee )?(?:score ?)?(?:card|sheet|scores?|games?|turn)$")
 
 
@@ -46,26 +48,48 @@ def day_of(date: str) -> str:
 
 def details_in(text: str, vocabulary: Vocabulary) -> tuple[dict[Kind, str], str]:
     """The details in text such as "Game 2", "Name: Ann" or "Ann, 3 May", and the rest of it."""
-    if text.isalpha() or len(text) > 200:
+    stem = text.rstrip("0123456789")
+    is_word = stem.isalpha() and len(stem) > 1 and vocabulary[stem].kind not in DETAILS
+    if is_word or len(text) > 200:
         return {}, text
-    text, details, rest = undecorated(text), {}, []
+    if stem[:-1].isalpha() and (found := _detail(text, vocabulary)):
+        return dict([found]), ""
+    text, details, rest = re.sub(r":? *_{2,}(?=[^_])", ": ", undecorated(text), count=1), {}, []
     label, _, value = text.partition(":")
-    if vocabulary[label].kind is Kind.RULES and value.strip():
+    if value.strip() and vocabulary[label].kind is Kind.RULES:
         return {Kind.RULES: value.strip()}, ""
     if date := date_in(text):
         details[Kind.DATE] = date
-    for piece in re.split(r" [-–—|/] |[,;()]|\s{2,}|(?<=\d):", text.replace(date or "\0", ",")):
-        match = re.fullmatch(r"(.*?)(?:: *(.+)|[ _#.-]*(\d+))|(.*)", piece.strip(), re.DOTALL)
-        label, value = (match[1] or "", match[2] or match[3] or "") if match else ("", "")
-        is_number = bool(match and match[3])
-        kind = Kind.GAME if re.fullmatch(r"(?i) *[g#]\d+", piece) else vocabulary[label].kind
-        if kind in DETAILS and not (is_number and kind in (Kind.PLAYER, Kind.RULES)):
-            if kind is Kind.OCCASION or (is_number and kind is Kind.DATE):
-                kind, value = Kind.OCCASION, f"{label} {value}"
-            details.setdefault(kind, value)
-        elif piece.strip() and not (date and vocabulary[piece].kind is Kind.DATE):
-            rest.append(piece.strip())
-    return details, _OWNER.sub("", " ".join(rest) if details else text)
+    for piece in filter(None, map(str.strip, _BETWEEN.split(text.replace(date or "\0", ",")))):
+        if found := _detail(piece, vocabulary):
+            details.setdefault(*found)
+        elif not (date and vocabulary[piece].kind is Kind.DATE):
+            rest.append(piece)
+    text = " ".join(rest) if details else text
+    return details, text and _OWNER.sub("", text)
+
+
+def _detail(text: str, vocabulary: Vocabulary) -> tuple[Kind, str] | None:
+    if not (match := _LABELLED.fullmatch(text)):
+        return None
+    label, value, number = match.groups()
+    kind = (
+        Kind.GAME if number and text[: -len(number)] in ("g", "G", "#") else vocabulary[label].kind
+    )
+    if kind is Kind.OCCASION or (number and kind is Kind.DATE):
+        return Kind.OCCASION, f"{label} {value or number}"
+    # "Player 1" is a name.
+    is_detail = kind in DETAILS and not (number and kind in (Kind.PLAYER, Kind.RULES))
+    return (kind, value or number) if is_detail else None
+
+
+def name_in(text: str, vocabulary: Vocabulary) -> str:
+    """The name in a caption such as "1. Ann (250)", "Yahtzee - Ann" or "Scores for Ann"."""
+    text = re.sub(r"^\d+[.)] | +\(.*\d.*\)$| +\d\d?:\d\d.*", "", details_in(text, vocabulary)[1])
+    if match := re.fullmatch(r"(.* (?:for|of|von|de)|.*:) (.+)", text):
+        text = text if likeness(match[1], vocabulary) else match[2]
+    pieces = re.split(" [-–—] ", text)
+    return " - ".join(p for p in pieces if len(pieces) == 1 or likeness(p, vocabulary))
 
 
 def likeness(text: str, vocabulary: Vocabulary) -> Likeness:
@@ -76,7 +100,11 @@ def likeness(text: str, vocabulary: Vocabulary) -> Likeness:
         return Likeness.NAME if text == text.title() or text.isupper() else Likeness.WORD
     if titles == len(words) or len(text) > 40 or kind in _NEVER_NAMES or text[0] in "(+":
         return Likeness.NONE
-    is_prose = text[-1] in "!?" or len(words) > 4 or (len(words) > 1 and text[0].islower())
+    is_prose = (
+        text[-1] in "!?"
+        or len(words) > 4
+        or (len(words) > 1 and text.split()[-1].islower() and " " in text)
+    )
     if is_prose or any(len(word) > 3 and word in WORDS["title"] for word in words):
         return Likeness.REMARK
     if kind not in (Kind.UNKNOWN, Kind.SUMMARY, Kind.BOX):
