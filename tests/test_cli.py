@@ -225,3 +225,16 @@ def test_a_terminal_gets_colour_unless_it_opts_out(run, monkeypatch, no_color):
         screens = [screen.split("\n") for screen in out.split("\x1b[H\x1b[2J")]
         assert max(map(len, screens)) <= 24
         assert max(len(line) for screen in screens for line in screen) <= 80
+
+
+def test_label_ignore_and_explain(run):
+    sheet = ",Ann,Par\nFours,20,12\nYahtzee,50,0\nJoker,100,"
+    assert run("score", "-", stdin=sheet)[0] == 1
+    options = "--label", "Joker=yahtzee bonus", "--ignore", "Par", "--explain", "--json"
+    status, out, err = run("score", "-", *options, stdin=sheet)
+    assert (status, [card["totals"]["grand_total"] for card in json.loads(out)["cards"]]) == (
+        0,
+        [170],
+    )
+    assert "Joker    Yahtzee bonus" in err
+    assert "column C (Par): it was to be ignored" in err

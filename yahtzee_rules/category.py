@@ -99,17 +99,17 @@ def _squeezed(name: str) -> str:
     return "".join(name.casefold().translate(_SEPARATORS).split())
 
 
-_BY_NAME = {_squeezed(name): box for box in BOXES for name in (box, *_OTHER_NAMES[box])}
+BOX_NAMES = {_squeezed(name): box for box in BOXES for name in (box, *_OTHER_NAMES[box])}
 
 
 def find_box(name: str) -> Category | None:
     """The box of that whole name, whatever its case and spacing."""
-    return _BY_NAME.get(_squeezed(name))
+    return BOX_NAMES.get(_squeezed(name))
 
 
 def nearest_box(name: str) -> Category | None:
     """The box whose name this may be a misspelling of."""
-    return _BY_NAME.get(nearest_name(_squeezed(name), _BY_NAME))
+    return BOX_NAMES.get(nearest_name(_squeezed(name), BOX_NAMES))
 
 
 def nearest_name(name: str, known: Iterable[str]) -> str:

@@ -1,5 +1,6 @@
 """`yahtzee-rules score`"""
 
+import gc
 import io
 import sys
 import warnings
@@ -20,6 +21,8 @@ def run(options: Namespace) -> int:
     labels = _labels(options)
     # openpyxl warns of what it could not save again, and nothing is saved.
     warnings.filterwarnings("ignore", module="openpyxl")
+    # A large file makes millions of objects and next to no garbage.
+    gc.set_threshold(100_000)
     form = "json" if options.json else options.format or "text"
     entries: list[sheets.Entry] = []
     errors: list[object] = []

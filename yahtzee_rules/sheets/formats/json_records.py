@@ -201,7 +201,7 @@ class Tree:
                 key = f"{self._vocabulary[section].kind.name.lower()} {key}"
             if not isinstance(value, list | tuple) or not value:
                 fields.append((key, _text(value), at))
-            elif isinstance(value, tuple) and (cell := self._cell(value)) is not None:
+            elif isinstance(value, tuple) and (cell := self._cell(kind, value)) is not None:
                 fields.append((key, cell, at))
             elif isinstance(value, tuple) and kind in BONUSES and self._has(value, {Kind.UPPER}):
                 fields += ((f"{which} bonus", _text(n), f"{at}.{which}") for which, n in value)
@@ -222,9 +222,13 @@ class Tree:
         is_container = squeezed(key) in WORDS["container"] or kind in (Kind.UPPER, Kind.LOWER)
         return is_container and self._has(value, PARTS)
 
-    def _cell(self, value: Pairs) -> str | None:
+    def _cell(self, kind: Kind, value: Pairs) -> str | None:
         """An object such as {"score": 12, "dice": "44412", "used": true} as one cell."""
         if not self._has(value, {Kind.SCORE}) or self._has(value, {Kind.BOX, Kind.BOX_COLUMN}):
+            return None
+        if kind not in PARTS and any(
+            isinstance(v, str) and self._vocabulary.box(v) for _, v in value
+        ):
             return None
         parts = {self._vocabulary[k].kind: v for k, v in value if not isinstance(v, bool)}
         if not all(_is_flat(v) and not isinstance(v, tuple) for _, v in value):

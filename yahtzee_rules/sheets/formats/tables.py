@@ -40,7 +40,7 @@ def text_grid(source: str, text: str, vocabulary: Vocabulary) -> Grid:
     """The grid under the separator that shows most boxes."""
     check_size(source, text.count("\n"), max(map(text.count, _SEPARATORS)))
     text = re.sub(r'(?i)^"?sep=."?[,;]*$', "", text[:20], count=1, flags=re.M) + text[20:]
-    if re.search("(?m)^ *[\u2500-\u257f]", text):
+    if not text.isascii() and re.search("(?m)^ *[\u2500-\u257f]", text):
         text = text.translate(_FRAME)
     if "|" in text:
         # A frame with no divider inside holds typed lines.
@@ -92,7 +92,7 @@ def grid_of(
     stripped = _Stripped().__getitem__
     for number, line in lines:
         row = tuple(map(stripped, line))
-        if len(row) > 1 and (row[0].strip(_RULE) or row[1].strip(_RULE)):
+        if len(row) > 1 and (row[1].isalnum() or "".join(row).strip(_RULE)):
             rows.append(row)
             numbers.append(number)
             continue

@@ -87,7 +87,9 @@ class Recogniser:
                     # The name must be known now, or two players' sections would be joined.
                     is_set_off = not headed or not table.header.cells[0]
                     least = Likeness.WORD if is_set_off else Likeness.NAME
-                    name_from_captions(table, least, self._vocabulary, may_have_title=not headed)
+                    name_from_captions(
+                        table, least, self._vocabulary, len(tables) > 1 > len(headed)
+                    )
                 headed.append(table)
             by_line[number] = joined(headed, look_back=1)
         return list(filter(None, chain.from_iterable(zip_longest(*by_line))))

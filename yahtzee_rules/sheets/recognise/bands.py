@@ -3,7 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from itertools import chain, compress, count, groupby, islice, zip_longest
+from itertools import chain, groupby, islice, zip_longest
 from typing import NamedTuple
 
 from ...category import Category
@@ -102,7 +102,7 @@ def _layout(rows: list[Row], boxes: dict[str, Category], least: int) -> _Layout 
     # Whole columns of labels show the layout long before they end.
     rows = rows[:5000]
     for row in rows:
-        columns = list(compress(count(), map(is_box, row)))
+        columns = [at for at, cell in enumerate(row) if cell in boxes]
         for at in columns:
             down[at].add(boxes[row[at]])
         if len(columns) > across:

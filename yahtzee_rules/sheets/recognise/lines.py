@@ -6,7 +6,7 @@ from operator import gt
 from statistics import fmean, median
 from typing import NamedTuple
 
-from ...category import BOXES, UPPER_BOXES, YAHTZEE
+from ...category import BOXES, UPPER_BOXES, YAHTZEE, Category
 from ...scoring import BEST_POINTS, PATTERN_POINTS
 from ..cells import is_dice, is_open, is_prose, points_in, with_dice
 from ..ledger import IGNORED
@@ -75,6 +75,14 @@ def _content(table: Table, card: Card) -> _Content:
     return _Content(points, len(points) - points.count(None), len(odd), sum(map(is_prose, odd)))
 
 
+def _is_printed(boxes: Iterable[Category], points: Iterable[int | None]) -> bool:
+    lists = _PRINTED
+    for pair in zip(boxes, points, strict=True):
+        if not (lists := [pairs for pairs in lists if pair in pairs]):
+            return False
+    return True
+
+
 def _is_helper(card: Card) -> bool:
     return card.role is not None and card.role is not Kind.SCORE
 
@@ -117,7 +125,7 @@ class _Judge:
             return self._without_scores(card, words)
         is_unnamed = self._has_headings and not card.is_headed
         boxes = self._table.fields.boxes.values()
-        if wrong == words and any(p.issuperset(zip(boxes, points, strict=True)) for p in _PRINTED):
+        if wrong == words and _is_printed(boxes, points):
             is_all = scores == len(BOXES) and len(self._contents) > 1
             is_bare = not card.player and set(points) - {None} == set(_FIXED.values())
             is_nobody = scores >= len(_FIXED) and (is_unnamed or is_bare or self._is_no_name(card))
@@ -197,7 +205,9 @@ class _Judge:
             return ""
         if wrong and sorted(filter(None, points)) == list(range(1, scores + 1)):
             return "it numbers the boxes"
-        for content in self._contents[max(number - 2, 0) : number] if wrong else ():
+        for content in (
+            self._contents[max(number - 2, 0) : number] if wrong > 2 - _is_helper(card) * 2 else ()
+        ):
             totals = accumulate(score or 0 for score in content.points)
             leads = [v - total for v, total in zip(values, totals, strict=True) if v is not None]
             # It may jump by a bonus, or start afresh in the lower section.

@@ -18,6 +18,8 @@ from ..entry import WrittenSum
 from ..places import Line, Place, Remark
 from ..vocabulary import PARTS, Kind, Label
 
+# Looking a member up on an enum class is slow, and this one is needed many times a card.
+_PLAYER = Kind.PLAYER
 Details: TypeAlias = dict[Kind, str]
 # Labels that may also stand in the corner beside a row of names.
 CORNERS = (Kind.BOX_COLUMN, Kind.UPPER, Kind.LOWER, Kind.SCORE, Kind.TOTAL)
@@ -107,7 +109,7 @@ class Card:
 
     @property
     def player(self) -> str:
-        return self.details.get(Kind.PLAYER, "")
+        return self.details.get(_PLAYER, "")
 
     def place(self, at: int | None = None) -> Place:
         return self.line.place(at, self.player if at is None else self.header.cells[at])

@@ -10,7 +10,7 @@ from importlib.resources import files
 from itertools import product
 from typing import NamedTuple
 
-from ...category import Category, find_box
+from ...category import BOX_NAMES, Category
 from ...text import quoted
 from ..errors import SheetError
 
@@ -82,10 +82,10 @@ def _known(key: str) -> Label | None:
     if label := _LABELS.get(key):
         return label
     name = _PADDING.sub("", key)
-    if box := find_box(name) or _LABELS.get(name, UNKNOWN).box:
+    if box := BOX_NAMES.get(name) or _LABELS.get(name, UNKNOWN).box:
         return Label(Kind.BOX, box)
     if "dice" in key or key.endswith("roll"):
-        box = find_box(re.sub("^dice|(?:dice|roll)$", "", key))
+        box = BOX_NAMES.get(re.sub("^dice|(?:dice|roll)$", "", key))
         return Label(Kind.DICE, box) if box else None
     if key.startswith(("bonus", "upperbonus", "prime", "bonifi")) and re.search("6[23]|35", key):
         return Label(Kind.UPPER_BONUS)

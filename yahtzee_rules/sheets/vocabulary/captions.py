@@ -15,6 +15,8 @@ _DATE = re.compile(
 _DECORATION = re.compile(r"^(?:[-*•>] +|#+ +|[-=*_~]{2,} *|\[(?=.*\]$))|(?: *[-=*_~]{2,}|:)$")
 _BETWEEN = re.compile(r" [-–—|/] |[,;()]|\s{2,}|(?<=\d):")
 _LABELLED = re.compile(r"(.*?)(?:: *(.+)|[ _#.-]*(\d+))")
+# "Game 2" is a detail, but "Player 2" is a name.
+_NUMBERED = DETAILS - {Kind.PLAYER, Kind.RULES}
 _OWNER = re.compile(r"(?i)['’]s (?:yahtzee )?(?:score ?)?(?:card|sheet|scores?|games?|turn)$")
 
 
@@ -49,7 +51,7 @@ def day_of(date: str) -> str:
 def details_in(text: str, vocabulary: Vocabulary) -> tuple[dict[Kind, str], str]:
     """The details in text such as "Game 2", "Name: Ann" or "Ann, 3 May", and the rest of it."""
     stem = text.rstrip("0123456789")
-    is_word = stem.isalpha() and len(stem) > 1 and vocabulary[stem].kind not in DETAILS
+    is_word = stem.isalpha() and len(stem) > 1 and vocabulary[stem].kind not in _NUMBERED
     if is_word or len(text) > 200:
         return {}, text
     if stem[:-1].isalpha() and (found := _detail(text, vocabulary)):
@@ -78,9 +80,7 @@ def _detail(text: str, vocabulary: Vocabulary) -> tuple[Kind, str] | None:
     )
     if kind is Kind.OCCASION or (number and kind is Kind.DATE):
         return Kind.OCCASION, f"{label} {value or number}"
-    # "Player 1" is a name.
-    is_detail = kind in DETAILS and not (number and kind in (Kind.PLAYER, Kind.RULES))
-    return (kind, value or number) if is_detail else None
+    return (kind, value or number) if kind in (_NUMBERED if number else DETAILS) else None
 
 
 def name_in(text: str, vocabulary: Vocabulary) -> str:
