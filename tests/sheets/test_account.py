@@ -110,6 +110,8 @@ PLAIN = {
             for box in LABELS
         ]
     ),
+    "two logs side by side": "Round,Ann,,Ben,\n,Box,Score,Box,Score\n"
+    + "".join(f"{n},{box},{ANN[box]},{box},{BEN[box]}\n" for n, box in enumerate(LABELS, 1)),
     "a worksheet of records": xlsx(ROWS, Records=ROWS),
 }
 
@@ -147,6 +149,12 @@ GAMES = {
     "opponents": f"Player,Against,{HEADER}\nP,Q,{A}\nR,S,{B}\nQ,P,{B}\nS,R,{A}",
     "a game in each week": f"Week,Game,Player,{HEADER}\n1,1,P,{A}\n,,Q,{B}\n2,1,R,{B}\n,,S,{A}",
     "two tables": f"Player,{HEADER}\nP,{A}\nQ,{B}\nPlayer,{HEADER}\nR,{B}\nS,{A}",
+    "lists by box": json.dumps(
+        [
+            {"players": names, "scores": {box: [a[box], b[box]] for box in LABELS}}
+            for names, a, b in [(["P", "Q"], ANN, BEN), (["R", "S"], BEN, ANN)]
+        ]
+    ),
     "lists": json.dumps([{"P": ANN, "Q": BEN}, {"R": BEN, "S": ANN}]),
 }
 
@@ -212,6 +220,22 @@ def test_a_total_that_may_hold_an_unmarked_bonus_is_not_corrected_away():
     assert game.doubt == "the total of Ben may hold a Yahtzee bonus that is not marked"
 
 
+def test_a_winner_called_target_is_a_player_but_not_a_final_one():
+    (game,) = audited(PAPER.replace("Ann", "Target")).games
+    assert (game.winners, game.doubt) == (("Target",), "Target may be no player")
+
+
+def test_if_one_tab_is_a_name_all_are():
+    tabs = {"The Game": [*map(list, ANN.items())], "Ben": [*map(list, BEN.items())]}
+    assert audited(xlsx([], **tabs)).games[0].standings == (("The Game", 241), ("Ben", 203))
+
+
+def test_an_export_may_hold_any_names_and_an_added_row():
+    entries = [sheets.Entry(boxes=BEN, player=name) for name in [*LABELS, "Best", "1s: 2, 2s: 4"]]
+    written = sheets.audit(entries).to_csv() + "Total" + ",45" * 19
+    assert sheets.read_text(written) == entries
+
+
 def test_what_is_hidden_is_listed():
     book, data = openpyxl.load_workbook(io.BytesIO(xlsx(ROWS, Old=ROWS))), io.BytesIO()
     book.active.column_dimensions["B"].hidden, book["Old"].sheet_state = True, "hidden"
@@ -224,13 +248,15 @@ def test_what_is_hidden_is_listed():
 def test_a_stored_zero_is_a_result_only_if_the_formula_was_calculated():
     data, calculated = io.BytesIO(), io.BytesIO()
     with xlsxwriter.Workbook(data) as book:
-        book.add_worksheet().write_row(0, 0, ["Aces", "=1-1"])
+        sheet = book.add_worksheet()
+        sheet.write_row(0, 0, ["Aces", "Twos"])
+        sheet.write_row(1, 0, ["=1-1", 4])
     with pytest.raises(sheets.SheetError, match="'=1-1' was never calculated"):
         audited(data.getvalue())
     with zipfile.ZipFile(data) as old, zipfile.ZipFile(calculated, "w") as new:
         for name in old.namelist():
             new.writestr(name, old.read(name).replace(b' fullCalcOnLoad="1"', b""))
-    assert sheets.read_text(calculated.getvalue())[0].boxes == {"aces": 0}
+    assert sheets.read_text(calculated.getvalue())[0].boxes == {"aces": 0, "twos": 4}
 
 
 def test_limits_count_for_the_whole_workbook(monkeypatch):

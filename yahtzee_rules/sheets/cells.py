@@ -174,8 +174,8 @@ def read_bonuses(text: str, worth: int, counted: bool = False) -> Bonuses:
     plain = _plain(text).replace("☐", "").strip()
     if is_no(plain):
         return Bonuses(0)
-    if set(plain.split()) <= {*_YES, *_NO}:
-        return Bonuses(sum(word in _YES for word in plain.split()))
+    if set(plain.split()) <= {*_YES, *_NO, "0", "1"} and plain != "1":
+        return Bonuses(sum(word in (*_YES, "1") for word in plain.split()))
     if times := re.fullmatch(rf"([0-9]) ?[x×*] ?{worth}|{worth} ?[x×*] ?([0-9])", plain):
         return Bonuses(int(times[1] or times[2]), True)
     if re.fullmatch("[x×✓✔✅☑✗✘❌|i, ]+", plain):

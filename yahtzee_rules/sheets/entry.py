@@ -35,6 +35,7 @@ class Origin(NamedTuple):
     # The same for all the cards of one game in the file.
     match: int
     has_unreadable_rival: bool
+    may_be_no_player: bool
 
     def place(self, cell: int | None) -> Place:
         return self.line.place() if cell is None else self.line.place(cell, self.labels[cell])

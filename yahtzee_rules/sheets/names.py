@@ -7,8 +7,11 @@ from ..text import printable
 from .cells import is_dash
 
 _FORMULA = r"""[\s"]*[=+@＝＋－＠-]"""
-# Release 1.0.0 took a row of one of these names for a summary, unless it was guarded.
-_SUMMARIES = re.compile("(?i)(?:totals?|sum|average|avg|mean|median):*")
+
+
+def is_summary_row(name: str) -> bool:
+    """Whether an export's row of this name is one that someone added, unless it is guarded."""
+    return bool(re.fullmatch("(?i)(?:totals?|sum|average|avg|mean|median):*", name))
 
 
 def guarded(name: str) -> str:
@@ -16,7 +19,7 @@ def guarded(name: str) -> str:
     # A spreadsheet that splits on semicolons pays no heed to quotes in the middle of a line.
     if printable(name) != name or re.search(f'(?:;|^"){_FORMULA}', name):
         return "'" + json.dumps(name).replace(";", r"\u003b")
-    misread = re.match(rf"{_FORMULA}|['\s]", name) or is_dash(name) or _SUMMARIES.fullmatch(name)
+    misread = re.match(rf"{_FORMULA}|['\s]", name) or is_dash(name) or is_summary_row(name)
     return "'" + name if misread else name
 
 

@@ -39,7 +39,7 @@ class Sheet:
     # cells, where a leading "." stands for the row's.
     path: str = ""
     paths: Sequence[tuple[str, Sequence[str]]] = ()
-    # The first row holds the keys of JSON objects, so it is known to be the only header.
+    # The first row is known to be the only header: the keys of JSON objects, or an export's.
     is_keyed: bool = False
 
     def place(self, row: int | None = None, column: int | None = None, label: str = "") -> Place:

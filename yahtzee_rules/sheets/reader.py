@@ -151,6 +151,14 @@ def _entry(card: Card, ledger: Ledger, match: int) -> Entry:
         source=sheet.source,
         sheet=sheet.name,
         origin=Origin(
-            ledger, card.line, labels, cells, card.sums, card.doubts, match, card.game.is_short
+            ledger,
+            card.line,
+            labels,
+            cells,
+            card.sums,
+            card.doubts,
+            match,
+            card.game.is_short,
+            card.may_be_no_player,
         ),
     )

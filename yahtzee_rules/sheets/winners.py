@@ -83,6 +83,9 @@ def _result(cards: dict[str, AuditedCard]) -> GameResult:
         for reason, applies in _DOUBTS.items()
         if (names := [name for name, card in cards.items() if applies(card)])
     )
+    for name in winners:
+        if (origin := cards[name].entry.origin) and origin.may_be_no_player:
+            doubt = "; ".join(filter(None, [doubt, f"{shortened(name)} may be no player"]))
     if any(entry.origin and entry.origin.has_unreadable_rival for entry in entries):
         winners, written_winners, doubt = (), (), "a card could not be read"
     elif any(len(entry.boxes) < len(BOXES) for entry in entries):

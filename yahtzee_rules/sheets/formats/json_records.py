@@ -265,7 +265,7 @@ class Tree:
             for row, f in rows.items()
         ]
         shape = next((record.shape for record in records if record.shape), "")
-        return [record._replace(shape=shape) for record in records if shape]
+        return [record._replace(shape=shape, holder=path) for record in records if shape]
 
     def _record(self, path: str, fields: list[Field]) -> Record:
         labels, cells, paths = zip(*fields, strict=True) if fields else ((), (), ())
@@ -288,7 +288,8 @@ class Tree:
         details, name = details_in(key, self._vocabulary)
         fields = [(kind.name.title(), text, record.path) for kind, text in details.items()]
         if key.isdigit():
-            fields = [("Game" if record.holder else "index", key, record.path)]
+            is_needed = record.holder or Kind.PLAYER not in self._kinds(record.labels)
+            fields = [("Game" if record.holder else "", key, record.path)] * bool(is_needed)
         elif self._vocabulary[key].kind in PARTS and not record.shape:
             return self._inheriting(record, [("box", key, record.path)])._replace(shape="turn")
         elif name and (squeezed(key) not in WORDS["container"] or key.istitle()):

@@ -20,6 +20,7 @@ _FRAME = str.maketrans(
 )
 _RULE = "-=_*+:|~–— "
 _MARKDOWN_RULE = re.compile(r"(?m)^(?=[^\n]*[|+])(?=[^\n]*-)[ \t|:+-]+$")
+_EXPORT = re.compile(r"(?:\| )?Player[,;\t ].*Aces.*Findings[ |]*\n")
 _ALIGNED_CELL = re.compile(r"\S+(?: \S+)*")
 _MOST_REMEMBERED = 20_000
 
@@ -64,15 +65,19 @@ def text_grid(source: str, text: str, vocabulary: Vocabulary) -> Grid:
     aligned = boxes(columns, 2 if any(len(row) > 2 and not boxes([row]) for row in columns) else 3)
     aligned *= aligned >= typed or any(len(row) > 2 and boxes([row]) for row in columns)
     rows: Iterable[Sequence[str]]
+    # In this package's own export, a name may look like anything: a box, or typed scores.
+    sheet = Sheet(source, is_keyed=bool(_EXPORT.match(text)) and text.count("Findings") == 1)
+    if sheet.is_keyed and text[0] != "|":
+        return _delimited(sheet, text, text[6], vocabulary)
     if found["|"] and _MARKDOWN_RULE.search(text):
         rows = map(_markdown_cells, lines_of(text))
     elif aligned > (found[separator] - (separator == " ")) and aligned:
         rows = _aligned_rows(source, text)
     elif found[separator] >= typed and not (separator == "\t" and _is_tabbed_typing(lines)):
-        return _delimited(Sheet(source), text, separator, vocabulary)
+        return _delimited(sheet, text, separator, vocabulary)
     else:
         return grid_of(Sheet(source, is_typed=True), typed_lines(lines_of(text)), vocabulary)
-    return grid_of(Sheet(source), enumerate(rows, 1), vocabulary)
+    return grid_of(sheet, enumerate(rows, 1), vocabulary)
 
 
 def _is_tabbed_typing(lines: list[str]) -> bool:

@@ -56,7 +56,9 @@ def _first_item(text: str, vocabulary: Vocabulary) -> list[Row]:
     for gap in (None, *re.finditer(r": *| [-–—] | ", text)):
         item = _item(text[gap.end() :] if gap else text, vocabulary)
         if len(item) == 2 and vocabulary[item[0]].kind in PARTS and is_score(item[1]):
-            return [_item(text[: gap.start()], vocabulary), item] if gap else [item]
+            before = _item(text[: gap.start()], vocabulary) if gap else ()
+            is_name = gap and vocabulary.box(before[0])  # "Full House Fran: ones 2, ..."
+            return [(" ".join(before),) if is_name else before, item] if gap else [item]
     return [_item(text, vocabulary)]
 
 

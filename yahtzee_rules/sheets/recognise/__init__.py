@@ -24,7 +24,7 @@ from .lines import PRINTED, STRAY, UNLIKELY, judged
 from .pivot import pivoted
 from .plan import plan_for, settle_labels
 from .runs import tables_in
-from .sections import hand_on, joined
+from .sections import hand_on, joined, name_after_tabs
 from .table import Card, Table, words_in
 
 
@@ -121,9 +121,10 @@ class Recogniser:
             doubt_fields(table, cards, self._vocabulary, ledger)
         if not table.cards:
             remarks.append(Remark(table.header.place(), words_in(table.header.cells)))
+        near = before + cards or None
         for remark in remarks:
             ledger.pass_over(remark.place, f"{quoted(remark.text)} is part of no card")
-            self._leftovers.append((remark, before + cards or None))
+            self._leftovers.append((remark, near))
         self._cards += cards
         return cards
 
@@ -136,6 +137,7 @@ class Recogniser:
                 self._cards.append(card)
             else:
                 self._ledger.pass_over(card.place(), PRINTED)
+        name_after_tabs(self._cards, self._vocabulary, self._ledger)
         games = games_of(self._cards, self._ledger)
         doubt_halves(self._cards, self._ledger)
         weighed: set[object] = set()

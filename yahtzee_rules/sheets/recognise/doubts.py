@@ -13,6 +13,7 @@ from ..vocabulary.captions import Likeness, likeness
 from .table import Card, Game, Table, is_export
 
 MOST_BONUSES = 12
+_EXPORTED = ("findings", "group")
 _A_BONUS = "could be a Yahtzee bonus"
 
 
@@ -33,7 +34,8 @@ def doubt_fields(table: Table, cards: list[Card], vocabulary: Vocabulary, ledger
     for at in cards[0].plan.unknown if cards else ():
         filled = [card for card in cards if not is_open(card.line.cells[at])]
         kind = table.fields.kinds[at]
-        if at in table.headings or not filled or is_export(table.header):
+        is_own = is_export(table.header) and table.header.cells[at].lower() in _EXPORTED
+        if at in table.headings or not filled or is_own:
             continue
         # A small number may count bonuses only if it stands on no card without a Yahtzee.
         may_count = all(c.has_yahtzee() or is_no(c.line.cells[at]) for c in filled)
@@ -65,7 +67,12 @@ def _weigh(
         return _doubt(card, at, "could be another card", "Player")
     if not card.has_yahtzee():
         return None
-    if points is None and _tells_of_a_bonus(f"{label} {text}", vocabulary) and not is_no(text):
+    if (
+        points is None
+        and not card.bonuses
+        and _tells_of_a_bonus(f"{label} {text}", vocabulary)
+        and not is_no(text)
+    ):
         return _doubt(card, at, _A_BONUS)
     totals = card.totals()
     sums = (totals.upper + totals.upper_bonus, totals.lower, totals.grand_total)
@@ -105,13 +112,15 @@ def doubt_leftover(
     of_scores = numbers > 4 or (numbers > 0 and Kind.BOX in vocabulary.kinds_in(remark.text))
     of_bonus = _tells_of_a_bonus(remark.text, vocabulary)
     # One remark of a kind is enough to doubt a game.
-    key = (near and near[0], near and near[-1], of_scores, of_bonus)
+    key: tuple[object, ...] = (id(near), of_scores, of_bonus)
     if not (of_scores or of_bonus) or key in weighed:
         return
     weighed.add(key)
     text = f"{quoted(remark.text)} could change this total; write it in its box, or use --ignore"
     for game in games if near is None else dict.fromkeys(card.game for card in near):
-        for card in game.cards:
+        key = (game, near is None, of_scores, of_bonus)
+        for card in game.cards if key not in weighed else ():
+            weighed.add(key)
             has_own = near is None and not YAHTZEE_BONUSES.isdisjoint(card.plan.fields.kinds)
             may_lack = (of_scores and len(card.boxes or BOXES) < len(BOXES)) or (
                 of_bonus and card.has_yahtzee() and not has_own
@@ -128,7 +137,9 @@ def doubt_names(table: Table, cards: list[Card], vocabulary: Vocabulary, ledger:
             text = f"This card has no name, and {quoted(other.player)} has no card; line them up"
             nameless[0].doubts += (Remark(nameless[0].place(), text),)
     for card in cards:
-        if card.role and is_summary(card.role, card.player):
+        heading = card.player.rpartition(" ")[2] if not card.role else card.player
+        if (card.role or heading != card.player) and is_summary(vocabulary[heading].kind, heading):
+            card.may_be_no_player = True
             ledger.assume(card.place(), f"{quoted(card.player)} is a player; if not, use --ignore")
         if (
             " " in card.player

@@ -177,13 +177,15 @@ def _read_unannounced(
         roles = {text: kind for text in texts if (kind := vocabulary[text].kind) in _ROLES}
         names = [t for t in texts - roles.keys() - says.keys() if is_prose(t) or t[0].isalpha()]
         # Max and Sum are names too, except in a row of headings such as Score and Total.
-        has_names = names or (Kind.SCORE not in roles.values() and set(roles.values()) - _NO_NAMES)
+        has_names = names or (
+            Kind.SCORE not in roles.values() and set(roles.values()) & {Kind.SUMMARY, *SUMS}
+        )
         if has_names and (
             is_corner or len(cells) > 1 or _name_in(cells[0], vocabulary) != cells[0]
         ):
             is_likely = is_corner or Kind.PLAYER in vocabulary.kinds_in(label)
             is_person = fields.kinds[at] is not Kind.TEAM and any(
-                not _NO_PERSON.search(name) and likeness(name, vocabulary)
+                not _NO_PERSON.search(name) and likeness(name, vocabulary) >= Likeness.WORD
                 for name in (sorted(names)[:9] if len(unannounced) > 1 else ())
             )
             ranks[at] = (bool(names), is_lead, is_person, is_likely, min(len(texts), 2))

@@ -10,6 +10,7 @@ from ...category import BOXES, UPPER_BOXES, YAHTZEE, Category
 from ...scoring import BEST_POINTS, PATTERN_POINTS
 from ..cells import is_dice, is_open, is_prose, points_in, with_dice
 from ..ledger import IGNORED
+from ..names import is_summary_row
 from ..vocabulary import BONUSES, WORDS, Kind, is_summary
 from .table import Card, Table, is_export
 
@@ -47,8 +48,6 @@ class _Content(NamedTuple):
 
 def judged(table: Table) -> Iterator[tuple[Card, str]]:
     """Each line, with the reason why it is no card, or ""."""
-    if is_export(table.header):
-        return ((card, "") for card in table.cards)
     contents = [_content(table, card) for card in table.cards]
     if any(
         card.role or not (c.scores and not c.wrong)
@@ -57,7 +56,12 @@ def judged(table: Table) -> Iterator[tuple[Card, str]]:
         _absorb(table)
         contents = [_content(table, card) for card in table.cards]
     judge = _Judge(table, contents)
-    return zip(table.cards, map(judge.reason, range(len(contents))), strict=True)
+    is_exported = is_export(table.header)
+    for number, card in enumerate(table.cards):
+        # In an export, a row that someone added has no count of bonuses, or a name such as Total.
+        is_own = is_exported and "".join(card.line.cells[table.fields.last + 1 :][:1]).isdigit()
+        is_own = is_own and (bool(table.header.sheet.paths) or not is_summary_row(card.player))
+        yield card, "" if is_own else judge.reason(number)
 
 
 def _content(table: Table, card: Card) -> _Content:
@@ -116,7 +120,7 @@ class _Judge:
             return IGNORED
         if self._is_statistics:
             return "it holds statistics"
-        is_apart = self._table.header.sheet.is_keyed and len(self._contents) == 1
+        is_apart = self._table.header.sheet.paths and len(self._contents) == 1
         if scores and (card.role is Kind.HINT or (is_apart and is_summary(card.role, card.player))):
             return PRINTED
         if not scores and words == wrong:
@@ -166,11 +170,7 @@ class _Judge:
     def _is_no_name(self, card: Card) -> bool:
         if card.role is not Kind.SCORE:
             return card.role is not None
-        return (
-            card.has_own_sheet
-            or not card.player
-            or any(c.role is None for c in self._table.cards[:_SMALL_TABLE])
-        )
+        return not card.player or any(c.role is None for c in self._table.cards[:_SMALL_TABLE])
 
     def _is_best(self, number: int) -> bool:
         """Of a possible card with a name like any other: it must equal no single card."""

@@ -1,6 +1,5 @@
 """Joining the sections of one card, and handing names and games on to the tables that follow."""
 
-import re
 from collections import deque
 from collections.abc import Hashable, Iterable, Sequence
 from dataclasses import replace
@@ -103,12 +102,7 @@ def _glued(a: Line, b: Line) -> Line:
 
 def hand_on(tables: list[Table], sheet: Sheet, vocabulary: Vocabulary, ledger: Ledger) -> None:
     """Give nameless tables a name, and each what still holds from the table before it."""
-    tab, owner = details_in(sheet.name or "", vocabulary)
-    if (
-        re.fullmatch(r"\D+\d+", owner)
-        and vocabulary[owner.rstrip("0123456789")].kind is not Kind.PLAYER
-    ):
-        owner = ""
+    tab = details_in(sheet.name or "", vocabulary)[0]
     before, is_one_of_many, paragraph = None, len(tables) > 1, 0
     for table in tables:
         is_named = table.is_named()
@@ -120,11 +114,18 @@ def hand_on(tables: list[Table], sheet: Sheet, vocabulary: Vocabulary, ledger: L
         for card in table.cards if inherited or len(table.cards) == 1 else ():
             card.details = inherited | card.details
             card.paragraph = paragraph if len(table.cards) == 1 else card.paragraph
-        if owner and not table.is_named() and likeness(owner, vocabulary) >= Likeness.WORD:
-            for card in table.cards:
-                card.details[Kind.PLAYER], card.has_own_sheet = owner, True
-                ledger.assume(sheet.place(), f"the tab's name, {quoted(owner)}, is the player's")
         before = table if table.cards else before
+
+
+def name_after_tabs(cards: list[Card], vocabulary: Vocabulary, ledger: Ledger) -> None:
+    """Name cards after their worksheets. If one tab looks like a name, they all are."""
+    nameless = [card for card in cards if card.line.sheet.name and not card.player]
+    tabs = {t: details_in(t, vocabulary)[1] for t in {c.line.sheet.name or "" for c in nameless}}
+    if any(likeness(owner, vocabulary) >= Likeness.WORD for owner in tabs.values()):
+        for card in nameless:
+            if owner := tabs[card.line.sheet.name or ""]:
+                card.details[Kind.PLAYER], card.has_own_sheet = owner, True
+                ledger.assume(card.line.sheet.place(), f"the tab, {quoted(owner)}, is the name")
 
 
 def _same_players(before: Table, table: Table, ledger: Ledger) -> bool:

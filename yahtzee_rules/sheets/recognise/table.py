@@ -97,6 +97,8 @@ class Card:
     is_headed: bool = False
     # Its worksheet is one player's, so its rivals are on the others.
     has_own_sheet: bool = False
+    # Its heading is one such as Target, though its scores are those of a card.
+    may_be_no_player: bool = False
     doubts: tuple[Remark, ...] = ()
     rules: Rules = HASBRO_2016
     boxes: dict[Category, int] | None = None  # None unless it could be read
@@ -158,7 +160,7 @@ class Table:
 
 
 def is_export(header: Line) -> bool:
-    """Whether this package wrote the table, so that each line is a card and nothing is in doubt."""
+    """Whether this package wrote the table, so that its cards need no judging."""
     return "Findings" in header.cells or "findings" in header.cells
 
 
