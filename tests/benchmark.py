@@ -4,6 +4,7 @@ Each timing is the best of several, taken in turns with the peer's. Jobs whose m
 run in a process of their own.
 """
 
+import contextlib
 import json
 import random
 import resource
@@ -66,32 +67,45 @@ def core():
         return list(offers.values())
 
     def their_listing():
+        # Its fastest route: only five alike needs the state, for the Joker.
         for roll in rolls:
-            offers = {name: variant.apply_score(state, roll, name)[1] for name in still_open}
+            if roll.count(roll[0]) < 5:
+                offers = {name: variant.score(name, roll) for name in still_open}
+            else:
+                offers = their_joker_offers(state, roll, still_open)
         return list(offers.values())
+
+    def their_joker_offers(state, roll, names):
+        offers = {}
+        for name in names:
+            with contextlib.suppress(ValueError):
+                offers[name] = variant.apply_score(state, roll, name)[1]
+        return offers
 
     assert our_listing() == their_listing()
     compare("Placements, seven boxes open", our_listing, their_listing, len(rolls))
 
     def their_game(rolls):
-        state, left, total = start, list(names), 0
+        game, left = yatzy_solver.Game(variant), list(names)
         for roll in rolls:
-            best, most, before = None, -1, state
-            for name in left:
-                try:
-                    after, points = variant.apply_score(before, roll, name)
-                except ValueError:
-                    continue
-                if points > most:
-                    best, most, state = name, points, after
-            total += most
+            best, most = None, -1
+            if roll.count(roll[0]) < 5:
+                for name in left:
+                    points = variant.score(name, roll)
+                    if points > most:
+                        best, most = name, points
+            else:
+                offers = their_joker_offers(game.state, roll, left)
+                best = max(offers, key=offers.get)
+            game.score(roll, best)
             left.remove(best)
-        return total
+        return game.total
 
     def our_game(rolls):
         return totals(greedy_card(rolls)).grand_total
 
     games = [random_rolls(13) for _ in range(200)]
+    assert list(map(our_game, games)) == list(map(their_game, games))
     compare(
         "A 13-turn game",
         lambda: list(map(our_game, games)),

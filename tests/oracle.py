@@ -33,13 +33,19 @@ def points(roll, box, joker=False, five_is_house=False):
     return sum(roll)
 
 
+@cache
+def all_points(roll, joker, five_is_house):
+    return {box: points(roll, box, joker, five_is_house) for box in BOXES}
+
+
 def is_extra_yahtzee(filled, roll):
     return len(set(roll)) == 1 and "yahtzee" in filled and len(filled) < 13
 
 
 def placements(filled, roll, edition, five_is_house=False):
     def offer(boxes, joker=False):
-        return {box: points(roll, box, joker, five_is_house) for box in boxes if box not in filled}
+        row = all_points(roll, joker, five_is_house)
+        return {box: row[box] for box in boxes if box not in filled}
 
     if not is_extra_yahtzee(filled, roll) or edition == "no-joker":
         return offer(BOXES)
@@ -73,11 +79,12 @@ def bonus_counts(card, edition, five_is_house=False):
         if len(done) == len(card):
             return {0}
         filled = {box: card[box] for box in done}
+        offered = cache(lambda roll: placements(filled, roll, edition, five_is_house))
         return {
             earns_bonus(filled, roll) + later
             for box in card.keys() - done
             for roll in rolls_for[box]
-            if placements(filled, roll, edition, five_is_house).get(box) == card[box]
+            if offered(roll).get(box) == card[box]
             for later in from_here(done | {box})
         }
 

@@ -1,6 +1,7 @@
 import io
 import json
 import os
+import shlex
 import subprocess
 import sys
 from pathlib import Path
@@ -161,7 +162,7 @@ def test_real_dice_and_refusals(run):
     for words in [
         "must roll",
         "cannot keep 4 5",
-        "Fours is open, so it must go",
+        "must go in Fours",
         "not a box",
         "(20)",
     ]:
@@ -238,3 +239,58 @@ def test_label_ignore_and_explain(run):
     )
     assert "Joker    Yahtzee bonus" in err
     assert "column C (Par): it was to be ignored" in err
+
+
+def test_a_second_sitting_on_one_file_is_refused(run):
+    command = [*COMMAND, "play", "Ann", "--save=game.json"]
+    with subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE) as first:
+        first.stdout.read(1)
+        status, _, err = run("play", "--save=game.json", stdin="\n")
+        assert (status, saved().history) == (2, ())
+        assert "another yahtzee-rules play" in err
+        first.kill()
+    Path(".game.json.tmp").write_text("left by a kill")
+    assert run("play", "--save=game.json", stdin="\n")[0] == 0
+    assert (len(saved().history), os.listdir()) == (1, ["game.json"])
+
+
+def test_saves_that_cannot_be_made(run):
+    run("play", "Ann", "--save=game.json")
+    Path("game.json").chmod(0o444)
+    Path("loop").symlink_to("loop")
+    for name, words in [("game.json", "read-only"), ("loop", "symbolic links")]:
+        status, _, err = run("play", "Ann", "--save", name, stdin="\n")
+        assert (status, err.count("\n"), words in err) == (2, 1, True)
+    assert (saved().history, sorted(os.listdir())) == ((), ["game.json", "loop"])
+
+
+@pytest.mark.skipif(not os.path.exists("/dev/full"), reason="needs a device that is always full")
+@pytest.mark.parametrize(
+    "line",
+    ["score - <&-", "replay - <&-", "play A <&-", "odds >&-", "odds >/dev/full", "-h >/dev/full"],
+)
+def test_closed_and_full_streams(line):
+    done = subprocess.run(f"{shlex.join(COMMAND)} {line}", shell=True, capture_output=True)
+    assert (done.returncode, done.stderr.count(b"\n")) == (2, 1)
+
+
+def test_ctrl_c_in_play(run, monkeypatch):
+    def interrupt(prompt):
+        raise KeyboardInterrupt
+
+    monkeypatch.setattr("builtins.input", interrupt)
+    status, out, _ = run("play", "Ann", "--save=game.json")
+    assert (status, "Saved." in out) == (130, True)
+
+
+def test_going_on_from_cards_and_resigning(run):
+    Path("cards.csv").write_text("Player,Aces,Twos\nAnn,3,6\nBen,2,\nCy,1,\nDi,0,")
+    typed = "\nresign ann\nchance\nresign\n"
+    _, out, _ = run("play", "--from-cards=cards.csv", "--save=game.json", stdin=typed)
+    assert (saved().resigned, saved().player, "1-3 of 4" in out) == (("Ann", "Cy"), "Di", True)
+    turns = json.loads(run("replay", "game.json", "--json", "--review")[1])["turns"]
+    assert [(t["player"], t["resigns"], bool(t["move"])) for t in turns] == [
+        ("Ben", False, True),
+        ("Ann", True, False),
+        ("Cy", True, False),
+    ]

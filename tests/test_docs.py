@@ -2,6 +2,7 @@
 
 import doctest
 import importlib
+import inspect
 import itertools
 import re
 import shlex
@@ -17,6 +18,7 @@ from . import oracle
 
 ROOT = Path(__file__).parents[1]
 PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
+SOURCES = sorted(ROOT.glob("yahtzee_rules/**/*.py"))
 FLAGS = doctest.ELLIPSIS | doctest.NORMALIZE_WHITESPACE
 PUBLIC = ["yahtzee_rules", *(f"yahtzee_rules.{m}" for m in ("sheets", "game", "odds", "advice"))]
 
@@ -41,11 +43,18 @@ def test_sessions(page):
     assert result.attempted > result.failed == 0
 
 
+@pytest.mark.parametrize("path", [p for p in SOURCES if ">>>" in p.read_text("utf-8")], ids=str)
+def test_docstrings(path):
+    name = ".".join(path.relative_to(ROOT).with_suffix("").parts).removesuffix(".__init__")
+    result = doctest.testmod(importlib.import_module(name))
+    assert result.attempted > result.failed == 0
+
+
 @pytest.mark.parametrize("name", PUBLIC)
 def test_public_modules_are_documented(name):
     module = importlib.import_module(name)
-    result = doctest.testmod(module)
-    assert result.attempted > result.failed == 0
+    values = [getattr(module, public) for public in module.__all__]
+    assert [f for f in filter(inspect.isfunction, values) if ">>>" not in f.__doc__] == []
     words = set(re.findall(r"\w+", "".join(page.read_text("utf-8") for page in PAGES)))
     assert set(module.__all__) - words == set()
 

@@ -20,7 +20,7 @@ ROOT = Path(__file__).parents[1]
 def test_importing_loads_only_the_core():
     code = "import sys, yahtzee_rules; print(*sys.modules)"
     loaded = subprocess.check_output([sys.executable, "-c", code], text=True).split()
-    on_demand = {"sheets", "game", "odds", "advice", "cli", "numpy", "openpyxl", "dataclasses"}
+    on_demand = {"sheets", "game", "odds", "advice", "cli", "numpy", "openpyxl", "pydantic"}
     assert "yahtzee_rules.joker" in loaded
     assert on_demand.isdisjoint(part for name in loaded for part in name.split("."))
 

@@ -1,5 +1,6 @@
 """What each release promised still holds: names, signatures, options, JSON, pickles, exports."""
 
+import importlib
 import json
 import pickle
 
@@ -33,7 +34,7 @@ def test_names_and_signatures(release):
         for part, value in old.items():
             new = today[name][part]
             if part == "module":
-                assert new == value, name
+                assert hasattr(importlib.import_module(value), name.rpartition(".")[2]), name
             elif part == "members":
                 assert value.items() <= new.items(), name
             elif part in ("attributes", "bases"):

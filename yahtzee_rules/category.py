@@ -1,15 +1,26 @@
 """The 13 boxes, and the names that people write for them."""
 
-from collections.abc import Iterable
-from typing import Self
+from abc import abstractmethod
+from collections.abc import Iterable, Mapping
+from typing import Self, TypeVar, overload
 
-from .errors import UnknownCategoryError
-from .text import quoted
+from ._support.base import YahtzeeError
+from ._support.text import quoted
 from .values import Code
+
+_Default = TypeVar("_Default")
+
+
+class UnknownCategoryError(YahtzeeError):
+    """The value names none of the 13 boxes."""
 
 
 class Category(Code):
-    """A box on the card. `Category(text)` also takes the usual short and everyday names."""
+    """A box on the card. `Category(text)` also takes the usual short and everyday names.
+
+    >>> Category("3 of a kind"), Category("Sm. Straight").label
+    (Category.THREE_OF_A_KIND, 'Small Straight')
+    """
 
     ACES = "aces"
     ONES = "aces"
@@ -40,10 +51,13 @@ class Category(Code):
     def _missing_(cls, value: object) -> Self:
         hint = f"expected one of {', '.join(BOXES)}"
         if isinstance(value, str):
-            if box := find_box(value):
+            key = _squeezed(value)
+            if box := BOX_NAMES.get(key) or _SHORT_NAMES.get(key):
                 return cls(box)
             if near := nearest_box(value):
                 hint = f"did you mean {near.label}?"
+            if key in ("three", "four"):
+                hint = f"did you mean {key.title()}s or {key.title()} of a Kind?"
         raise UnknownCategoryError(f"{quoted(value)} is not a box; {hint}")
 
     # Boxes sort in card order, where plain strings would sort alphabetically.
@@ -58,6 +72,20 @@ class Category(Code):
 
     def __ge__(self, other: str) -> bool:
         return POSITION[self] >= POSITION[other] if type(other) is Category else NotImplemented
+
+
+class PointsByBox(Mapping[Category, int]):
+    """For type checkers: a mapping whose boxes may also be given by value, as in "fours"."""
+
+    @abstractmethod
+    def __getitem__(self, box: Category | str) -> int: ...
+
+    @overload
+    def get(self, box: Category | str, /) -> int | None: ...
+    @overload
+    def get(self, box: Category | str, default: _Default, /) -> int | _Default: ...
+    @abstractmethod
+    def get(self, box: Category | str, default: object = None, /) -> object: ...
 
 
 BOXES = tuple(Category)
@@ -87,12 +115,15 @@ _OTHER_NAMES = {
     Category.THREE_OF_A_KIND: _of_a_kind("3", "three"),
     Category.FOUR_OF_A_KIND: _of_a_kind("4", "four"),
     Category.FULL_HOUSE: ["fullhouse", "fh"],
-    Category.SMALL_STRAIGHT: ["ss", *_straight("small", "sm", "sml", "s", "short", "low")],
+    Category.SMALL_STRAIGHT: [
+        "ss",
+        *_straight("small", "sm", "sml", "s", "short", "low", "little"),
+    ],
     Category.LARGE_STRAIGHT: ["ls", *_straight("large", "lg", "lrg", "l", "long", "high", "big")],
-    Category.YAHTZEE: _of_a_kind("5", "five"),
+    Category.YAHTZEE: [*_of_a_kind("5", "five"), "yahtzee5ofakind", "yatzy"],
     Category.CHANCE: [],
 }
-_SEPARATORS = str.maketrans(dict.fromkeys("._-'’"))
+_SEPARATORS = str.maketrans(dict.fromkeys("._-'’!"))
 
 
 def _squeezed(name: str) -> str:
@@ -102,14 +133,22 @@ def _squeezed(name: str) -> str:
 BOX_NAMES = {_squeezed(name): box for box in BOXES for name in (box, *_OTHER_NAMES[box])}
 
 
-def find_box(name: str) -> Category | None:
-    """The box of that whole name, whatever its case and spacing."""
-    return BOX_NAMES.get(_squeezed(name))
+# Sure enough when a box is asked for, though not as a label on a sheet.
+_SHORT_NAMES = {
+    **{f"{box}={face}": box for face, box in enumerate(UPPER_BOXES, 1)},
+    **{"one": Category.ACES, "two": Category.TWOS, "five": Category.FIVES, "six": Category.SIXES},
+    **{"small": Category.SMALL_STRAIGHT, "large": Category.LARGE_STRAIGHT},
+    **{"y": YAHTZEE, "ch": Category.CHANCE},
+}
 
 
 def nearest_box(name: str) -> Category | None:
     """The box whose name this may be a misspelling of."""
-    return BOX_NAMES.get(nearest_name(_squeezed(name), BOX_NAMES))
+    key = _squeezed(name)
+    # All straights end alike, as do the kinds, so only what comes before can tell them apart.
+    ending = next((end for end in ("straight", "ofakind") if key.endswith(end)), "")
+    stems = {n.removesuffix(ending): box for n, box in BOX_NAMES.items() if n.endswith(ending)}
+    return stems.get(nearest_name(key.removesuffix(ending), stems))
 
 
 def nearest_name(name: str, known: Iterable[str]) -> str:

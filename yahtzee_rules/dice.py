@@ -4,24 +4,40 @@ import re
 from collections.abc import Iterable, Iterator, Mapping
 from functools import total_ordering
 from itertools import combinations_with_replacement, islice
-from typing import Any, SupportsIndex, TypeAlias, final
+from typing import Any, ClassVar, SupportsIndex, TypeAlias, final
 
-from .errors import InvalidDiceError
-from .text import quoted
-from .values import whole_number
+from ._support.base import YahtzeeError
+from ._support.fields import JsonField
+from ._support.numbers import whole_number
+from ._support.text import quoted
 
 FACES = (1, 2, 3, 4, 5, 6)
 DiceLike: TypeAlias = Iterable[SupportsIndex] | str
 
 
+class InvalidDiceError(YahtzeeError):
+    """The value is not five faces from 1 to 6."""
+
+
 @final
 @total_ordering
-class Dice:
-    """Five faces, order ignored: `Dice([4, 4, 4, 5, 6])`, `Dice("44456")`, `Dice("4 4 4 5 6")`."""
+class Dice(JsonField):
+    """Five faces, order ignored.
+
+    >>> Dice([6, 4, 4, 5, 4]) == Dice("44456") == Dice("4 4 4 5 6")
+    True
+    """
 
     # Only 252 instances ever exist, so the inherited equality and hash, by identity, are right.
     __slots__ = ("_faces",)
     _faces: tuple[int, ...]
+    _json_schema: ClassVar[dict[str, Any]] = {
+        "title": "Dice",
+        "type": "array",
+        "items": {"type": "integer", "minimum": 1, "maximum": 6},
+        "minItems": 5,
+        "maxItems": 5,
+    }
 
     def __new__(cls, faces: DiceLike) -> "Dice":
         return as_dice(faces)
@@ -42,6 +58,13 @@ class Dice:
 
     def __reduce__(self) -> tuple[Any, ...]:
         return Dice, (self._faces,)
+
+    @classmethod
+    def _from_json_form(cls, data: Any) -> "Dice":
+        return cls(data)
+
+    def _json_form(self) -> list[int]:
+        return list(self._faces)
 
     def __repr__(self) -> str:
         return f"Dice('{self}')"

@@ -1,6 +1,8 @@
-"""The one decision of what is legal. Everything else in the package asks `decide`."""
+"""The one decision of what is legal, and earns a bonus. Everything else asks `decide`."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Mapping
+from dataclasses import dataclass
+from typing import NamedTuple
 
 from .category import BOXES, LOWER_BOXES, UPPER_BOXES, YAHTZEE, Category
 from .dice import FIVE_ALIKE, Dice
@@ -20,53 +22,78 @@ class JokerStep(Code):
     ANY_BOX_AS_JOKER = "any_box_as_joker"
 
 
-_OF_A_KIND = {Category.THREE_OF_A_KIND, Category.FOUR_OF_A_KIND}
-_LOWER = set(LOWER_BOXES)
+class Step(NamedTuple):
+    """One line of a Joker rule. It applies if one of its boxes is open."""
+
+    name: JokerStep
+    # None stands for the matching upper box.
+    boxes: Collection[Category] | None
+    has_joker_values: bool = False
+    needs_matching_box_open: bool = False
 
 
-def decide(
-    filled: Collection[Category], dice: Dice, rules: Rules
-) -> tuple[dict[Category, int], Collection[Category], JokerStep | None]:
-    """The points in each box, the boxes that are barred, and the step if this is an extra Yahtzee.
+_MATCHING = Step(JokerStep.MATCHING_UPPER, None)
+_OF_A_KIND = Step(JokerStep.OF_A_KIND, (Category.THREE_OF_A_KIND, Category.FOUR_OF_A_KIND))
+_LOWER = Step(JokerStep.ANY_LOWER, LOWER_BOXES, has_joker_values=True)
+_ZERO = Step(JokerStep.ZERO_UPPER, UPPER_BOXES)
+_PLAIN = Step(JokerStep.ANY_BOX, BOXES)
+_WILD = Step(JokerStep.ANY_BOX_AS_JOKER, BOXES, has_joker_values=True)
+# The first step that applies decides. Rulings cite them by their numbers here.
+STEPS = {
+    JokerRule.ORDERED: (_MATCHING, _OF_A_KIND, _LOWER, _ZERO),
+    JokerRule.FORCED: (_MATCHING, _LOWER, _ZERO),
+    JokerRule.FREE: (_PLAIN._replace(needs_matching_box_open=True), _WILD),
+    JokerRule.NONE: (_PLAIN,),
+}
 
-    The first two are shared, so that an ordinary move builds nothing; callers must not change them.
-    """
+
+@dataclass(frozen=True, slots=True)
+class Decision:
+    """What a roll may do on a card. It is shared, so callers must not change it."""
+
+    points: dict[Category, int]
+    # The open boxes that the Joker rule closes to it. A filled box is always closed.
+    barred: Collection[Category] = ()
+    # None unless the roll is an extra Yahtzee.
+    step: JokerStep | None = None
+    bonus: int = 0
+
+
+_ORDINARY = {dice: Decision(row) for dice, row in ROWS.items() if dice not in FIVE_ALIKE}
+
+
+def decide(filled: Mapping[Category, int], dice: Dice, rules: Rules) -> Decision:
+    """Where the dice may go on a card with these boxes filled, and what they earn."""
     if dice not in FIVE_ALIKE:
-        return ROWS[dice], filled, None
+        return _ORDINARY[dice]
     row, open_boxes = ordinary_row(dice, rules), [box for box in BOXES if box not in filled]
     if YAHTZEE not in filled or not open_boxes:
-        return row, filled, None
-    step, allowed = _joker_step(open_boxes, matching_box(dice), rules.joker)
-    if step in (JokerStep.ANY_LOWER, JokerStep.ANY_BOX_AS_JOKER):
-        row = row | PATTERN_POINTS
-    return row, row.keys() - allowed, step
+        return Decision(row)
+    matching = matching_box(dice)
+    step, allowed = next(
+        (step, allowed)
+        for step in STEPS[rules.joker]
+        if (allowed := [box for box in step.boxes or [matching] if box not in filled])
+        and not (step.needs_matching_box_open and matching in filled)
+    )
+    return Decision(
+        row | PATTERN_POINTS if step.has_joker_values else row,
+        [box for box in open_boxes if box not in allowed],
+        step.name,
+        extra_yahtzee_bonus(filled[YAHTZEE], rules),
+    )
 
 
-def offers(filled: Collection[Category], dice: Dice, rules: Rules) -> dict[Category, int]:
+def offers(filled: Mapping[Category, int], dice: Dice, rules: Rules) -> dict[Category, int]:
     """Each legal box with its points, in card order."""
-    row, barred, _ = decide(filled, dice, rules)
-    legal = row.copy()
-    for box in barred:
+    decision = decide(filled, dice, rules)
+    legal = decision.points.copy()
+    for box in filled:
         del legal[box]
+    if decision.step:
+        for box in decision.barred:
+            del legal[box]
     return legal
-
-
-def _joker_step(
-    open_boxes: list[Category], matching: Category, joker: JokerRule
-) -> tuple[JokerStep, list[Category]]:
-    if joker is JokerRule.NONE:
-        return JokerStep.ANY_BOX, open_boxes
-    if joker is JokerRule.FREE:
-        step = JokerStep.ANY_BOX if matching in open_boxes else JokerStep.ANY_BOX_AS_JOKER
-        return step, open_boxes
-    if matching in open_boxes:
-        return JokerStep.MATCHING_UPPER, [matching]
-    of_a_kind = [box for box in open_boxes if box in _OF_A_KIND]
-    if joker is JokerRule.ORDERED and of_a_kind:
-        return JokerStep.OF_A_KIND, of_a_kind
-    if lower := [box for box in open_boxes if box in _LOWER]:
-        return JokerStep.ANY_LOWER, lower
-    return JokerStep.ZERO_UPPER, open_boxes
 
 
 def matching_box(five_alike: Dice) -> Category:

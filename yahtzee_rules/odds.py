@@ -10,9 +10,9 @@ from fractions import Fraction
 from functools import cache
 from itertools import combinations_with_replacement
 
+from ._support.keeps import Keep, check_rolls_left, keeps_of, with_face
 from .category import Category
 from .dice import ALL_DICE, FACES, DiceLike, as_dice
-from .keeps import Keep, check_rolls_left, keeps_of, with_face
 from .rules import HASBRO_2016, Rules
 from .scoring import score
 
@@ -28,7 +28,11 @@ def probability(
     *,
     rules: Rules = HASBRO_2016,
 ) -> Fraction:
-    """The chance of scoring above 0 in the box, with no Joker, from these dice or from none."""
+    """The chance of scoring above 0 in the box, with no Joker, from these dice or from none.
+
+    >>> probability("yahtzee", "44441", rolls_left=1)
+    Fraction(1, 6)
+    """
     rolls = check_rolls_left(rolls_left, 3)
     ways = _ways_by_keep(_winning_rolls(box, rules), rolls)
     keeps = keeps_of(() if dice is None else as_dice(dice).faces)
@@ -38,7 +42,11 @@ def probability(
 def best_keep(
     box: Category | str, dice: DiceLike, rolls_left: int = 2, *, rules: Rules = HASBRO_2016
 ) -> tuple[int, ...]:
-    """The sorted faces to keep for the best chance; of equally good choices, the most dice."""
+    """The sorted faces to keep for the best chance; of equally good choices, the most dice.
+
+    >>> best_keep("full house", "22335")
+    (2, 2, 3, 3)
+    """
     ways = _ways_by_keep(_winning_rolls(box, rules), check_rolls_left(rolls_left, 3))
     return max(keeps_of(as_dice(dice).faces), key=lambda keep: ways.get(keep, 0))
 

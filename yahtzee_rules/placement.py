@@ -1,42 +1,62 @@
 """Listing and making moves."""
 
-from .category import YAHTZEE, Category
+from dataclasses import dataclass
+from typing import TypedDict
+
+from .category import Category
 from .dice import DiceLike, as_dice
-from .errors import IllegalPlacementError
-from .joker import JokerStep, decide, extra_yahtzee_bonus, offers
-from .ruling import judge
-from .scorecard import Scorecard
-from .values import Frozen
+from .joker import JokerStep, decide, offers
+from .ruling import IllegalPlacementError, judge
+from .scorecard import Scorecard, after_unchecked_move
 
 
-class JokerStatus(Frozen):
+class JokerStatusData(TypedDict):
+    step: str
+    yahtzee_bonus: int
+
+
+@dataclass(frozen=True, kw_only=True)
+class JokerStatus:
     """How an extra Yahtzee must be placed, and the bonus, in points, that it earns."""
 
     step: JokerStep
     bonus: int
 
+    def to_dict(self) -> JokerStatusData:
+        """JSON-ready data, with the keys that a ruling has for the same facts."""
+        return {"step": self.step.value, "yahtzee_bonus": self.bonus}
+
 
 def legal_placements(card: Scorecard, dice: DiceLike) -> dict[Category, int]:
-    """Each box that the dice may go in, with the points written there, in card order."""
-    return offers(card._filled, as_dice(dice), card._rules)
+    """Each box that the dice may go in, with the points written there, in card order.
+
+    >>> legal_placements(Scorecard({"yahtzee": 50}), "44444")
+    {Category.FOURS: 20}
+    """
+    return offers(card._shared_boxes, as_dice(dice), card.rules)
 
 
 def joker_status(card: Scorecard, dice: DiceLike) -> JokerStatus | None:
-    """None unless the roll is an extra Yahtzee; else the step that applies, and the bonus."""
-    _, _, step = decide(card._filled, as_dice(dice), card._rules)
-    if step is None:
-        return None
-    return JokerStatus(step=step, bonus=extra_yahtzee_bonus(card[YAHTZEE], card._rules))
+    """None unless the roll is an extra Yahtzee; else the step that applies, and the bonus.
+
+    >>> joker_status(Scorecard({"yahtzee": 50}), "44444")
+    JokerStatus(step=JokerStep.MATCHING_UPPER, bonus=100)
+    """
+    decision = decide(card.boxes, as_dice(dice), card.rules)
+    return JokerStatus(step=decision.step, bonus=decision.bonus) if decision.step else None
 
 
 def place(card: Scorecard, dice: DiceLike, box: Category | str) -> Scorecard:
-    """The card after the move, bonus mark included. Raises `IllegalPlacementError` if refused."""
-    dice = as_dice(dice)
+    """The card after the move, bonus mark included. Raises `IllegalPlacementError` if refused.
+
+    >>> place(Scorecard(), "33345", "three of a kind")
+    Scorecard({Category.THREE_OF_A_KIND: 18})
+    """
+    dice, filled = as_dice(dice), card._shared_boxes
     if type(box) is not Category:
         box = Category(box)
-    row, barred, step = decide(card._filled, dice, card._rules)
-    if box in barred:
+    decision = decide(filled, dice, card.rules)
+    if box in filled or (decision.step and box in decision.barred):
         ruling = judge(card, dice, box)
-        raise IllegalPlacementError(str(ruling), ruling)
-    earns_bonus = step is not None and extra_yahtzee_bonus(card[YAHTZEE], card._rules) > 0
-    return card._after(box, row[box], earns_bonus)
+        raise IllegalPlacementError(ruling.summary, ruling)
+    return after_unchecked_move(card, box, decision.points[box], decision.bonus > 0)

@@ -1,13 +1,20 @@
 """The editions of the rules, and house rules, as data."""
 
 import re
-from typing import Any
+from dataclasses import asdict, dataclass, replace
+from typing import Any, ClassVar, TypedDict, Unpack, cast
 
-from .errors import InvalidRulesError
-from .text import listed, quoted
-from .values import Code, Frozen, number_up_to
+from ._support.base import YahtzeeError
+from ._support.fields import JsonField
+from ._support.numbers import number_up_to
+from ._support.text import listed, quoted
+from .values import Code
 
 _MOST_POINTS = 1_000_000
+
+
+class InvalidRulesError(YahtzeeError):
+    """The value is no edition, or no valid house rule."""
 
 
 class JokerRule(Code):
@@ -31,14 +38,32 @@ EDITION_NAMES = {
 }
 
 
-class Rules(Frozen):
-    """An edition of the rules, with any house rules. The defaults are `HASBRO_2016`."""
-
-    joker: JokerRule
+class RuleChanges(TypedDict, total=False):
+    joker: JokerRule | str
     yahtzee_bonus: int
     upper_bonus: int
     upper_bonus_threshold: int
     five_of_a_kind_is_full_house: bool
+
+
+@dataclass(frozen=True, kw_only=True, init=False)
+class Rules(JsonField):
+    """An edition of the rules, with any house rules. The defaults are `HASBRO_2016`.
+
+    >>> Rules.named("forced-joker").replace(yahtzee_bonus=50).name
+    'forced-joker, yahtzee_bonus=50'
+    """
+
+    joker: JokerRule = JokerRule.ORDERED
+    yahtzee_bonus: int = 100
+    upper_bonus: int = 35
+    upper_bonus_threshold: int = 63
+    five_of_a_kind_is_full_house: bool = False
+    _json_schema: ClassVar[dict[str, Any]] = {
+        "title": "Rules",
+        "type": "string",
+        "examples": list(EDITION_NAMES.values()),
+    }
 
     def __init__(
         self,
@@ -49,22 +74,20 @@ class Rules(Frozen):
         upper_bonus_threshold: int = 63,
         five_of_a_kind_is_full_house: bool = False,
     ) -> None:
-        if not isinstance(five_of_a_kind_is_full_house, bool):
-            raise InvalidRulesError(
-                f"five_of_a_kind_is_full_house is {quoted(five_of_a_kind_is_full_house)}; "
-                "expected True or False"
-            )
-        super().__init__(
+        # Written out because it takes the Joker rule as text too, where the field is an enum.
+        vars(self).update(
             joker=JokerRule(joker),
             yahtzee_bonus=_points("yahtzee_bonus", yahtzee_bonus),
             upper_bonus=_points("upper_bonus", upper_bonus),
             upper_bonus_threshold=_points("upper_bonus_threshold", upper_bonus_threshold),
-            five_of_a_kind_is_full_house=five_of_a_kind_is_full_house,
+            five_of_a_kind_is_full_house=_flag(
+                "five_of_a_kind_is_full_house", five_of_a_kind_is_full_house
+            ),
         )
 
-    def replace(self, **changes: Any) -> "Rules":
+    def replace(self, **changes: Unpack[RuleChanges]) -> "Rules":
         """These rules with some fields changed."""
-        return Rules(**vars(self) | changes)
+        return replace(self, **cast("dict[str, Any]", changes))
 
     @property
     def name(self) -> str:
@@ -92,12 +115,27 @@ class Rules(Frozen):
             chosen[match[1]] = int(match[2]) if match[2].isdigit() else match[2] == "true"
         return preset.replace(**chosen) if chosen else preset
 
+    @classmethod
+    def _from_json_form(cls, data: Any) -> "Rules":
+        # Some frameworks turn any dataclass into a dict before they check it.
+        is_fields = isinstance(data, dict) and data.keys() <= RuleChanges.__optional_keys__
+        return cls(**data) if is_fields else cls.named(data)
+
+    def _json_form(self) -> str:
+        return self.name
+
     def __repr__(self) -> str:
         changes = "".join(f", {field}={value}" for field, value in house_rules(self).items())
         return f"Rules(joker={self.joker!r}{changes})"
 
     def __str__(self) -> str:
         return self.name
+
+
+def _flag(field: str, given: object) -> bool:
+    if not isinstance(given, bool):
+        raise InvalidRulesError(f"{field} is {quoted(given)}; expected True or False")
+    return given
 
 
 def _points(field: str, given: object) -> int:
@@ -111,7 +149,7 @@ NO_JOKER = Rules(joker=JokerRule.NONE)
 PRESETS = {
     EDITION_NAMES[rules.joker]: rules for rules in (HASBRO_2016, FORCED_JOKER, FREE_JOKER, NO_JOKER)
 }
-_HOUSE_DEFAULTS = {field: value for field, value in vars(HASBRO_2016).items() if field != "joker"}
+_HOUSE_DEFAULTS = {field: value for field, value in asdict(HASBRO_2016).items() if field != "joker"}
 
 
 def house_rules(rules: Rules) -> dict[str, object]:

@@ -1,14 +1,18 @@
 """The answer to "may I?", legal or not."""
 
+from dataclasses import dataclass
+from typing import TypedDict
+
+from ._support.base import YahtzeeError
 from .category import YAHTZEE, Category
 from .dice import Dice, DiceLike, as_dice
-from .editions import inference
-from .explanation import explain
-from .joker import JokerStep, decide, extra_yahtzee_bonus, offers
+from .joker import JokerStep, decide, offers
 from .rules import Rules
-from .scorecard import Scorecard, totals
+from .scorecard import Scorecard, after_unchecked_move, totals
 from .scoring import ordinary_row
-from .values import Code, Frozen
+from .values import Code
+from .wording.explanation import explain, summarise
+from .wording.sources import inference
 
 
 class Reason(Code):
@@ -32,7 +36,27 @@ _REFUSALS: dict[JokerStep | None, Reason] = {
 }
 
 
-class Ruling(Frozen):
+class MoveData(TypedDict):
+    category: str
+    points: int
+    yahtzee_bonus: int
+    upper_bonus: int
+
+
+class RulingData(MoveData):
+    rules: str
+    dice: list[int]
+    legal: bool
+    reason: str
+    step: str | None
+    inferred: bool
+    alternatives: dict[str, int]
+    summary: str
+    explanation: str
+
+
+@dataclass(frozen=True, kw_only=True)
+class Ruling:
     """The decision on one move; `str()` explains it. A refused move earns 0 of everything."""
 
     card: Scorecard
@@ -60,6 +84,26 @@ class Ruling(Frozen):
         """Whether the deciding rule is inferred, because the edition's source is silent on it."""
         return self.legal and bool(inference(self.rules.joker, self.step, self.card[YAHTZEE]))
 
+    @property
+    def summary(self) -> str:
+        """One short sentence for a player, with no sources."""
+        return summarise(self)
+
+    def to_dict(self) -> RulingData:
+        """JSON-ready data, as `judge --json` prints it."""
+        return {
+            "rules": self.rules.name,
+            "dice": list(self.dice),
+            "legal": self.legal,
+            **move_data(self),
+            "reason": self.reason.value,
+            "step": self.step.value if self.step else None,
+            "inferred": self.inferred,
+            "alternatives": {box.value: points for box, points in self.alternatives.items()},
+            "summary": self.summary,
+            "explanation": str(self),
+        }
+
     def __bool__(self) -> bool:
         # Otherwise `if judge(...)` would let every move through.
         return self.legal
@@ -68,15 +112,38 @@ class Ruling(Frozen):
         return explain(self)
 
 
+def move_data(ruling: Ruling) -> MoveData:
+    """The box, and what the move earns there."""
+    return {
+        "category": ruling.category.value,
+        "points": ruling.points,
+        "yahtzee_bonus": ruling.yahtzee_bonus,
+        "upper_bonus": ruling.upper_bonus,
+    }
+
+
+class IllegalPlacementError(YahtzeeError):
+    """The dice may not go in that box. `ruling` says why, and where they may go."""
+
+    def __init__(self, message: str, ruling: Ruling) -> None:
+        super().__init__(message, ruling)
+        self.ruling = ruling
+
+
 def judge(card: Scorecard, dice: DiceLike, box: Category | str) -> Ruling:
-    """Rule on putting the dice in the box. An illegal move is an answer here, not an error."""
+    """Rule on putting the dice in the box. An illegal move is an answer here, not an error.
+
+    >>> ruling = judge(Scorecard({"yahtzee": 50}), "44444", "chance")
+    >>> ruling.legal, ruling.reason, ruling.summary
+    (False, Reason.MUST_USE_MATCHING_UPPER, 'This extra Yahtzee must go in Fours.')
+    """
     dice, box = as_dice(dice), Category(box)
-    row, barred, step = decide(card.boxes, dice, card.rules)
+    decision = decide(card.boxes, dice, card.rules)
+    step, is_legal = decision.step, card[box] is None and box not in decision.barred
     points = yahtzee_bonus = upper_bonus = 0
-    if box not in barred:
-        points = row[box]
-        yahtzee_bonus = extra_yahtzee_bonus(card[YAHTZEE], card.rules) if step else 0
-        after = card._after(box, points, earns_bonus=yahtzee_bonus > 0)
+    if is_legal:
+        points, yahtzee_bonus = decision.points[box], decision.bonus
+        after = after_unchecked_move(card, box, points, yahtzee_bonus > 0)
         upper_bonus = totals(after).upper_bonus - totals(card).upper_bonus
         if step is JokerStep.ZERO_UPPER:
             reason = Reason.FORCED_ZERO
@@ -92,7 +159,7 @@ def judge(card: Scorecard, dice: DiceLike, box: Category | str) -> Ruling:
         card=card,
         dice=dice,
         category=box,
-        legal=box not in barred,
+        legal=is_legal,
         reason=reason,
         step=step,
         points=points,

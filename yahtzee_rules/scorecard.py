@@ -1,17 +1,17 @@
 """One player's card, which exists only if a legal game leads to it."""
 
-from collections.abc import Mapping
-from typing import Any, TypeVar, final
+from collections.abc import Mapping, Sequence
+from typing import Any, ClassVar, TypedDict, TypeVar, cast, final
 
-from .card_check import Fault, find_faults
-from .category import BOXES, Category
-from .errors import FormatError, ImpossibleCardError, UnknownCategoryError
-from .paper import Table, as_html, as_text, paper_table
-from .play_order import Turn, turns_leading_to
+from ._support.base import FormatError
+from ._support.fields import JsonField, object_schema
+from ._support.saved import check_saved
+from ._support.tables import Table, as_html, as_text
+from ._support.text import quoted
+from .card_check import Fault, ImpossibleCardError, Turn, find_faults, turns_leading_to
+from .category import BOXES, LOWER_BOXES, UPPER_BOXES, Category, PointsByBox, UnknownCategoryError
 from .rules import HASBRO_2016, Rules, check_rules
-from .saved import check_saved
 from .tally import Totals, add_up
-from .text import quoted
 from .values import FrozenDict
 
 _FORMAT_VERSION = 1
@@ -20,14 +20,39 @@ _new = object.__new__
 _BoxName = TypeVar("_BoxName", bound=str)
 
 
-@final
-class Scorecard:
-    """An immutable card: points by box, a count of Yahtzee bonuses, and the rules in force."""
+class CardData(TypedDict):
+    version: int
+    rules: str
+    boxes: dict[str, int | None]
+    yahtzee_bonuses: int
 
-    __slots__ = ("_bonuses", "_filled", "_rules")
-    _filled: dict[Category, int]
+
+CARD_SCHEMA = object_schema(
+    "Scorecard",
+    version={"const": _FORMAT_VERSION},
+    rules={"type": "string"},
+    boxes={"type": "object", "properties": {b.value: {"type": ["integer", "null"]} for b in BOXES}},
+    yahtzee_bonuses={"type": "integer", "minimum": 0, "maximum": 12},
+)
+
+
+@final
+class Scorecard(JsonField):
+    """An immutable card: points by box, a count of Yahtzee bonuses, and the rules in force.
+
+    Raises `ImpossibleCardError` unless some legal game leads to it.
+
+    >>> card = Scorecard({"yahtzee": 50, "fours": 20}, yahtzee_bonuses=1)
+    >>> card["fours"], card["chance"], len(card.open_boxes)
+    (20, None, 11)
+    """
+
+    __slots__ = ("_bonuses", "_rules", "_shared_boxes")
+    # The card's own dict. `placement` reads it, to spare every move a copy, and never changes it.
+    _shared_boxes: dict[Category, int]
     _bonuses: int
     _rules: Rules
+    _json_schema: ClassVar[dict[str, Any]] = CARD_SCHEMA
 
     def __new__(
         cls,
@@ -39,41 +64,33 @@ class Scorecard:
         rules = check_rules(rules)
         is_blank = boxes is None and type(yahtzee_bonuses) is int and not yahtzee_bonuses
         card = _new(cls)
-        card._filled = {} if is_blank else _checked(boxes, yahtzee_bonuses, rules)
+        card._shared_boxes = {} if is_blank else _checked(boxes, yahtzee_bonuses, rules)
         card._bonuses = int(yahtzee_bonuses)
         card._rules = rules
         return card
 
-    def _after(self, box: Category, points: int, earns_bonus: bool) -> "Scorecard":
-        """The card after a move that is known to be legal, so with nothing checked."""
-        card = _new(Scorecard)
-        card._filled = filled = self._filled.copy()
-        filled[box] = points
-        card._bonuses = self._bonuses + earns_bonus
-        card._rules = self._rules
-        return card
-
     def __getitem__(self, box: Category | str) -> int | None:
         """The points in a box, or None while it is open."""
-        return self._filled.get(box if type(box) is Category else Category(box))
+        return self._shared_boxes.get(box if type(box) is Category else Category(box))
 
     # Otherwise Python would iterate by asking for card[0]; iterate `boxes` or `open_boxes`.
     __iter__ = None
 
     @property
-    def boxes(self) -> Mapping[Category, int]:
+    def boxes(self) -> PointsByBox:
         """The filled boxes and their points, in card order."""
-        return FrozenDict({box: self._filled[box] for box in BOXES if box in self._filled})
+        filled = {box: self._shared_boxes[box] for box in BOXES if box in self._shared_boxes}
+        return cast("PointsByBox", FrozenDict(filled))
 
     @property
     def open_boxes(self) -> tuple[Category, ...]:
         """The boxes not yet filled, in card order."""
-        return tuple([box for box in BOXES if box not in self._filled])
+        return tuple([box for box in BOXES if box not in self._shared_boxes])
 
     @property
     def is_complete(self) -> bool:
         """Whether all 13 boxes are filled."""
-        return len(self._filled) == len(BOXES)
+        return len(self._shared_boxes) == len(BOXES)
 
     @property
     def yahtzee_bonuses(self) -> int:
@@ -89,7 +106,7 @@ class Scorecard:
         """The same card under other rules, if it is possible under them."""
         return Scorecard(self.boxes, yahtzee_bonuses=self._bonuses, rules=rules)
 
-    def to_dict(self) -> dict[str, Any]:
+    def to_dict(self) -> CardData:
         """The card as JSON-ready data, which every later release can open."""
         return {
             "version": _FORMAT_VERSION,
@@ -107,6 +124,13 @@ class Scorecard:
             raise FormatError("the saved card's boxes are null; expected points by box")
         rules = Rules.named(data["rules"])
         return cls(data["boxes"], yahtzee_bonuses=data["yahtzee_bonuses"], rules=rules)
+
+    @classmethod
+    def _from_json_form(cls, data: Any) -> "Scorecard":
+        return cls.from_dict(data)
+
+    def _json_form(self) -> CardData:
+        return self.to_dict()
 
     def _identity(self) -> tuple[object, ...]:
         return self.boxes, self._bonuses, self._rules
@@ -140,6 +164,16 @@ class Scorecard:
         return as_html(self._table())
 
 
+def after_unchecked_move(card: Scorecard, box: Category, points: int, bonus: bool) -> Scorecard:
+    """The door past a card's checks, for a move that `decide` has allowed."""
+    after = _new(Scorecard)
+    after._shared_boxes = filled = card._shared_boxes.copy()
+    filled[box] = points
+    after._bonuses = card._bonuses + bonus
+    after._rules = card._rules
+    return after
+
+
 def _checked(boxes: object, bonuses: object, rules: Rules) -> dict[Category, int]:
     filled, faults = _by_category({} if boxes is None else boxes)
     faults += find_faults(filled, bonuses, rules)
@@ -171,10 +205,43 @@ def _by_category(boxes: object) -> tuple[dict[Category, Any], list[Fault]]:
 
 
 def totals(card: Scorecard) -> Totals:
-    """The card's sums and bonuses so far, and how the upper bonus stands."""
-    return add_up(card._filled, card._bonuses, card._rules)
+    """The card's sums and bonuses so far, and how the upper bonus stands.
+
+    >>> sums = totals(Scorecard({"sixes": 24, "full house": 25}))
+    >>> sums.grand_total, sums.upper_bonus_needed
+    (49, 39)
+    """
+    return add_up(card._shared_boxes, card._bonuses, card._rules)
 
 
 def order_of_play(card: Scorecard) -> list[Turn]:
-    """One legal way to reach the card, as (dice, box) turns: the proof that it is possible."""
+    """One legal way to reach the card, as (dice, box) turns: the proof that it is possible.
+
+    >>> order_of_play(Scorecard({"yahtzee": 50, "fours": 20}, yahtzee_bonuses=1))
+    [(Dice('11111'), Category.YAHTZEE), (Dice('44444'), Category.FOURS)]
+    """
     return turns_leading_to(card.boxes, card._bonuses, card._rules)
+
+
+def paper_table(columns: Sequence[tuple[str, Mapping[Category, int], Totals]]) -> Table:
+    """A row for each box and sum, and a column for each (heading, boxes, totals)."""
+
+    def box_row(box: Category) -> list[str]:
+        return [box.label, *(str(boxes.get(box, "")) for _, boxes, _ in columns)]
+
+    def sum_row(label: str, field: str) -> list[str]:
+        return [label, *(str(getattr(totals, field)) for _, _, totals in columns)]
+
+    return [
+        ["Box", *(heading for heading, _, _ in columns)],
+        [],
+        *map(box_row, UPPER_BOXES),
+        sum_row("Upper subtotal", "upper"),
+        sum_row("Upper bonus", "upper_bonus"),
+        [],
+        *map(box_row, LOWER_BOXES),
+        sum_row("Lower subtotal", "lower"),
+        sum_row("Yahtzee bonus", "yahtzee_bonus"),
+        [],
+        sum_row("Grand total", "grand_total"),
+    ]

@@ -44,6 +44,10 @@ def ordinary_row(dice: Dice, rules: Rules) -> dict[Category, int]:
 
 
 def score(dice: DiceLike, box: Category | str, *, rules: Rules = HASBRO_2016) -> int:
-    """The points that an ordinary roll scores in a box. `legal_placements` knows the Joker too."""
+    """The points that an ordinary roll scores in a box. `legal_placements` knows the Joker too.
+
+    >>> score("33355", "full house"), score("33355", "fives")
+    (25, 10)
+    """
     row = ordinary_row(as_dice(dice), check_rules(rules))
     return row[box if type(box) is Category else Category(box)]

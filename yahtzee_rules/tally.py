@@ -1,11 +1,13 @@
 """Adding up a card."""
 
 from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import TypedDict
 
 from .category import UPPER_BOXES, Category
 from .rules import Rules
 from .scoring import BEST_POINTS
-from .values import Code, Frozen
+from .values import Code
 
 _BEST_UPPER = {box: BEST_POINTS[box] for box in UPPER_BOXES}
 
@@ -18,7 +20,16 @@ class UpperBonusStatus(Code):
     UNDECIDED = "undecided"
 
 
-class Totals(Frozen):
+class TotalsData(TypedDict):
+    upper: int
+    upper_bonus: int
+    lower: int
+    yahtzee_bonus: int
+    grand_total: int
+
+
+@dataclass(frozen=True, kw_only=True)
+class Totals:
     """The sums of a card. `upper` and `lower` leave out their bonuses."""
 
     upper: int
@@ -28,6 +39,16 @@ class Totals(Frozen):
     grand_total: int
     upper_bonus_status: UpperBonusStatus
     upper_bonus_needed: int
+
+    def to_dict(self) -> TotalsData:
+        """The five sums, as JSON-ready data."""
+        return {
+            "upper": self.upper,
+            "upper_bonus": self.upper_bonus,
+            "lower": self.lower,
+            "yahtzee_bonus": self.yahtzee_bonus,
+            "grand_total": self.grand_total,
+        }
 
 
 def add_up(boxes: Mapping[Category, int], bonuses: int, rules: Rules) -> Totals:

@@ -1,7 +1,7 @@
 """Every situation, and the card check, against the naive oracle."""
 
 import random
-from itertools import compress, product
+from itertools import compress, product, repeat
 
 import pytest
 
@@ -21,22 +21,24 @@ OTHER_BOXES = [box for box in oracle.BOXES if box != "yahtzee"]
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("edition", oracle.EDITIONS)
-def test_every_situation(edition):
-    rules, situations = Rules.named(edition), 0
+@pytest.mark.parametrize("yahtzee", [{}, {"yahtzee": 0}, {"yahtzee": 50}], ids=str)
+def test_every_situation(yahtzee):
+    editions, situations = {name: Rules.named(name) for name in oracle.EDITIONS}, 0
+    ordinary = [roll for roll in oracle.ROLLS if roll not in oracle.FIVE_ALIKE]
     for chosen in product([False, True], repeat=12):
-        boxes = {box: 5 if box == "chance" else 0 for box in compress(OTHER_BOXES, chosen)}
-        for filled in (boxes, boxes | {"yahtzee": 0}, boxes | {"yahtzee": 50}):
+        filled = {box: 5 * (box == "chance") for box in compress(OTHER_BOXES, chosen)} | yahtzee
+        # The oracle looks at the edition only for five alike.
+        expected = [oracle.placements(filled, roll, None) for roll in ordinary]
+        for edition, rules in editions.items():
             card = Scorecard(filled, rules=rules)
-            for roll in oracle.ROLLS:
-                situations += 1
-                if legal_placements(card, roll) != oracle.placements(filled, roll, edition):
-                    pytest.fail(f"{card!r} with {roll}")
+            assert list(map(legal_placements, repeat(card), ordinary)) == expected, card
             for roll in oracle.FIVE_ALIKE:
+                assert legal_placements(card, roll) == oracle.placements(filled, roll, edition)
                 status = joker_status(card, roll)
                 assert (status is not None) == oracle.is_extra_yahtzee(filled, roll)
                 assert not status or status.bonus == 100 * oracle.earns_bonus(filled, roll)
-    assert situations == 3_096_576
+            situations += len(oracle.ROLLS)
+    assert situations * 3 == 3_096_576 * len(editions)
 
 
 def accepted_counts(boxes, rules):

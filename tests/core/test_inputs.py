@@ -98,7 +98,7 @@ def test_dice_are_ordered_and_frozen():
 
 
 NAMES = {
-    "aces": "ones|1s|1's|ACES",
+    "aces": "ones|ONE|Aces = 1|1s|1's|ACES",
     "twos": "2s|deuces",
     "threes": "3s|3’s",
     "fours": "4s",
@@ -107,9 +107,9 @@ NAMES = {
     "three_of_a_kind": "3 of a kind|3K|3ofKind|three-of-a-kind|threeOfAKind|3 kind|3oak|3ok",
     "four_of_a_kind": "4 of a kind|4k|FOUR_OF_A_KIND|four kind",
     "full_house": "FH|fullHouse",
-    "small_straight": "Sm. Straight|SS|short straight|sml str|S. Strt|low st",
+    "small_straight": "Sm. Straight|Small|little straight|SS|short straight|sml str|S. Strt|low st",
     "large_straight": "LgStraight|long straight|LS|Lrg Str|L straight|high straight|big straight",
-    "yahtzee": "YAHTZEE|five of a kind|5k",
+    "yahtzee": "YAHTZEE!|YAHTZEE 5 of a Kind|Yatzy|Y|five of a kind|5k",
     "chance": "Chance",
 }
 
@@ -125,6 +125,10 @@ def test_names_of_boxes(box):
         ("", "^'' is not a box; expected one of aces, twos, .*, chance$"),
         ("Ful Hose", r"^'Ful Hose' is not a box; did you mean Full House\?$"),
         ("sixs", r"did you mean Sixes\?$"),
+        ("tiny straight", "expected one of"),
+        ("six of a kind", "expected one of"),
+        ("lorge straight", "did you mean Large Straight"),
+        ("Four", "did you mean Fours or Four of a Kind"),
         ("yatzee", "did you mean Yahtzee"),
         *((name, "is not a box") for name in ["straight", "house", "yahtzee bonus", "3", "three"]),
         (3, "^3 is not a box"),
@@ -158,11 +162,11 @@ def test_presets():
 
 
 def test_values_are_frozen():
-    with pytest.raises(AttributeError, match="cannot change 'upper_bonus': a Rules is immutable"):
+    with pytest.raises(AttributeError, match="upper_bonus"):
         HASBRO_2016.upper_bonus = 0
     with pytest.raises(AttributeError):
         del HASBRO_2016.upper_bonus
-    with pytest.raises(TypeError, match="JokerStatus takes step, bonus"):
+    with pytest.raises(TypeError, match="step"):
         JokerStatus(bonus=100)
 
 

@@ -1,8 +1,11 @@
 """Each kind of ruling: its code, its step, its standing and its words."""
 
+from pathlib import Path
+
 import pytest
 
 from yahtzee_rules import Rules, Scorecard, joker_status, judge
+from yahtzee_rules.wording.explanation import steps_in_words
 
 from .. import oracle
 
@@ -188,3 +191,10 @@ def test_house_rules_are_not_passed_off_as_the_edition():
     assert "By house rule, five alike counts as a Full House." in text
     assert "(stated, apart from the house rules)" in text
     assert "House rules: upper_bonus=50, five_of_a_kind_is_full_house=True." in text
+
+
+def test_the_manual_gives_each_editions_steps():
+    manual = (Path(__file__).parents[2] / "docs/rules.md").read_text("utf-8")
+    for edition in oracle.EDITIONS:
+        steps = steps_in_words(Rules.named(edition).joker)
+        assert f"| `{edition}` | {' | '.join(steps)} |" in manual.replace(" (default)", "")

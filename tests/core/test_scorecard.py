@@ -17,8 +17,8 @@ from yahtzee_rules import (
     place,
     totals,
 )
-from yahtzee_rules.paper import as_html, as_text
-from yahtzee_rules.text import printable, width, win_words
+from yahtzee_rules._support.tables import as_html, as_text
+from yahtzee_rules._support.text import printable, width, win_words
 
 SAVED = json.loads((Path(__file__).parents[1] / "data/card-v1.json").read_text())
 

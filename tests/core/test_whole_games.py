@@ -54,7 +54,7 @@ def test_listed_accepted_and_allowed_are_the_same_thing(rules, data):
             else:
                 with pytest.raises(IllegalPlacementError) as caught:
                     place(card, roll, box)
-                assert (caught.value.ruling, str(caught.value)) == (ruling, str(ruling))
+                assert (caught.value.ruling, str(caught.value)) == (ruling, ruling.summary)
                 assert ruling.points == ruling.yahtzee_bonus == ruling.upper_bonus == 0
         listed.clear()
         assert card.to_dict() == before

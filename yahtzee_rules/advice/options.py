@@ -6,9 +6,9 @@ from functools import lru_cache
 
 import numpy as np
 
+from .._support.keeps import check_rolls_left, keeps_of
 from ..category import Category
 from ..dice import DiceLike, as_dice
-from ..keeps import check_rolls_left, keeps_of
 from ..placement import legal_placements, place
 from ..rules import Rules
 from ..scorecard import Scorecard, totals
@@ -42,6 +42,9 @@ def expected_score(card: Scorecard, *, progress: Progress | None = None) -> floa
     """The final total to expect under best play, from the start of a turn.
 
     While there is solving to do, `progress(done, total)` is called with counts of states.
+
+    >>> round(expected_score(Scorecard(dict.fromkeys(list(Category)[:12], 0))), 2)
+    23.33
     """
     return _expected(_solver(card.rules), card, progress)
 
@@ -49,7 +52,12 @@ def expected_score(card: Scorecard, *, progress: Progress | None = None) -> floa
 def advise(
     card: Scorecard, dice: DiceLike, rolls_left: int, *, progress: Progress | None = None
 ) -> list[Option]:
-    """Every legal box and every way to roll again, best first. A complete card has none."""
+    """Every legal box and every way to roll again, best first. A complete card has none.
+
+    >>> only_chance = Scorecard(dict.fromkeys(list(Category)[:12], 0))
+    >>> advise(only_chance, "12456", rolls_left=1)[0].keep
+    (4, 5, 6)
+    """
     dice, rolls = as_dice(dice), check_rolls_left(rolls_left, 2)
     solver, state = _solver(card.rules), state_of(card)
     solver.value(state, progress)

@@ -49,7 +49,7 @@ class Solver:
         lower_moves = _MOVES[_UPPER_MOVES:]
         self._changes = np.array([[lower_change(box, p, rules)] for box, p in lower_moves])
         # Any roll but five alike scores the same on every card, so the empty card speaks for all.
-        on_empty_card = [offers((), as_dice(faces), rules) for faces in KEEPS[5]]
+        on_empty_card = [offers({}, as_dice(faces), rules) for faces in KEEPS[5]]
         self._groups = []
         # Many rolls offer the same moves in a group of boxes, so each offer is weighed only once.
         for boxes in (UPPER_BOXES[:3], UPPER_BOXES[3:], LOWER_BOXES):
@@ -84,12 +84,11 @@ class Solver:
 
     def _ask_about_five_alike(self, all_open_bits: Indices) -> None:
         for bits in all_open_bits[~self._was_asked[all_open_bits]].tolist():
-            filled = boxes_in(~bits)
+            filled = dict.fromkeys(boxes_in(~bits), 0)
             for face, dice in enumerate(FIVE_ALIKE):
-                row, barred, step = decide(filled, dice, self._rules)
-                moves = [_MOVE_ROW[box, points] for box, points in row.items() if box not in barred]
+                moves = [_MOVE_ROW[move] for move in offers(filled, dice, self._rules).items()]
                 self._joker_moves[bits, face, : len(moves)] = moves
-                self._is_joker[bits, face] = step is not None
+                self._is_joker[bits, face] = bool(decide(filled, dice, self._rules).step)
             self._was_asked[bits] = True
 
     def _move_values(self, states: Indices) -> Floats:

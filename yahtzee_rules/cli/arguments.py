@@ -4,8 +4,8 @@ import re
 from argparse import Namespace
 
 from .. import HASBRO_2016, Category, Rules, Scorecard
-from ..text import quoted
-from .console import UsageError
+from .._support.text import quoted
+from .terminal.console import UsageError
 
 _BONUSES = re.compile(r"(?i)(?:yahtzee[ _-]?)?bonus(?:es)?")
 

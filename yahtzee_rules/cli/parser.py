@@ -1,16 +1,16 @@
 """The command line and its help."""
 
 from argparse import ArgumentParser, RawDescriptionHelpFormatter
-from typing import NoReturn
+from typing import Any, NoReturn
 
 from .. import __version__
-from .console import UsageError
+from .terminal.console import UsageError
 
 _EXIT_STATUS = """
 exit status:
   0  fine
   1  the move is illegal, or a card has findings
-  2  the input cannot be read"""
+  2  the input cannot be read, or the output cannot be written"""
 _RULES = (
     "hasbro-2016 (the default), forced-joker, free-joker or no-joker, with any house rules after "
     "it: 'no-joker, yahtzee_bonus=0'"
@@ -30,6 +30,10 @@ _EXAMPLES = {
 class _Parser(ArgumentParser):
     def error(self, message: str) -> NoReturn:
         raise UsageError(f"{message}; see {self.prog} --help")
+
+    def _print_message(self, message: str, file: Any = None) -> None:
+        # argparse's own would hide that the output is full.
+        print(message, end="", file=file, flush=True)
 
 
 def _examples(lines: list[str]) -> str:
@@ -114,6 +118,8 @@ def _add_play_arguments(play: ArgumentParser) -> None:
     play.add_argument(
         "--computer", action="store_true", help="add a computer opponent (needs NumPy)"
     )
+    about = "go on from the cards in a score sheet, whose names are the players"
+    play.add_argument("--from-cards", metavar="FILE", help=about)
     play.add_argument("--seed", type=int, metavar="N", help="the same seed throws the same dice")
     play.add_argument(
         "--real-dice", action="store_true", help="keep score for dice on a real table"

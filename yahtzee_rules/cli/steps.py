@@ -2,10 +2,11 @@
 
 from collections.abc import Iterator
 
-from ..game import Game, Placement, Roll
+from ..game import Game, Roll
+from ..game.actions import Action
 
 
-def steps(game: Game) -> Iterator[tuple[Game, Roll | Placement, Game]]:
+def steps(game: Game) -> Iterator[tuple[Game, Action, Game]]:
     """Each action in order, with the game before and after it."""
     history, games = game.history, [game]
     for _ in history:

@@ -5,7 +5,7 @@
 ('Ben', (('Ann', 25), ('Ben', 0)))
 """
 
-from .actions import Placement, Roll
+from .actions import Placement, Resignation, Roll
 from .errors import (
     GameError,
     GameOverError,
@@ -30,6 +30,7 @@ __all__ = [
     "NotRolledError",
     "NothingToUndoError",
     "Placement",
+    "Resignation",
     "Roll",
     "RollOff",
     "roll_off",

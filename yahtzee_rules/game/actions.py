@@ -24,4 +24,11 @@ class Placement:
     points: int
 
 
-Action: TypeAlias = Roll | Placement
+@dataclass(frozen=True, slots=True)
+class Resignation:
+    """A player who left the game."""
+
+    player: str
+
+
+Action: TypeAlias = Roll | Placement | Resignation

@@ -9,7 +9,7 @@ class GameError(YahtzeeError):
 
 
 class InvalidPlayersError(GameError):
-    """The players are not one or more different names."""
+    """The players are not one or more different names, or not those of this game."""
 
 
 class NoRollsLeftError(GameError):
@@ -25,7 +25,7 @@ class InvalidKeepError(GameError):
 
 
 class GameOverError(GameError):
-    """Every card is complete."""
+    """Every card is complete, but for those of players who resigned."""
 
 
 class NothingToUndoError(GameError):

@@ -1,15 +1,16 @@
 """The players, and who starts."""
 
-import random
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
+from itertools import pairwise
 
+from .._support.numbers import whole_number
+from .._support.text import quoted
 from ..dice import DiceLike
 from ..errors import InvalidDiceError
-from ..text import quoted
-from ..values import whole_number
+from ..scorecard import Scorecard
 from .errors import InvalidPlayersError
-from .throwing import throw
+from .throwing import Generator, throw
 
 
 def check_players(players: Iterable[str]) -> tuple[str, ...]:
@@ -31,6 +32,27 @@ def check_players(players: Iterable[str]) -> tuple[str, ...]:
     return names
 
 
+def turns_played(cards: Mapping[str, Scorecard]) -> int:
+    """How many turns, taken in seating order, give these cards."""
+    if not isinstance(cards, Mapping) or not all(isinstance(c, Scorecard) for c in cards.values()):
+        raise InvalidPlayersError(f"cards is {quoted(cards)}; expected a Scorecard for each name")
+    first = check_players(cards)[0]
+    counts = {name: len(card.boxes) for name, card in cards.items()}
+    for before, name in pairwise(cards):
+        if cards[name].rules != cards[first].rules:
+            raise InvalidPlayersError(
+                f"{quoted(name)} plays {cards[name].rules}, but {quoted(first)} plays "
+                f"{cards[first].rules}; give all the same rules, as with_rules does"
+            )
+        if not counts[first] - 1 <= counts[name] <= counts[before]:
+            other = before if counts[name] > counts[before] else first
+            raise InvalidPlayersError(
+                f"no order of turns leaves {quoted(other)} with {counts[other]} boxes filled and "
+                f"{quoted(name)} with {counts[name]}; list the players from the one who started"
+            )
+    return sum(counts.values())
+
+
 @dataclass(frozen=True)
 class RollOff:
     """The players in order of play, and each (player, faces) throw that decided it."""
@@ -44,11 +66,14 @@ def roll_off(
     *,
     dice: int = 1,
     faces: Iterable[DiceLike] | None = None,
-    rng: random.Random | None = None,
+    rng: Generator | None = None,
 ) -> RollOff:
     """Decide who starts: the highest sum of 1 die, or of the classic 5. Those tied throw again.
 
     `faces` gives real dice, one throw at a time in seating order, and is read only as needed.
+
+    >>> roll_off(["Ann", "Ben", "Cy"], faces=[[2], [6], [4]]).order
+    ('Ben', 'Cy', 'Ann')
     """
     seats = check_players(players)
     if whole_number(dice) not in (1, 5):

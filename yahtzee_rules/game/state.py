@@ -1,48 +1,74 @@
 """A whole game as an immutable value."""
 
-import random
+import json
 from collections.abc import Iterable, Mapping
-from typing import Any, SupportsIndex, final
+from typing import Any, ClassVar, TypeAlias, final
 
+from .._support.fields import JsonField
+from .._support.tables import Table, as_html, as_text
+from .._support.text import printable, quoted
 from ..category import BOXES, Category
 from ..dice import Dice, DiceLike, as_dice
 from ..errors import FormatError, IllegalPlacementError, YahtzeeError
-from ..paper import Table, as_html, as_text, paper_table
-from ..placement import place
+from ..placement import legal_placements, place
 from ..rules import HASBRO_2016, Rules
-from ..scorecard import Scorecard, totals
-from ..text import printable, quoted
+from ..scorecard import Scorecard, paper_table, totals
 from ..values import FrozenDict
-from .actions import Action, Placement, Roll
+from .actions import Action, Placement, Resignation, Roll
 from .errors import (
     GameError,
     GameOverError,
     IllegalRecordError,
     InvalidKeepError,
+    InvalidPlayersError,
     NoRollsLeftError,
     NothingToUndoError,
     NotRolledError,
 )
-from .record import read_action, read_record, write_record
-from .seating import check_players
-from .throwing import checked_positions, positions_of, throw
+from .record import SCHEMA, read_action, read_record, write_record
+from .seating import check_players, turns_played
+from .throwing import Generator, Hold, checked_positions, positions_of, throw
+from .view import View, card_view, moves_of
 
 _ROLLS = 3
 
 
-@final
-class Game:
-    """Players in seating order, the first to start. Every action returns a new game."""
+# The cards played so far in a round, latest first: a seat, its card, and the rest.
+_Played: TypeAlias = "tuple[int, Scorecard, _Played] | None"
 
-    # Each game points to the one before it, so an action and its undo cost the same at any point.
-    __slots__ = ("_cards", "_held", "_players", "_previous", "_rolls_left", "_table", "_turn")
+
+@final
+class Game(JsonField):
+    """Players in seating order, the first to start. Every action returns a new game.
+
+    >>> game = Game(["Ann", "Ben"]).roll(faces="26636").roll("666", faces="22")
+    >>> game.place("full house").standings
+    (('Ann', 25), ('Ben', 0))
+    """
+
+    # Each game points to the one before it, and shares with it the cards as the round began. So
+    # an action and its undo cost the same at any point, and with any number of players.
+    __slots__ = (
+        "_cards",
+        "_gone",
+        "_held",
+        "_played",
+        "_players",
+        "_previous",
+        "_rolls_left",
+        "_table",
+        "_turn",
+    )
     _players: tuple[str, ...]
     _cards: tuple[Scorecard, ...]
+    _played: _Played
+    _gone: int  # a bit for each seat that has resigned
     _turn: int
     _table: tuple[int, ...]
     _held: tuple[int, ...]
     _rolls_left: int
     _previous: "Game | None"
+    _json_schema: ClassVar[dict[str, Any]] = SCHEMA
 
     def __new__(cls, players: Iterable[str], *, rules: Rules = HASBRO_2016) -> "Game":
         game = object.__new__(cls)
@@ -50,23 +76,55 @@ class Game:
         game._cards = (Scorecard(rules=rules),) * len(game._players)
         game._turn, game._rolls_left, game._previous = 0, _ROLLS, None
         game._table = game._held = ()
+        game._played, game._gone = None, 0
+        return game
+
+    @classmethod
+    def from_cards(cls, cards: Mapping[str, Scorecard]) -> "Game":
+        """Go on from these cards, in seating order, if some order of turns gives them.
+
+        >>> Game.from_cards({"Ann": Scorecard({"chance": 22}), "Ben": Scorecard()}).player
+        'Ben'
+        """
+        turns, game = turns_played(cards), cls(cards)
+        game._cards, game._turn = tuple(cards.values()), turns
+        game._rolls_left *= not game.is_over
         return game
 
     def _next(self, table: tuple[int, ...], held: tuple[int, ...], rolls_left: int) -> "Game":
         game = object.__new__(Game)
         game._players, game._cards, game._turn = self._players, self._cards, self._turn
         game._table, game._held, game._rolls_left, game._previous = table, held, rolls_left, self
+        game._played, game._gone = self._played, self._gone
         return game
+
+    def _pass_the_dice(self) -> None:
+        """Finish a game that is being made: the next player who has not resigned is to roll."""
+        seats = len(self._players)
+        round_, self._turn = self._turn // seats, self._turn + 1
+        while self._gone and self._gone >> self._seat & 1 and not self.is_over:
+            self._turn += 1
+        if self._turn // seats > round_:
+            self._cards, self._played = self._latest_cards(), None
+        self._table = self._held = ()
+        self._rolls_left = 0 if self.is_over else _ROLLS
+
+    def _latest_cards(self) -> tuple[Scorecard, ...]:
+        cards, played = list(self._cards), self._played
+        while played:
+            seat, card, played = played
+            cards[seat] = card
+        return tuple(cards)
 
     def roll(
         self,
         keep: DiceLike = (),
         *,
         faces: DiceLike | None = None,
-        rng: random.Random | None = None,
-        hold: Iterable[SupportsIndex] | None = None,
+        rng: Generator | None = None,
+        hold: Hold | None = None,
     ) -> "Game":
-        """Throw all but the kept dice: `keep` names their faces, or `hold` their positions, 0 to 4.
+        """Throw all but the kept dice: `keep` names their faces, `hold` their positions or a mask.
 
         `faces` gives just the dice thrown. Without it they come from `rng`, or a private generator.
         """
@@ -91,15 +149,32 @@ class Game:
         if not self._table:
             self._check_not_over()
             raise NotRolledError(f"{quoted(self.player)} must roll before filling a box")
-        seat = self._seat
-        cards = list(self._cards)
-        cards[seat] = place(cards[seat], self._table, box)
-        game = self._next((), (), 0 if cards[-1].is_complete else _ROLLS)
-        game._cards, game._turn = tuple(cards), self._turn + 1
+        seat, game = self._seat, self._next((), (), 0)
+        game._played = seat, place(self._cards[seat], self._table, box), self._played
+        game._pass_the_dice()
+        return game
+
+    def resign(self, player: str) -> "Game":
+        """The player leaves, in anyone's turn. The card stays as it is, and cannot win.
+
+        >>> game = Game(["Ann", "Ben"]).resign("Ann")
+        >>> game.player, game.resigned
+        ('Ben', ('Ann',))
+        """
+        self._check_not_over()
+        if player not in self._players:
+            raise InvalidPlayersError(f"{quoted(player)} is not one of {quoted(self._players)}")
+        seat = self._players.index(player)
+        if self._gone >> seat & 1:
+            raise InvalidPlayersError(f"{quoted(player)} has resigned already")
+        game = self._next(self._table, self._held, self._rolls_left)
+        game._gone |= 1 << seat
+        if seat == self._seat:
+            game._pass_the_dice()
         return game
 
     def undo(self) -> "Game":
-        """The game before the last roll or placement."""
+        """The game before the last action."""
         if self._previous is None:
             raise NothingToUndoError("there is nothing to undo: the game is at its start")
         return self._previous
@@ -110,7 +185,7 @@ class Game:
 
     def _check_not_over(self) -> None:
         if self.is_over:
-            raise GameOverError("the game is over: every card is complete")
+            raise GameOverError("the game is over: no player has a turn left")
 
     @property
     def players(self) -> tuple[str, ...]:
@@ -135,7 +210,7 @@ class Game:
     @property
     def cards(self) -> Mapping[str, Scorecard]:
         """Every card, by player."""
-        return FrozenDict(zip(self._players, self._cards, strict=True))
+        return FrozenDict(zip(self._players, self._latest_cards(), strict=True))
 
     @property
     def dice(self) -> Dice | None:
@@ -164,19 +239,27 @@ class Game:
 
     @property
     def is_over(self) -> bool:
-        """Whether every card is complete."""
-        return self._cards[-1].is_complete
+        """Whether every card is complete, but for those of players who resigned."""
+        return self._turn >= len(BOXES) * len(self._players)
+
+    @property
+    def resigned(self) -> tuple[str, ...]:
+        """The players who have left, in seating order."""
+        return tuple(name for seat, name in enumerate(self._players) if self._gone >> seat & 1)
 
     @property
     def standings(self) -> tuple[tuple[str, int], ...]:
-        """Each (player, total), highest first; tied players are in order of play."""
+        """Each (player, total), highest first; ties are in order of play, and leavers come last."""
+        resigned = set(self.resigned)
         scores = ((name, totals(card).grand_total) for name, card in self.cards.items())
-        return tuple(sorted(scores, key=lambda standing: -standing[1]))
+        return tuple(sorted(scores, key=lambda pair: (pair[0] in resigned, -pair[1])))
 
     @property
     def winners(self) -> tuple[str, ...]:
-        """Everyone with the highest total; no one until the game is over."""
-        standings = self.standings if self.is_over else ()
+        """Those who stayed and have the highest total; no one until the game is over."""
+        standings = (
+            self.standings[: len(self._players) - self._gone.bit_count()] if self.is_over else ()
+        )
         return tuple(name for name, total in standings if total == standings[0][1])
 
     @property
@@ -190,21 +273,50 @@ class Game:
 
     def _action_since(self, before: "Game") -> Action:
         seat = before._seat
+        if self._gone != before._gone:
+            return Resignation(self._players[(self._gone ^ before._gone).bit_length() - 1])
         if self._table:
             return Roll(self._players[seat], self._table, self._held)
-        (filled,) = self._cards[seat].boxes.items() - before._cards[seat].boxes.items()
+        card = self._played[1] if self._played else self._cards[seat]
+        (filled,) = card.boxes.items() - before._cards[seat].boxes.items()
         return Placement(self._players[seat], *filled)
+
+    def _start(self) -> "Game":
+        game = self
+        while game._previous is not None:
+            game = game._previous
+        return game
+
+    def view(self) -> View:
+        """All that a front end shows, as JSON-ready data.
+
+        >>> Game(["Ann"]).roll(faces="21345").view()["moves"][10]
+        {'category': 'large_straight', 'points': 40, 'yahtzee_bonus': 0, 'upper_bonus': 0}
+        """
+        return {
+            "player": self.player,
+            "round": self.round,
+            "dice": list(self._table),
+            "held": list(self._held),
+            "rolls_left": self._rolls_left,
+            "moves": moves_of(self.card, self._table),
+            "cards": [card_view(name, card) for name, card in self.cards.items()],
+            "standings": [{"player": name, "total": total} for name, total in self.standings],
+            "winners": list(self.winners),
+            "resigned": list(self.resigned),
+            "is_over": self.is_over,
+        }
 
     def to_json(self) -> str:
         """The record of the game, which every later release can open."""
-        return write_record(self.rules, self._players, self.history)
+        return write_record(self._start().cards, self.history)
 
     @classmethod
     def from_json(cls, text: str | bytes) -> "Game":
         """Replay a record through the rules. Raises `FormatError` if it is damaged or illegal."""
         try:
-            rules, players, actions = read_record(text)
-            game = cls(players, rules=rules)
+            cards, actions = read_record(text)
+            game = cls.from_cards(cards)
         except YahtzeeError as error:
             raise FormatError(str(error)) from None
         for number, data in enumerate(actions, 1):
@@ -214,7 +326,8 @@ class Game:
                 turn = (
                     f"round {game.round}, {game.player}'s turn" if game.player else "after the end"
                 )
-                message = f"action {number} ({printable(turn)}): {error}"
+                cause = error.ruling if isinstance(error, IllegalPlacementError) else error
+                message = f"action {number} ({printable(turn)}): {cause}"
                 if isinstance(error, IllegalPlacementError):
                     raise IllegalRecordError(message, number, error.ruling) from None
                 if isinstance(error, GameError):
@@ -224,11 +337,13 @@ class Game:
 
     def _replay(self, action: Action) -> "Game":
         self._check_not_over()
+        if isinstance(action, Resignation):
+            return self.resign(action.player)
         if action.player != self.player:
             raise GameError(f"the record has {quoted(action.player)} playing out of turn")
         if isinstance(action, Placement):
             game = self.place(action.category)
-            points = game._cards[self._seat][action.category]
+            points = legal_placements(self.card, self._table)[action.category]
             if points != action.points:
                 raise GameError(
                     f"the record writes {quoted(action.points)} in {action.category.label}, "
@@ -241,8 +356,15 @@ class Game:
             raise GameError(f"held dice change their faces, from {self._table} to {action.table}")
         return game
 
+    @classmethod
+    def _from_json_form(cls, data: Any) -> "Game":
+        return cls.from_json(data if isinstance(data, str) else json.dumps(data, default=repr))
+
+    def _json_form(self) -> object:
+        return json.loads(self.to_json())
+
     def _identity(self) -> tuple[object, ...]:
-        return self.rules, self._players, self.history
+        return self._players, self._start()._cards, self.history
 
     def __eq__(self, other: object) -> bool:
         if not isinstance(other, Game):
@@ -256,7 +378,7 @@ class Game:
         return Game.from_json, (self.to_json(),)
 
     def __repr__(self) -> str:
-        if self._previous is None:
+        if self._previous is None and not self._turn:
             return f"Game({list(self._players)!r}, rules={self.rules!r})"
         return f"Game.from_json({self.to_json()!r})"
 

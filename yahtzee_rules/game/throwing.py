@@ -3,25 +3,40 @@
 import random
 from collections.abc import Iterable
 from itertools import islice
-from typing import SupportsIndex
+from typing import Any, Protocol, SupportsIndex, SupportsInt, TypeAlias
 
+from .._support.numbers import is_boolean, whole_number
+from .._support.text import quoted
 from ..dice import FACES, DiceLike, read_faces
 from ..errors import InvalidDiceError
-from ..text import quoted
-from ..values import whole_number
 from .errors import InvalidKeepError
 
 # It has no state, so it is safe across threads and forks, and `random.seed` cannot reach it.
 _OWN_GENERATOR = random.SystemRandom()
 
 
-def throw(count: int, faces: DiceLike | None, rng: random.Random | None) -> tuple[int, ...]:
+class NumPyGenerator(Protocol):
+    @property
+    def bit_generator(self) -> Any: ...
+    @property
+    def integers(self) -> Any: ...
+
+
+Generator: TypeAlias = random.Random | NumPyGenerator
+Hold: TypeAlias = Iterable[SupportsIndex] | Iterable[SupportsInt]
+
+
+def throw(count: int, faces: DiceLike | None, rng: Generator | None) -> tuple[int, ...]:
     """`count` faces: the given ones, else from the generator."""
     if faces is None:
         if rng is None:
             rng = _OWN_GENERATOR
         elif not isinstance(rng, random.Random):
-            raise InvalidDiceError(f"rng is {quoted(rng)}; expected a random.Random")
+            if hasattr(rng, "bit_generator"):
+                return tuple(rng.integers(1, 7, size=count).tolist())
+            raise InvalidDiceError(
+                f"rng is {quoted(rng)}; expected a random.Random or a NumPy Generator"
+            )
         return tuple(rng.choices(FACES, k=count))
     if rng is not None:
         raise InvalidDiceError("both faces and rng are given; the dice can come from only one")
@@ -49,14 +64,19 @@ def positions_of(keep: DiceLike, table: tuple[int, ...], held: tuple[int, ...]) 
     return tuple(sorted(positions))
 
 
-def checked_positions(hold: Iterable[SupportsIndex], table: tuple[int, ...]) -> tuple[int, ...]:
-    """The positions in order, if each is that of a different die on the table."""
-    given = list(islice(hold, 6)) if isinstance(hold, Iterable) else [None]
+def checked_positions(hold: Hold, table: tuple[int, ...]) -> tuple[int, ...]:
+    """The positions in order, if each is that of a different die on the table; or a mask's."""
+    given: list[Any] = list(islice(hold, 6)) if isinstance(hold, Iterable) else [None]
+    # Five zeros and ones cannot be five different positions.
+    if len(given) == 5 and all(is_boolean(x) or whole_number(x) in (0, 1) for x in given):
+        given = [position for position, is_held in enumerate(given) if is_held]
     numbers = set(map(whole_number, given))
     positions = tuple(position for position in range(len(table)) if position in numbers)
     if len(positions) != len(given):
         why = (
-            "expected different positions from 0 to 4" if table else "the turn has had no roll yet"
+            "expected different positions from 0 to 4, or five booleans"
+            if table
+            else "the turn has had no roll yet"
         )
         raise InvalidKeepError(f"cannot hold {quoted(hold)}: {why}")
     return positions

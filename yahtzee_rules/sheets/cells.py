@@ -6,8 +6,8 @@ from decimal import Decimal
 from functools import lru_cache
 from typing import NamedTuple
 
+from .._support.text import quoted
 from ..dice import Dice
-from ..text import quoted
 
 _OPEN = {"", "null", "none", "nan", "<na>", "open", "-1", "-1.0"}
 _SCRATCHED = {"x", "×", "✗", "✘", "❌", "/", "\\"}

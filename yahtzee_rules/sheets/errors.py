@@ -1,7 +1,7 @@
 """The reader's error, and the limits past which it refuses to read."""
 
+from .._support.text import printable
 from ..errors import YahtzeeError
-from ..text import printable
 
 MOST_BYTES = 64 * 2**20
 MOST_ROWS = 2_000_000

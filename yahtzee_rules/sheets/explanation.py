@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 from itertools import groupby
 
-from ..paper import as_text
-from ..text import printable, shortened
+from .._support.tables import as_text
+from .._support.text import printable, shortened
 from .reader import Reading
 from .recognise.table import Card
 from .vocabulary import Kind

@@ -2,16 +2,20 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
+from typing import Literal, TypeAlias
 
+from .._support.text import listed
 from ..card_check import find_faults, nearest_scores, possible_bonuses
 from ..category import YAHTZEE, Category
 from ..joker import extra_yahtzee_bonus, offers
 from ..scoring import POSSIBLE_POINTS, ordinary_row
 from ..tally import Totals, add_up
-from ..text import listed
 from .entry import Entry, Origin
 from .places import Place
 
+FindingCode: TypeAlias = Literal[
+    "impossible_score", "impossible_bonus", "wrong_total", "wrong_score", "unread"
+]
 _NAMES = {
     "upper": "The upper total",
     "upper_bonus": "The upper bonus",
@@ -24,7 +28,7 @@ _NAMES = {
 class Finding:
     """One mistake: where it is, the number written, and the right one or the nearest possible."""
 
-    code: str
+    code: FindingCode
     message: str
     place: str
     written: int
@@ -75,7 +79,9 @@ def audit_entry(entry: Entry) -> AuditedCard:
     return AuditedCard(entry, totals, tuple(findings), corrected_total)
 
 
-def _finding(code: str, message: str, at: Place, written: int, right: tuple[int, ...]) -> Finding:
+def _finding(
+    code: FindingCode, message: str, at: Place, written: int, right: tuple[int, ...]
+) -> Finding:
     return Finding(code, message, at.text, written, right, at.sheet, at.row, at.column)
 
 
@@ -86,13 +92,14 @@ def _place(entry: Entry, box: Category | None) -> Place:
 
 def _impossibilities(entry: Entry) -> Iterator[Finding]:
     for fault in find_faults(entry.boxes, entry.yahtzee_bonuses, entry.rules):
+        code: FindingCode = "impossible_score" if fault.category else "impossible_bonus"
         if fault.category:
             written = entry.boxes[fault.category]
             right = tuple(nearest_scores(fault.category, written))
         else:
             written = entry.yahtzee_bonuses
             right = (possible_bonuses(entry.boxes, written, entry.rules),)
-        yield _finding(fault.code, fault.message, _place(entry, fault.category), written, right)
+        yield _finding(code, fault.message, _place(entry, fault.category), written, right)
 
 
 def _points_from_dice(entry: Entry, box: Category) -> tuple[int, bool]:
@@ -100,7 +107,9 @@ def _points_from_dice(entry: Entry, box: Category) -> tuple[int, bool]:
     dice, written = entry.dice[box], entry.boxes[box]
     ordinary = ordinary_row(dice, entry.rules)[box]
     # A box gets Joker values, if it ever can, when it is the last to be filled.
-    as_last_move = offers(entry.boxes.keys() - {box}, dice, entry.rules).get(box)
+    as_last_move = offers(
+        {b: p for b, p in entry.boxes.items() if b is not box}, dice, entry.rules
+    ).get(box)
     if written != ordinary and written == as_last_move:
         return written, True
     return ordinary, False

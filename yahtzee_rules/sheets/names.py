@@ -3,7 +3,7 @@
 import json
 import re
 
-from ..text import printable
+from .._support.text import printable
 from .cells import is_dash
 
 _FORMULA = r"""[\s"]*[=+@＝＋－＠-]"""

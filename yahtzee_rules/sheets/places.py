@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple, TypeAlias
 
-from ..text import printable, shortened
+from .._support.text import printable, shortened
 
 Row: TypeAlias = tuple[str, ...]
 

@@ -4,10 +4,10 @@ import os
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from typing import IO, Any, NamedTuple, TypeAlias
 
+from .._support.text import quoted
 from ..category import Category
 from ..dice import Dice
 from ..rules import Rules, check_rules
-from ..text import quoted
 from ..values import FrozenDict
 from .entry import Entry, Origin
 from .errors import MOST_BYTES, SheetError
@@ -57,6 +57,9 @@ def read(
     `rules` overrides any that the file names. `labels` says what a label means, or with None that
     it is to be passed over. What cannot be read raises `SheetError`, unless `on_error` is given:
     then it receives each error, and the other cards are still returned.
+
+    >>> read([{"name": "Ann", "full house": 25}])[0].boxes
+    {Category.FULL_HOUSE: 25}
     """
     return reading_of(source, rules, labels).entries(on_error)
 
@@ -68,7 +71,11 @@ def read_text(
     on_error: OnError = None,
     labels: Labels = None,
 ) -> list[Entry]:
-    """Like `read`, for a file's contents."""
+    """Like `read`, for a file's contents.
+
+    >>> read_text("Ann: ones 3, twos 6")[0].player
+    'Ann'
+    """
     vocabulary = Vocabulary(labels)
     found = _reading("the text", lambda: grids("the text", text, vocabulary), rules, vocabulary)
     return found.entries(on_error)

@@ -8,11 +8,11 @@ from collections.abc import Hashable, Iterable, Mapping
 from dataclasses import asdict, dataclass
 from typing import Any
 
+from .._support.tables import Table, as_html, as_text
+from .._support.text import listed, printable, shortened
 from ..category import BOXES
-from ..paper import Table, as_html, as_text, paper_table
 from ..rules import HASBRO_2016
-from ..scorecard import Scorecard
-from ..text import listed, printable, shortened
+from ..scorecard import Scorecard, paper_table
 from .entry import Entry
 from .findings import AuditedCard, audit_entry
 from .ledger import Note
@@ -134,7 +134,11 @@ class Report:
 
 
 def audit(entries: Iterable[Entry]) -> Report:
-    """Total and check every entry under its own rules, and name the winners."""
+    """Total and check every entry under its own rules, and name the winners.
+
+    >>> audit([Entry(boxes={"threes": 10})]).cards[0].findings[0].right
+    (9, 12)
+    """
     cards = tuple(map(audit_entry, entries))
     ledgers = dict.fromkeys(card.entry.origin.ledger for card in cards if card.entry.origin)
     passed_over = tuple(note for ledger in ledgers for note in ledger.passed_over)
@@ -143,7 +147,11 @@ def audit(entries: Iterable[Entry]) -> Report:
 
 
 def tabulate(cards: Mapping[str, Scorecard]) -> Report:
-    """A report of one game's cards, by player, to print or to write."""
+    """A report of one game's cards, by player, to print or to write.
+
+    >>> tabulate({"Ann": Scorecard({"chance": 22})}).to_csv()[:16]
+    'Player,Aces,Twos'
+    """
     return audit(
         Entry(player=name, boxes=card.boxes, yahtzee_bonuses=card.yahtzee_bonuses, rules=card.rules)
         for name, card in cards.items()
@@ -188,7 +196,7 @@ def _card_data(card: AuditedCard, group: int) -> dict[str, Any]:
         "rules": entry.rules.name,
         "boxes": {key: entry.boxes.get(box) for box, key in _BOX_KEYS.items()},
         "yahtzee_bonuses": entry.yahtzee_bonuses,
-        "totals": {name: getattr(card.totals, name) for name in _SUMS.values()},
+        "totals": card.totals.to_dict(),
         "findings": [
             {
                 "code": finding.code,

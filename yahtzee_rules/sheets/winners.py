@@ -3,9 +3,9 @@
 from collections.abc import Callable, Hashable, Iterable
 from dataclasses import dataclass
 
+from .._support.text import listed, printable, shortened, win_words
 from ..category import BOXES, YAHTZEE
 from ..joker import extra_yahtzee_bonus
-from ..text import listed, printable, shortened, win_words
 from .entry import Entry
 from .findings import AuditedCard
 

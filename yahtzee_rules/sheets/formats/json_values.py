@@ -8,7 +8,7 @@ from itertools import chain
 from sys import intern
 from typing import Any
 
-from ...text import quoted
+from ..._support.text import quoted
 from ..errors import MOST_BYTES, MOST_DEPTH, SheetError, check_size, too_deep, too_large
 from ..places import Grid
 from ..vocabulary import Vocabulary

@@ -7,9 +7,9 @@ helpers, `plan` and `cards` read them, `games` groups them, and `doubts` weighs 
 
 from itertools import chain, zip_longest
 
+from ..._support.text import quoted
 from ...category import BOXES
 from ...rules import Rules
-from ...text import quoted
 from ..errors import SheetError
 from ..ledger import IGNORED, Ledger
 from ..places import Grid, Remark

@@ -2,9 +2,9 @@
 
 import re
 
+from ..._support.text import quoted
 from ...category import BOXES, YAHTZEE, nearest_name
 from ...scoring import POSSIBLE_POINTS, YAHTZEE_POINTS
-from ...text import quoted
 from ..cells import is_no, is_open, points_in, read_bonuses
 from ..ledger import IGNORED, Ledger
 from ..places import Remark

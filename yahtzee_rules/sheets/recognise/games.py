@@ -4,7 +4,7 @@ from collections.abc import Callable, Hashable, Iterable, Iterator
 from itertools import groupby
 from typing import TypeVar
 
-from ...text import quoted
+from ..._support.text import quoted
 from ..ledger import Ledger
 from ..places import Remark
 from ..vocabulary import Kind

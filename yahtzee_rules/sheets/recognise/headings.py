@@ -3,7 +3,7 @@
 import re
 from itertools import count, groupby, pairwise
 
-from ...text import quoted
+from ..._support.text import quoted
 from ..cells import is_prose, is_score
 from ..errors import SheetError
 from ..ledger import Ledger

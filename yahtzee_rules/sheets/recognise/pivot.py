@@ -6,9 +6,9 @@ from dataclasses import replace
 from itertools import pairwise, repeat
 from typing import NamedTuple, TypeAlias
 
+from ..._support.text import quoted
 from ...category import BOXES, Category
 from ...scoring import POSSIBLE_POINTS
-from ...text import quoted
 from ..cells import is_dice, is_no, is_open, is_prose, is_score, points_in, with_dice
 from ..errors import MOST_LABELS, SheetError, check_size, too_large
 from ..ledger import Ledger

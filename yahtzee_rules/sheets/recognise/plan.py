@@ -4,9 +4,9 @@ import re
 from functools import lru_cache
 from itertools import pairwise
 
+from ..._support.text import quoted
 from ...category import BOXES, POSITION, YAHTZEE, Category, nearest_box
 from ...scoring import POSSIBLE_POINTS
-from ...text import quoted
 from ..cells import is_open, points_in
 from ..errors import SheetError
 from ..ledger import Ledger

@@ -7,16 +7,7 @@ from ...category import BOXES, UPPER_BOXES, YAHTZEE, Category
 from ..cells import is_prose, is_score
 from ..errors import MOST_LABELS, too_large
 from ..places import Row
-from ..vocabulary import (
-    BONUSES,
-    DETAILS,
-    PARTS,
-    UNKNOWN,
-    Kind,
-    Label,
-    Vocabulary,
-    box_in_context,
-)
+from ..vocabulary import BONUSES, DETAILS, PARTS, UNKNOWN, Kind, Label, Vocabulary, box_in_context
 from ..vocabulary.captions import likeness
 from .bands import Band
 from .table import Caption, Card, Table, fields_of

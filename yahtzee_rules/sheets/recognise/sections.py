@@ -4,8 +4,8 @@ from collections import deque
 from collections.abc import Hashable, Iterable, Sequence
 from dataclasses import replace
 
+from ..._support.text import quoted
 from ...category import BOXES, UPPER_BOXES
-from ...text import quoted
 from ..ledger import Ledger
 from ..places import Line, Sheet
 from ..vocabulary import Kind, Vocabulary

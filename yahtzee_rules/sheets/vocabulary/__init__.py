@@ -10,8 +10,8 @@ from importlib.resources import files
 from itertools import product
 from typing import NamedTuple
 
+from ..._support.text import quoted
 from ...category import BOX_NAMES, Category
-from ...text import quoted
 from ..errors import SheetError
 
 

@@ -1,18 +1,55 @@
 """A ruling in plain English. This module words the decision and decides nothing."""
 
-from typing import TYPE_CHECKING
+from typing import Protocol
 
-from .category import UPPER_BOXES, YAHTZEE, Category
-from .dice import FIVE_ALIKE
-from .editions import JOKER_VALUES_DOUBT, SOURCES, STEPS, inference
-from .joker import JokerStep, extra_yahtzee_bonus, matching_box
-from .rules import EDITION_NAMES, JokerRule, house_rules
-from .scoring import longest_run
+from .._support.text import listed
+from ..category import UPPER_BOXES, YAHTZEE, Category
+from ..dice import FIVE_ALIKE, Dice
+from ..joker import STEPS, JokerStep, decide, matching_box
+from ..rules import EDITION_NAMES, JokerRule, Rules, house_rules
+from ..scorecard import Scorecard
+from ..scoring import PATTERN_POINTS, longest_run, ordinary_row
+from .sources import JOKER_VALUES_DOUBT, SOURCES, inference
 
-if TYPE_CHECKING:
-    from .ruling import Ruling
 
-_JOKER_VALUES = "Full House, Small Straight and Large Straight count 25, 30 and 40"
+class Ruled(Protocol):
+    """The facts of a `Ruling`, which imports this module."""
+
+    @property
+    def card(self) -> Scorecard: ...
+    @property
+    def dice(self) -> Dice: ...
+    @property
+    def category(self) -> Category: ...
+    @property
+    def legal(self) -> bool: ...
+    @property
+    def step(self) -> JokerStep | None: ...
+    @property
+    def points(self) -> int: ...
+    @property
+    def yahtzee_bonus(self) -> int: ...
+    @property
+    def upper_bonus(self) -> int: ...
+    @property
+    def rules(self) -> Rules: ...
+    @property
+    def alternatives(self) -> dict[Category, int]: ...
+    @property
+    def inferred(self) -> bool: ...
+
+
+_JOKER_VALUES = (
+    f"{listed(box.label for box in PATTERN_POINTS)} count {listed(PATTERN_POINTS.values())}"
+)
+_STEP_NAMES = {
+    JokerStep.MATCHING_UPPER: "the matching upper box",
+    JokerStep.OF_A_KIND: "Three or Four of a Kind",
+    JokerStep.ANY_LOWER: "any lower box, with Joker values",
+    JokerStep.ZERO_UPPER: "0 in any upper box",
+    JokerStep.ANY_BOX: "any box, without Joker values",
+    JokerStep.ANY_BOX_AS_JOKER: "any box, with Joker values",
+}
 _STEP_WORDS = {
     JokerStep.MATCHING_UPPER: "{match} is open, so it must go there.",
     JokerStep.OF_A_KIND: (
@@ -35,31 +72,59 @@ _ALIKE_NEEDED = {Category.THREE_OF_A_KIND: 3, Category.FOUR_OF_A_KIND: 4, YAHTZE
 _RUN_NEEDED = {Category.SMALL_STRAIGHT: 4, Category.LARGE_STRAIGHT: 5}
 
 
-def explain(ruling: "Ruling") -> str:
+def explain(ruling: Ruled) -> str:
     """The verdict, why, by which rule, and what else may be done, a line each."""
     lines = [verdict(ruling), f"Why: {why(ruling)}", f"Rule: {authority(ruling)}"]
     others = {box: p for box, p in ruling.alternatives.items() if box is not ruling.category}
     if others:
         choices = ", ".join(f"{box.label} {points}" for box, points in others.items())
-        if ruling.step and (bonus := extra_yahtzee_bonus(ruling.card[YAHTZEE], ruling.rules)):
+        if bonus := decide(ruling.card.boxes, ruling.dice, ruling.rules).bonus:
             choices += f"; any legal box earns the {bonus}-point Yahtzee bonus"
         lines.append(f"{'Also allowed' if ruling.legal else 'Allowed instead'}: {choices}.")
     return "\n".join(lines)
 
 
-def verdict(ruling: "Ruling") -> str:
+def _steps(joker: JokerRule) -> list[JokerStep]:
+    return [step.name for step in STEPS[joker]]
+
+
+def steps_in_words(joker: JokerRule) -> list[str]:
+    """Where an extra Yahtzee goes at each step of the rule."""
+    condition = "while the matching upper box is open, "
+    return [condition * s.needs_matching_box_open + _STEP_NAMES[s.name] for s in STEPS[joker]]
+
+
+def summarise(ruling: Ruled) -> str:
+    """What the move earns, or the one thing that stands in its way."""
+    card, box = ruling.card, ruling.category
+    if ruling.legal:
+        bonuses = {"Yahtzee bonus": ruling.yahtzee_bonus, "upper bonus": ruling.upper_bonus}
+        extras = "".join(f", plus the {p}-point {name}" for name, p in bonuses.items() if p)
+        return f"{ruling.dice} scores {ruling.points} in {box.label}{extras}."
+    if card[box] is not None:
+        return (
+            "All 13 boxes are filled."
+            if card.is_complete
+            else f"{box.label} already holds {card[box]}."
+        )
+    boxes = [other.label for other in ruling.alternatives]
+    return (
+        f"This extra Yahtzee must go in {listed(boxes, 'or') if len(boxes) < 3 else 'a lower box'}."
+    )
+
+
+def verdict(ruling: Ruled) -> str:
     """Whether the move is allowed, and for how many points."""
     if not ruling.legal:
         return f"Not allowed: {ruling.dice} may not go in {ruling.category.label}."
-    words = f"Allowed: {ruling.dice} scores {ruling.points} in {ruling.category.label}"
-    if ruling.yahtzee_bonus:
-        words += f", plus the {ruling.yahtzee_bonus}-point Yahtzee bonus"
-    if ruling.upper_bonus:
-        words += f", plus the {ruling.upper_bonus}-point upper bonus"
-    return f"{words}."
+    return f"Allowed: {summarise(ruling)}"
 
 
-def why(ruling: "Ruling") -> str:
+def _is_joker_value(ruling: Ruled) -> bool:
+    return ruling.points > ordinary_row(ruling.dice, ruling.rules)[ruling.category]
+
+
+def why(ruling: Ruled) -> str:
     """The facts of the card and the dice that decide the move."""
     card, box = ruling.card, ruling.category
     if card.is_complete:
@@ -71,7 +136,7 @@ def why(ruling: "Ruling") -> str:
         sentences.append(joker_words(ruling, ruling.step))
     elif ruling.dice in FIVE_ALIKE and box is not YAHTZEE:
         sentences.append("The Yahtzee box is open, so this is an ordinary roll with no Joker.")
-    if ruling.legal and ruling.reason != "joker_value":
+    if ruling.legal and not _is_joker_value(ruling):
         sentences.append(_scoring_words(ruling))
     if ruling.legal and ruling.step and not ruling.yahtzee_bonus:
         cause = "the Yahtzee box holds 0" if ruling.rules.yahtzee_bonus else "these rules have none"
@@ -81,17 +146,17 @@ def why(ruling: "Ruling") -> str:
     return " ".join(sentences)
 
 
-def joker_words(ruling: "Ruling", step: JokerStep) -> str:
+def joker_words(ruling: Ruled, step: JokerStep) -> str:
     """What the step asks of this extra Yahtzee."""
     joker, match = ruling.rules.joker, matching_box(ruling.dice).label
     return "This is an extra Yahtzee. " + _STEP_WORDS[step].format(
         match=match,
-        and_kinds=", as are Three and Four of a Kind" if joker is JokerRule.ORDERED else "",
+        and_kinds=", as are Three and Four of a Kind" * (JokerStep.OF_A_KIND in _steps(joker)),
         no_joker="This edition has no Joker" if joker is JokerRule.NONE else f"{match} is open",
     )
 
 
-def _scoring_words(ruling: "Ruling") -> str:
+def _scoring_words(ruling: Ruled) -> str:
     box, faces = ruling.category, ruling.dice.faces
     if box.is_upper:
         face = UPPER_BOXES.index(box) + 1
@@ -113,7 +178,7 @@ def _scoring_words(ruling: "Ruling") -> str:
     return f"{words}."
 
 
-def authority(ruling: "Ruling") -> str:
+def authority(ruling: Ruled) -> str:
     """The edition and step that decide the move, and how well they are attested."""
     joker, box = ruling.rules.joker, ruling.category
     notes = []
@@ -121,13 +186,13 @@ def authority(ruling: "Ruling") -> str:
         clause = "one open box a turn"
     elif ruling.step is None:
         clause = f"scoring of {box.label}"
-    elif joker in STEPS:
-        clause = f"Joker step {STEPS[joker].index(ruling.step) + 1} of {len(STEPS[joker])}"
+    elif len(steps := _steps(joker)) > 1:
+        clause = f"Joker step {steps.index(ruling.step) + 1} of {len(steps)}"
     else:
         clause = "extra Yahtzees"
     if ruling.inferred:
         notes.append(inference(joker, ruling.step, ruling.card[YAHTZEE]))
-    if joker is JokerRule.ORDERED and ruling.reason == "joker_value":
+    if joker is JokerRule.ORDERED and _is_joker_value(ruling):
         notes.append(JOKER_VALUES_DOUBT)
     if changes := house_rules(ruling.rules):
         settings = ", ".join(f"{field}={value}" for field, value in changes.items())

@@ -1,7 +1,7 @@
 """What each edition says about an extra Yahtzee, and how well that is attested."""
 
-from .joker import JokerStep
-from .rules import JokerRule
+from ..joker import JokerStep
+from ..rules import JokerRule
 
 SOURCES = {
     JokerRule.ORDERED: (
@@ -10,24 +10,6 @@ SOURCES = {
     JokerRule.FORCED: "the classic Milton Bradley/Hasbro rulebook, read in two transcriptions",
     JokerRule.FREE: "secondary sources for the rule behind Tom Verhoeff's 1999 solution",
     JokerRule.NONE: "the rules of simple online games, which pay 100 but say nothing of placement",
-}
-
-STEPS = {
-    JokerRule.ORDERED: (
-        JokerStep.MATCHING_UPPER,
-        JokerStep.OF_A_KIND,
-        JokerStep.ANY_LOWER,
-        JokerStep.ZERO_UPPER,
-    ),
-    JokerRule.FORCED: (JokerStep.MATCHING_UPPER, JokerStep.ANY_LOWER, JokerStep.ZERO_UPPER),
-    JokerRule.FREE: (JokerStep.ANY_BOX, JokerStep.ANY_BOX_AS_JOKER),
-}
-
-SUMMARIES = {
-    JokerRule.ORDERED: "matching upper box, else Three or Four of a Kind, else any lower box",
-    JokerRule.FORCED: "matching upper box, else any lower box",
-    JokerRule.FREE: "any box; Joker values once the matching upper box is filled",
-    JokerRule.NONE: "any box; never Joker values",
 }
 
 JOKER_VALUES_DOUBT = "Two of the guides give 25, 30 and 40; the third could mean the dice's sum."

@@ -5,16 +5,24 @@ import os
 import shutil
 import sys
 import textwrap
+from functools import cache
+from typing import BinaryIO
 
-from ..errors import YahtzeeError
-from ..text import printable, width
+from ..._support.text import printable, width
+from ...errors import YahtzeeError
 
-FINE, OBJECTION, UNREADABLE = 0, 1, 2
+FINE, OBJECTION, UNREADABLE, INTERRUPTED, PIPE_CLOSED = 0, 1, 2, 130, 141
 _BAR_WIDTH = 20
 
 
 class UsageError(YahtzeeError):
     """The command line cannot be understood."""
+
+
+def standard_input() -> BinaryIO:
+    if sys.stdin is None:
+        raise UsageError("standard input is closed; name a file, or open it")
+    return sys.stdin.buffer
 
 
 def complain(problem: object) -> None:
@@ -49,7 +57,21 @@ def can_show(chars: str) -> bool:
 
 def is_screen() -> bool:
     """Whether the output is a terminal that understands escape sequences."""
-    return sys.stdout.isatty() and os.environ.get("TERM") != "dumb"
+    return sys.stdout.isatty() and os.environ.get("TERM") != "dumb" and _obeys_escapes()
+
+
+@cache
+def _obeys_escapes() -> bool:
+    """A Windows console must be asked to, and an old one will not."""
+    if sys.platform == "win32":
+        import ctypes
+        import msvcrt
+
+        kernel, mode, virtual_terminal = ctypes.windll.kernel32, ctypes.c_ulong(), 4
+        handle = ctypes.c_void_p(msvcrt.get_osfhandle(sys.stdout.fileno()))
+        is_console = kernel.GetConsoleMode(handle, ctypes.byref(mode))
+        return bool(is_console and kernel.SetConsoleMode(handle, mode.value | virtual_terminal))
+    return True
 
 
 def styled(text: str, code: str) -> str:

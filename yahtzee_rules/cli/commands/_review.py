@@ -3,14 +3,13 @@
 from dataclasses import asdict, dataclass, field
 from typing import Any
 
-from .. import Scorecard
-from ..advice import Option, advise, expected_score
-from ..game import Game, Placement, Roll
-from ..paper import as_text
-from ..text import printable
+from ..._support.tables import as_text
+from ..._support.text import printable
+from ...advice import Option, advise, expected_score
+from ...game import Game, Placement, Resignation, Roll
+from ..steps import steps
+from ..terminal.console import show_progress
 from .advise import described
-from .console import show_progress
-from .steps import steps
 
 _COSTLIEST = 5
 _ROUNDING_NOISE = 1e-9
@@ -58,9 +57,13 @@ class Review:
 
 def review_game(game: Game) -> list[Review]:
     """Follow each player's expected total: a throw moves it by luck, a decision only down."""
-    par = expected_score(Scorecard(rules=game.rules), progress=show_progress)
-    reviews = {name: Review(name, par, par) for name in game.players}
-    for before, action, after in steps(game):
+    all_steps = list(steps(game))
+    start = all_steps[0][0] if all_steps else game
+    pars = {name: expected_score(c, progress=show_progress) for name, c in start.cards.items()}
+    reviews = {name: Review(name, par, par) for name, par in pars.items()}
+    for before, action, after in all_steps:
+        if isinstance(action, Resignation):
+            continue
         review = reviews[action.player]
         if before.table:
             options = advise(before.card, before.table, before.rolls_left)

@@ -2,7 +2,7 @@
 
 from collections.abc import Collection, Mapping
 
-from .errors import FormatError
+from .base import FormatError
 from .text import listed, quoted
 
 
@@ -17,12 +17,12 @@ def check_keys(data: object, keys: Collection[str], what: str) -> None:
 
 
 def check_saved(data: object, keys: Collection[str], version: int, what: str) -> None:
-    """Refuse data of another format version, then data with other keys."""
+    """Refuse data of a newer format version, then data with other keys."""
     if isinstance(data, Mapping) and "version" in data:
         found = data["version"]
-        if type(found) is not int or found != version:
+        if type(found) is not int or not 1 <= found <= version:
             raise FormatError(
-                f"{what} has format version {quoted(found)}, but this release reads version "
-                f"{version}; if a newer release saved it, upgrade yahtzee-rules"
+                f"{what} has format version {quoted(found)}, but this release reads up to "
+                f"version {version}; if a newer release saved it, upgrade yahtzee-rules"
             )
     check_keys(data, keys, what)

@@ -6,12 +6,12 @@ import sys
 import warnings
 from argparse import Namespace
 
-from .. import MissingExtraError, sheets
-from ..sheets.explanation import explained
-from ..sheets.reader import reading_of
-from ..text import quoted
-from .arguments import rules_from
-from .console import FINE, OBJECTION, UNREADABLE, UsageError, complain
+from ... import MissingExtraError, sheets
+from ..._support.text import quoted
+from ...sheets.explanation import explained
+from ...sheets.reader import reading_of
+from ..arguments import rules_from
+from ..terminal.console import FINE, OBJECTION, UNREADABLE, UsageError, complain, standard_input
 
 
 def run(options: Namespace) -> int:
@@ -28,7 +28,7 @@ def run(options: Namespace) -> int:
     errors: list[object] = []
     for name in options.files:
         try:
-            source = sys.stdin.buffer if name == "-" else name
+            source = standard_input() if name == "-" else name
             reading = reading_of(source, rules, labels)
             entries += reading.entries(errors.append)
             if options.explain:

@@ -2,10 +2,11 @@
 
 from argparse import Namespace
 
-from .. import Dice, Ruling, judge, legal_placements
-from ..explanation import authority, joker_words
-from .arguments import card_from, rules_from
-from .console import FINE, print_json, say
+from ... import Dice, judge, legal_placements
+from ...ruling import move_data
+from ...wording.explanation import authority, joker_words
+from ..arguments import card_from, rules_from
+from ..terminal.console import FINE, print_json, say
 
 
 def run(options: Namespace) -> int:
@@ -23,12 +24,3 @@ def run(options: Namespace) -> int:
     if rulings and rulings[0].step:
         say(f"{joker_words(rulings[0], rulings[0].step)}\nRule: {authority(rulings[0])}")
     return FINE
-
-
-def move_data(ruling: Ruling) -> dict[str, object]:
-    return {
-        "category": ruling.category,
-        "points": ruling.points,
-        "yahtzee_bonus": ruling.yahtzee_bonus,
-        "upper_bonus": ruling.upper_bonus,
-    }

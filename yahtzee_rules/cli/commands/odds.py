@@ -2,11 +2,11 @@
 
 from argparse import Namespace
 
-from .. import Category, Dice
-from ..odds import best_keep, probability
-from ..paper import as_text
-from .arguments import rules_from
-from .console import FINE, bar, print_json
+from ... import Category, Dice
+from ..._support.tables import as_text
+from ...odds import best_keep, probability
+from ..arguments import rules_from
+from ..terminal.console import FINE, bar, print_json
 
 
 def run(options: Namespace) -> int:

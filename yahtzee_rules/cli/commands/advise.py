@@ -3,11 +3,11 @@
 from argparse import Namespace
 from dataclasses import asdict
 
-from .. import Dice
-from ..advice import Option, advise
-from ..paper import as_text
-from .arguments import card_from, rules_from
-from .console import FINE, print_json, show_progress
+from ... import Dice
+from ..._support.tables import as_text
+from ...advice import Option, advise
+from ..arguments import card_from, rules_from
+from ..terminal.console import FINE, print_json, show_progress
 
 
 def run(options: Namespace) -> int:

@@ -3,15 +3,24 @@
 import random
 import re
 from argparse import Namespace
+from contextlib import nullcontext
 from pathlib import Path
 
-from .. import Category, FormatError, IllegalPlacementError, MissingExtraError, YahtzeeError, judge
-from ..game import Game, roll_off
-from ..text import listed, printable
-from . import game_file
-from .arguments import rules_from
-from .console import FINE, UsageError, is_screen, say, show_progress
-from .screen import draw, result
+from ... import Category, FormatError, IllegalPlacementError, MissingExtraError, YahtzeeError, judge
+from ..._support.text import listed, printable
+from ...game import Game, roll_off
+from .. import game_file
+from ..arguments import rules_from
+from ..terminal.console import (
+    FINE,
+    INTERRUPTED,
+    UsageError,
+    is_screen,
+    say,
+    show_progress,
+    standard_input,
+)
+from ..terminal.screen import draw, result
 
 # A saved game has only names, so the name is what makes a seat the computer's.
 _COMPUTER = "Computer"
@@ -27,23 +36,27 @@ _REAL_DICE = [
 _OTHER_COMMANDS = [
     "a box     score it: fives, 5s, 3k, 4k,",
     "          fh, ss, ls, yahtzee, chance",
-    "undo, hint, help, quit",
+    "undo, hint, resign [NAME], help, quit",
 ]
 _HELP = (
     "Roll up to three times, keeping any dice, then name one box. The points on offer are in "
-    "brackets. The commands are beside the card, and their first letters will do."
+    "brackets. The commands are beside the card, and their first letters will do, but for resign."
 )
 
 
 def run(options: Namespace) -> int:
-    session = _Session(options)
-    try:
-        session.play()
-    except (EOFError, KeyboardInterrupt):
-        print()
+    standard_input()
+    status = FINE
+    with nullcontext() if options.save is None else game_file.claimed(Path(options.save)):
+        session = _Session(options)
+        try:
+            session.play()
+        except (EOFError, KeyboardInterrupt) as stop:
+            status = INTERRUPTED if isinstance(stop, KeyboardInterrupt) else FINE
+            print()
     if session.path and not session.game.is_over:
         say(printable(f"Saved. To go on, play again with --save {session.path}"))
-    return FINE
+    return status
 
 
 class _Session:
@@ -55,17 +68,33 @@ class _Session:
         self.seed = random.SystemRandom().getrandbits(64) if options.seed is None else options.seed
         self.message = ""
         names = [*options.names, *[_COMPUTER] * options.computer]
-        if self.path and self.path.exists():
+        if options.from_cards:
+            self.game = self._from_cards(options.from_cards, names)
+        elif self.path and self.path.exists():
             self.game = self._resumed(self.path, names)
         elif names:
             self.game = self._new_game(Game(names, rules=rules_from(options)))
         else:
             raise UsageError("name the players, as in: yahtzee-rules play Ann Ben")
         if _COMPUTER in self.game.players:
-            from ..advice import expected_score
+            from ...advice import expected_score
 
             expected_score(self.game.cards[_COMPUTER], progress=show_progress)
         self._commit(self.game)
+
+    def _from_cards(self, file: str, names: list[str]) -> Game:
+        from ... import sheets
+
+        if names or (self.path and self.path.exists()):
+            raise UsageError(
+                "--from-cards starts a game of its own; give no names, and a new --save"
+            )
+        rules = None if self.options.rules is None else rules_from(self.options)
+        cards = sheets.audit(sheets.read(file, rules=rules)).cards
+        if finding := next((finding for card in cards for finding in card.findings), None):
+            raise UsageError(str(finding))
+        players = Game(card.entry.player or "" for card in cards).players
+        return Game.from_cards({n: c.entry.to_card() for n, c in zip(players, cards, strict=True)})
 
     def _resumed(self, path: Path, names: list[str]) -> Game:
         try:
@@ -110,9 +139,7 @@ class _Session:
             try:
                 self._obey(command)
             except IllegalPlacementError as error:
-                self.message = (
-                    "\n".join(str(error).split("\n")[:2]) + f" (Rules: {self.game.rules}.)"
-                )
+                self.message = f"{error} (Rules: {self.game.rules}.)"
             except (YahtzeeError, MissingExtraError) as error:
                 self.message = str(error)
 
@@ -135,6 +162,8 @@ class _Session:
                 self._start_again()
         elif command in ("?", "help"):
             self.message = _HELP
+        elif command.partition(" ")[0] == "resign":
+            self._resign(command.partition(" ")[2])
         elif command in ("h", "hint"):
             self.message = self._hint()
         elif self.options.real_dice and re.fullmatch(r"(k|keep)?[\d\s,+⚀-⚅-]+", command):
@@ -173,6 +202,12 @@ class _Session:
         scored = f"{before.player} scores {ruling.points} in {box.label} with {ruling.dice}"
         self.message += printable(scored) + (f", and a bonus of {bonus}." if bonus else ".")
 
+    def _resign(self, typed: str) -> None:
+        named = [name for name in self.game.players if " ".join(name.lower().split()) == typed]
+        player = (named[0] if len(named) == 1 else typed) or self.game.player or ""
+        self._commit(self.game.resign(player))
+        self.message = printable(f"{player} resigns.")
+
     def _undo(self) -> None:
         game = self.game.undo()
         while game.player == _COMPUTER:
@@ -190,7 +225,7 @@ class _Session:
     def _hint(self) -> str:
         if not self.game.table:
             return "Roll first."
-        from ..advice import advise
+        from ...advice import advise
         from .advise import described
 
         best, *others = advise(
@@ -203,7 +238,7 @@ class _Session:
         return "\n".join(lines)
 
     def _computer_acts(self) -> None:
-        from ..advice import advise
+        from ...advice import advise
 
         keep: tuple[int, ...] = ()
         if self.game.table:

@@ -2,13 +2,12 @@
 
 from argparse import Namespace
 
-from .. import Category, Dice, ImpossibleCardError, Ruling, judge
-from ..editions import SUMMARIES
-from ..paper import as_text
-from ..rules import PRESETS
-from .arguments import card_from, rules_from
-from .console import FINE, OBJECTION, print_json, say
-from .moves import move_data
+from ... import Category, Dice, ImpossibleCardError, Ruling, judge
+from ..._support.tables import as_text
+from ...rules import PRESETS
+from ...wording.explanation import steps_in_words
+from ..arguments import card_from, rules_from
+from ..terminal.console import FINE, OBJECTION, print_json, say
 
 
 def run(options: Namespace) -> int:
@@ -19,24 +18,10 @@ def run(options: Namespace) -> int:
         return _compare_editions(options, dice, box)
     ruling = judge(card_from(options, rules_from(options)), dice, box)
     if options.json:
-        print_json(ruling_data(ruling))
+        print_json(ruling.to_dict())
     else:
         say(ruling)
     return FINE if ruling.legal else OBJECTION
-
-
-def ruling_data(ruling: Ruling) -> dict[str, object]:
-    return {
-        "rules": ruling.rules.name,
-        "dice": ruling.dice.faces,
-        "legal": ruling.legal,
-        **move_data(ruling),
-        "reason": ruling.reason,
-        "step": ruling.step,
-        "inferred": ruling.inferred,
-        "alternatives": ruling.alternatives,
-        "explanation": str(ruling),
-    }
 
 
 def _compare_editions(options: Namespace, dice: Dice, box: Category) -> int:
@@ -54,7 +39,7 @@ def _compare_editions(options: Namespace, dice: Dice, box: Category) -> int:
         print_json(
             {
                 "agree": len(outcomes) == 1 and not impossible,
-                "rulings": list(map(ruling_data, rulings.values())),
+                "rulings": [ruling.to_dict() for ruling in rulings.values()],
                 "impossible_under": {name: str(error) for name, error in impossible.items()},
             }
         )
@@ -64,7 +49,10 @@ def _compare_editions(options: Namespace, dice: Dice, box: Category) -> int:
         if len(outcomes) > 1:
             print("\nThe editions disagree because each places an extra Yahtzee differently:")
             say(
-                "\n".join(f"- {name}: {SUMMARIES[rules.joker]}." for name, rules in PRESETS.items())
+                "\n".join(
+                    f"- {name}: {'; else '.join(steps_in_words(rules.joker))}."
+                    for name, rules in PRESETS.items()
+                )
             )
         else:
             print("\nThe editions " + ("that allow this card agree." if impossible else "agree."))

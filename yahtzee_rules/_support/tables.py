@@ -1,39 +1,12 @@
-"""Cards laid out like the paper card, as aligned text or as an HTML table."""
+"""Tables as aligned text, or as HTML."""
 
 import unicodedata
-from collections.abc import Mapping, Sequence
 from typing import TypeAlias
 
-from .category import LOWER_BOXES, UPPER_BOXES, Category
-from .tally import Totals
 from .text import printable, width
 
 # The first row is the heading, and an empty row is a horizontal rule.
 Table: TypeAlias = list[list[str]]
-
-
-def paper_table(columns: Sequence[tuple[str, Mapping[Category, int], Totals]]) -> Table:
-    """A row for each box and sum, and a column for each (heading, boxes, totals)."""
-
-    def box_row(box: Category) -> list[str]:
-        return [box.label, *(str(boxes.get(box, "")) for _, boxes, _ in columns)]
-
-    def sum_row(label: str, field: str) -> list[str]:
-        return [label, *(str(getattr(totals, field)) for _, _, totals in columns)]
-
-    return [
-        ["Box", *(heading for heading, _, _ in columns)],
-        [],
-        *map(box_row, UPPER_BOXES),
-        sum_row("Upper subtotal", "upper"),
-        sum_row("Upper bonus", "upper_bonus"),
-        [],
-        *map(box_row, LOWER_BOXES),
-        sum_row("Lower subtotal", "lower"),
-        sum_row("Yahtzee bonus", "yahtzee_bonus"),
-        [],
-        sum_row("Grand total", "grand_total"),
-    ]
 
 
 def as_text(table: Table, flush_left: int = 1) -> str:

@@ -2,10 +2,10 @@
 
 from itertools import zip_longest
 
-from .. import Category, legal_placements, totals
-from ..game import Game
-from ..paper import as_text
-from ..text import printable, width, win_words
+from ... import Category, legal_placements, totals
+from ..._support.tables import as_text
+from ..._support.text import printable, width, win_words
+from ...game import Game
 from .console import can_show, styled
 
 _CARD_WIDTH = 39
@@ -32,6 +32,8 @@ def draw(game: Game, commands: list[str]) -> str:
 def result(game: Game) -> str:
     if not game.is_over:
         return f"The game is not finished: it is in round {game.round}."
+    if not game.winners:
+        return "No one wins: every player has resigned."
     return printable(win_words(game.winners, game.standings[0][1]))
 
 
@@ -57,14 +59,15 @@ def _card(game: Game) -> list[str]:
     ]
     labels = [box.label for box in Category]
     upper_bonus = f"Bonus at {game.rules.upper_bonus_threshold}"
-    labels = ["", *labels[:6], upper_bonus, *labels[6:], "Yahtzee bonus", "Total"]
+    seats = f"{first + 1}-{first + len(names)} of {len(game.players)}" * (names != game.players)
+    labels = [seats, *labels[:6], upper_bonus, *labels[6:], "Yahtzee bonus", "Total"]
     lines = []
     for label, *cells in zip(labels, *columns, strict=True):
         line = label.ljust(_LABEL_WIDTH) + "".join(
             " " * (room - width(cell)) + cell for cell in cells
         )
         line += " " * (_CARD_WIDTH - width(line))
-        if label in ("", "Total"):
+        if label in (seats, "Total"):
             line = styled(line, _BOLD)
         elif any(box.label == label and points for box, points in offers.items()):
             line = styled(line, _GREEN)
@@ -76,7 +79,9 @@ def _column(game: Game, name: str, offers: dict[Category, int]) -> list[str]:
     """A player's cells. Points on offer are in brackets."""
     card = game.cards[name]
     sums = totals(card)
-    cells = dict.fromkeys(Category, ".") | {box: str(p) for box, p in card.boxes.items()}
+    cells = dict.fromkeys(Category, "-" if name in game.resigned else ".") | {
+        box: str(p) for box, p in card.boxes.items()
+    }
     boxes = list((cells | {box: f"({points})" for box, points in offers.items()}).values())
     bonus = str(sums.upper_bonus)
     if sums.upper_bonus_status == "undecided":
@@ -101,5 +106,9 @@ def _die(face: int, is_held: bool) -> list[str]:
 
 
 def _standings(game: Game) -> list[str]:
-    rows = [[_shortened(name, 30), str(total)] for name, total in game.standings]
+    rows = [
+        [_shortened(name, 22) + " (resigned)" * (name in game.resigned), str(total)]
+        for name, total in game.standings
+    ]
+    rows[14:] = [[f"and {len(rows) - 14} more", ""]] if len(rows) > 15 else rows[14:]
     return [styled("Final scores", _BOLD), "", *as_text(rows).split("\n")]

@@ -3,16 +3,15 @@
 from argparse import Namespace
 from typing import NamedTuple
 
-from .. import FormatError, Rules, Ruling, Scorecard, judge, totals
-from ..game import Game, IllegalRecordError, Roll
-from ..paper import as_text
-from ..text import printable
-from . import game_file
-from .console import FINE, OBJECTION, complain, print_json, say
-from .judge import ruling_data
-from .moves import move_data
-from .screen import result
-from .steps import roll_text, steps
+from ... import FormatError, Rules, Ruling, Scorecard, judge, totals
+from ..._support.tables import as_text
+from ..._support.text import printable
+from ...game import Game, IllegalRecordError, Resignation, Roll
+from ...ruling import move_data
+from .. import game_file
+from ..steps import roll_text, steps
+from ..terminal.console import FINE, OBJECTION, complain, print_json, say
+from ..terminal.screen import result
 
 
 class _Turn(NamedTuple):
@@ -20,6 +19,7 @@ class _Turn(NamedTuple):
     player: str
     rolls: list[Roll]
     ruling: Ruling | None  # None in a turn that is not finished
+    resigns: bool = False
 
 
 def run(options: Namespace) -> int:
@@ -35,14 +35,14 @@ def run(options: Namespace) -> int:
     objections = _objections(turns, other_rules) if other_rules else []
     reviews = []
     if options.review:
-        from .review import review_game  # needs NumPy
+        from ._review import review_game
 
         reviews = review_game(game)
     if options.json:
         data = _game_data(game, turns)
         if other_rules:
             data["objections"] = [
-                {"round": turn.round, "player": turn.player, "ruling": ruling_data(ruling)}
+                {"round": turn.round, "player": turn.player, "ruling": ruling.to_dict()}
                 for turn, ruling in objections
             ]
         print_json(data | {"review": [r.data() for r in reviews]} if reviews else data)
@@ -60,13 +60,19 @@ def run(options: Namespace) -> int:
 
 def _turns(game: Game) -> list[_Turn]:
     turns: list[_Turn] = []
+    current = 0
     for before, action, _ in steps(game):
+        if isinstance(action, Resignation):
+            turns.append(_Turn(before.round, action.player, [], None, resigns=True))
+            continue
         if not before.table:
+            current = len(turns)
             turns.append(_Turn(before.round, action.player, [], None))
         if isinstance(action, Roll):
-            turns[-1].rolls.append(action)
+            turns[current].rolls.append(action)
         else:
-            turns[-1] = turns[-1]._replace(ruling=judge(before.card, before.table, action.category))
+            ruling = judge(before.card, before.table, action.category)
+            turns[current] = turns[current]._replace(ruling=ruling)
     return turns
 
 
@@ -84,8 +90,8 @@ def _objections(turns: list[_Turn], rules: Rules) -> list[tuple[_Turn, Ruling]]:
 
 def _turn_table(turns: list[_Turn]) -> str:
     table = [["Round", "Player", "Rolls, [held]", "Box", "Points", "Bonus"], []]
-    for number, player, rolls, ruling in turns:
-        outcome = ["", "", ""]
+    for number, player, rolls, ruling, resigns in turns:
+        outcome = ["resigns" * resigns, "", ""]
         if ruling is not None:
             bonus = ruling.yahtzee_bonus + ruling.upper_bonus
             outcome = [ruling.category.label, str(ruling.points), f"+{bonus}" if bonus else ""]
@@ -102,6 +108,7 @@ def _game_data(game: Game, turns: list[_Turn]) -> dict[str, object]:
                 "player": turn.player,
                 "rolls": [{"hold": roll.held, "dice": roll.table} for roll in turn.rolls],
                 "move": None if turn.ruling is None else move_data(turn.ruling),
+                "resigns": turn.resigns,
             }
             for turn in turns
         ],
@@ -109,6 +116,7 @@ def _game_data(game: Game, turns: list[_Turn]) -> dict[str, object]:
             {"player": name, **card.to_dict(), "grand_total": totals(card).grand_total}
             for name, card in game.cards.items()
         ],
+        "resigned": game.resigned,
         "is_over": game.is_over,
         "winners": game.winners,
     }
