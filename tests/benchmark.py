@@ -112,6 +112,13 @@ def core():
         lambda: list(map(their_game, games)),
         len(games),
     )
+    jokers = dict(zip(Category, [5, 10, 0, 20, 25, 0, 10, 20, 25, 0, 40, 50, 15], strict=True))
+
+    def refuse():
+        with contextlib.suppress(ValueError):
+            Scorecard(jokers, yahtzee_bonuses=12)
+
+    print(f"Refusing a card of Jokers: {best_seconds(refuse)[0] * 1e3:.0f} ms")
     code = (
         "import time; t = time.perf_counter(); import yahtzee_rules; print(time.perf_counter()-t)"
     )

@@ -1,13 +1,19 @@
 """The rules written the slow, obvious way. Nothing here uses the package."""
 
 from functools import cache
-from itertools import combinations_with_replacement
+from itertools import combinations, combinations_with_replacement
 
 UPPER = ["aces", "twos", "threes", "fours", "fives", "sixes"]
 KINDS = ["three_of_a_kind", "four_of_a_kind"]
 LOWER = [*KINDS, "full_house", "small_straight", "large_straight", "yahtzee", "chance"]
 BOXES = UPPER + LOWER
 EDITIONS = ["hasbro-2016", "forced-joker", "free-joker", "no-joker"]
+HOUSE_MIXES = [
+    ", ".join([joker, *house])
+    for joker in [*EDITIONS, "wild-joker"]
+    for count in range(3)
+    for house in combinations(["joker_after_zero=false", "bonus_after_zero=true"], count)
+]
 ROLLS = list(combinations_with_replacement(range(1, 7), 5))
 FIVE_ALIKE = [(face,) * 5 for face in range(1, 7)]
 
@@ -47,8 +53,13 @@ def placements(filled, roll, edition, five_is_house=False):
         row = all_points(roll, joker, five_is_house)
         return {box: row[box] for box in boxes if box not in filled}
 
-    if not is_extra_yahtzee(filled, roll) or edition == "no-joker":
+    if not is_extra_yahtzee(filled, roll):
         return offer(BOXES)
+    edition, *house = edition.split(", ")
+    if edition == "no-joker" or (filled["yahtzee"] == 0 and "joker_after_zero=false" in house):
+        return offer(BOXES)
+    if edition == "wild-joker":
+        return offer(BOXES, joker=True)
     own_box = UPPER[roll[0] - 1]
     if edition == "free-joker":
         return offer(BOXES, joker=own_box in filled)
@@ -57,8 +68,10 @@ def placements(filled, roll, edition, five_is_house=False):
     return offer([own_box]) or offer(KINDS) or offer(LOWER, joker=True) or offer(UPPER)
 
 
-def earns_bonus(filled, roll):
-    return is_extra_yahtzee(filled, roll) and filled["yahtzee"] == 50
+def earns_bonus(filled, roll, edition=""):
+    return is_extra_yahtzee(filled, roll) and (
+        filled["yahtzee"] == 50 or "bonus_after_zero=true" in edition
+    )
 
 
 def grand_total(filled, bonuses, yahtzee_bonus=100, upper_bonus=35, threshold=63):
@@ -81,7 +94,7 @@ def bonus_counts(card, edition, five_is_house=False):
         filled = {box: card[box] for box in done}
         offered = cache(lambda roll: placements(filled, roll, edition, five_is_house))
         return {
-            earns_bonus(filled, roll) + later
+            earns_bonus(filled, roll, edition) + later
             for box in card.keys() - done
             for roll in rolls_for[box]
             if offered(roll).get(box) == card[box]

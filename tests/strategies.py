@@ -21,6 +21,8 @@ any_rules = presets | st.builds(
     upper_bonus=st.sampled_from([0, 35, 50]),
     upper_bonus_threshold=st.sampled_from([0, 20, 63, 106]),
     five_of_a_kind_is_full_house=st.booleans(),
+    joker_after_zero=st.booleans(),
+    bonus_after_zero=st.booleans(),
 )
 
 
@@ -34,10 +36,6 @@ def cards(draw, rules=any_rules, least_turns=0):
         roll = draw(rolls)
         card = place(card, roll, draw(st.sampled_from(list(legal_placements(card, roll)))))
     return card
-
-
-def edition_of(rules):
-    return oracle.EDITIONS[["ordered", "forced", "free", "none"].index(rules.joker)]
 
 
 def assert_is_a_value(value, *modules):

@@ -21,7 +21,10 @@ from yahtzee_rules.cli.parser import build_parser
 
 DATA = Path(__file__).parent / "data"
 RELEASED = DATA / "released"
-MODULES = ["yahtzee_rules", *(f"yahtzee_rules.{m}" for m in ("sheets", "game", "odds", "advice"))]
+MODULES = [
+    "yahtzee_rules",
+    *(f"yahtzee_rules.{m}" for m in ("sheets", "game", "odds", "advice", "conformance")),
+]
 SHEET, SAVED = str(RELEASED / "sheet.csv"), str(DATA / "game-v1.json")
 JOKER = ["--card", "yahtzee=50, fours=12"]
 ALL_BUT_CHANCE = ",".join(f"{box}=0" for box in list(core.Category)[:-1])

@@ -65,10 +65,8 @@ def plain_solver(rules):
     @cache
     def options(filled, bonuses, roll, rolls_left):
         boxes = dict(filled)
-        offers = oracle.placements(
-            boxes, roll, strategies.edition_of(rules), rules.five_of_a_kind_is_full_house
-        )
-        earned = bonuses + oracle.earns_bonus(boxes, roll)
+        offers = oracle.placements(boxes, roll, rules.name, rules.five_of_a_kind_is_full_house)
+        earned = bonuses + oracle.earns_bonus(boxes, roll, rules.name)
         values = {box: kept(filled | {(box, p)}, earned, (), 3) for box, p in offers.items()}
         keeps = (
             {keep for size in range(5) for keep in combinations(roll, size)} if rolls_left else ()
@@ -105,6 +103,9 @@ ALMOST |= dict.fromkeys(set(oracle.LOWER) - {"chance"}, 0) | {"yahtzee": 50}
             "forced-joker, yahtzee_bonus=500, upper_bonus=80, upper_bonus_threshold=70",
             ["sixes", "aces"],
         ),
+        ("wild-joker", ["fours", "large_straight"]),
+        ("wild-joker, joker_after_zero=false, yahtzee_bonus=0", ["yahtzee", "large_straight"]),
+        ("forced-joker, joker_after_zero=false, bonus_after_zero=true", ["yahtzee", "full_house"]),
         ("free-joker, upper_bonus_threshold=0, yahtzee_bonus=0", ["threes", "chance"]),
         ("hasbro-2016, upper_bonus_threshold=1000, upper_bonus=0", ["fives"]),
     ],

@@ -97,7 +97,14 @@ def test_odds_and_advice_json(run):
         (["moves", "44444", "--card", "fours"], "expected BOX=POINTS"),
         (["moves", "44444", "--card", "4s=4, fours=8"], "Fours twice"),
         (["judge", "44444", "4s", "--card", "3s=10", "--rules=all"], "cannot hold 10"),
-        (["moves", "44444", "--rules", "all"], "no edition"),
+        (["odds", "44444", "--rules", "all"], "no edition"),
+        (["judge", "44444", "yahtzee bonus"], "a box must be filled as well"),
+        (["advise", "44444", "--card", "fours=filled"], "depends on the points in Fours"),
+        (["moves", "44444", "--card", "bonuses=filled"], "expected BOX=POINTS"),
+        (
+            ["moves", "44444", "--card=y=filled", "--rules=wild-joker, joker_after_zero=false"],
+            "whether Yahtzee holds 50 or 0",
+        ),
         (["odds", "--rolls-left", "4"], "from 0 to 3"),
         (["score", "x", "--json", "--format=csv"], "disagree"),
         (["score", "\x1b[2J"], "\\x1b[2J"),
@@ -294,3 +301,28 @@ def test_going_on_from_cards_and_resigning(run):
         ("Ann", True, False),
         ("Cy", True, False),
     ]
+
+
+@pytest.mark.parametrize(
+    ("card", "box", "bonuses"),
+    [
+        ("yahtzee=50, fours=filled", "3k", [100, 0]),
+        ("yahtzee=filled, fours=filled", "3k", [None, 0]),
+        ("aces=filled", "fours", [0, 0]),
+        ("5s=25, 6s=18, aces=filled", "fours", [0, 35]),
+        ("5s=25, 6s=12, 2s=filled", "fours", [0, None]),
+        ("5s=filled, 6s=filled, 3s=filled", "fours", [0, None]),
+    ],
+)
+def test_a_box_that_is_only_known_to_be_filled(run, card, box, bonuses):
+    status, out, _ = run("judge", "44444", box, "--card", card, "--json")
+    ruling = json.loads(out)
+    assert (status, ruling["points"]) == (0, 20)
+    assert [ruling["yahtzee_bonus"], ruling["upper_bonus"]] == bonuses
+    assert ("Not known" in ruling["explanation"]) == (None in bonuses)
+    assert "holds" not in out + run("judge", "12345", "5s", "--card", "5s=filled", "--json")[1]
+
+
+def test_moves_under_all_editions(run):
+    data = json.loads(run("moves", "44444", *JOKER, "--rules=all", "--json")[1])
+    assert (data["agree"], [len(e["moves"]) for e in data["editions"]]) == (False, [2, 6, 11, 11])

@@ -20,7 +20,10 @@ ROOT = Path(__file__).parents[1]
 PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
 SOURCES = sorted(ROOT.glob("yahtzee_rules/**/*.py"))
 FLAGS = doctest.ELLIPSIS | doctest.NORMALIZE_WHITESPACE
-PUBLIC = ["yahtzee_rules", *(f"yahtzee_rules.{m}" for m in ("sheets", "game", "odds", "advice"))]
+PUBLIC = [
+    "yahtzee_rules",
+    *(f"yahtzee_rules.{m}" for m in ("sheets", "game", "odds", "advice", "conformance")),
+]
 
 
 def blocks(language):

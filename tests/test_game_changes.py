@@ -77,7 +77,7 @@ def test_wrong_resignations():
     ("cards", "words"),
     [
         ([card_of(0), card_of(1)], "no order of turns leaves 'Ann' with 0"),
-        ([card_of(2), card_of(1), card_of(0)], "'Ann' with 2 boxes filled and 'Cy' with 0"),
+        ([card_of(2), card_of(1), card_of(0)], "'Ann' with 2 and 'Cy' with 0"),
         ([card_of(0), Scorecard(rules=FREE_JOKER)], "same rules"),
         ([{"aces": 3}], "expected a Scorecard"),
         ([], "expected a list of names"),

@@ -6,7 +6,7 @@
 >>> totals(place(card, "44444", "four of a kind")).grand_total
 182
 
-The modules `sheets`, `game`, `odds` and `advice` are loaded only when you import them.
+The modules `sheets`, `game`, `odds`, `advice` and `conformance` load only when you import them.
 """
 
 from .card_check import Fault

@@ -1,8 +1,9 @@
 """Whether a legal game leads to a card: the turns that do, or why none could."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import cache
+from itertools import starmap
 from typing import Any, Literal, TypeAlias
 
 from ._support.base import YahtzeeError
@@ -10,13 +11,23 @@ from ._support.numbers import whole_number
 from ._support.text import listed, quoted
 from .category import YAHTZEE, Category
 from .dice import ALL_DICE, FIVE_ALIKE, Dice
-from .joker import extra_yahtzee_bonus, matching_box, offers
-from .rules import EDITION_NAMES, Rules
+from .joker import extra_yahtzee_bonus, offers
+from .rules import EDITION_NAMES, PRESETS, RuleChanges, Rules
 from .scoring import PATTERN_POINTS, POSSIBLE_POINTS, ROWS
+from .values import FrozenDict
 
 Turn: TypeAlias = tuple[Dice, Category]
-# The turns from one extra Yahtzee up to the next.
-_Leg: TypeAlias = tuple[Turn, ...]
+# The dice that a card shows beside its boxes.
+Shown: TypeAlias = Mapping[Category, Dice]
+# Turns with an extra Yahtzee, or with None for an ordinary roll.
+_Ending: TypeAlias = tuple[tuple[Dice | None, Category], ...]
+_NO_DICE: Shown = FrozenDict()
+_HOUSE_RULES: list[RuleChanges] = [
+    {},
+    {"joker": "wild"},
+    {"joker_after_zero": False},
+    {"five_of_a_kind_is_full_house": True},
+]
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -36,7 +47,9 @@ class ImpossibleCardError(YahtzeeError):
         self.faults = faults
 
 
-def find_faults(boxes: Mapping[Category, Any], bonuses: object, rules: Rules) -> list[Fault]:
+def find_faults(
+    boxes: Mapping[Category, Any], bonuses: object, rules: Rules, shown: Shown = _NO_DICE
+) -> list[Fault]:
     """Every fault of a card whose points and bonus count may be anything at all."""
     faults = [
         Fault(code="impossible_score", category=box, message=_score_problem(box, points))
@@ -47,27 +60,46 @@ def find_faults(boxes: Mapping[Category, Any], bonuses: object, rules: Rules) ->
     if count is None or count < 0:
         message = f"yahtzee_bonuses is {quoted(bonuses)}; expected a count from 0 to 12"
         faults.append(Fault(code="impossible_bonus", category=None, message=message))
-    elif count and (most := possible_bonuses(boxes, count, rules)) < count:
+    elif count and (most := possible_bonuses(boxes, count, rules, shown)) < count:
         faults.append(
             Fault(
                 code="impossible_bonus",
                 category=None,
-                message=_bonus_problem(boxes, count, most, rules),
+                message=_bonus_problem(boxes, count, most, rules, shown),
             )
         )
     return faults
 
 
-def possible_bonuses(boxes: Mapping[Category, Any], marked: int, rules: Rules) -> int:
-    """How many of the marked bonuses a legal game could have earned."""
+def possible_bonuses(
+    boxes: Mapping[Category, Any],
+    marked: int,
+    rules: Rules,
+    shown: Shown = _NO_DICE,
+    least: int = 0,
+) -> int:
+    """How many of the marked bonuses a legal game could have earned, with the dice `shown`.
+
+    To save time, any number below `least` may be given as 0.
+    """
     if not marked or not extra_yahtzee_bonus(whole_number(boxes.get(YAHTZEE)), rules):
         return 0
     # A box with an impossible score counts as filled by some roll that was no extra Yahtzee.
-    searched = {
+    known = {
         box: int(points) if whole_number(points) in POSSIBLE_POINTS[box] else -1
         for box, points in boxes.items()
     }
-    return len(bonus_legs(searched, marked, rules))
+    # Most cards with a bonus have just one, which could have been the last turn.
+    for box in known.keys() - {YAHTZEE} if marked == 1 else ():
+        for dice in _rolls_for(box, known[box], shown):
+            if (
+                offers({b: p for b, p in known.items() if b is not box}, dice, rules).get(box)
+                == known[box]
+            ):
+                return 1
+    return min(
+        marked, sum(dice is not None for dice, _ in _best_ending(known, rules, shown, least))
+    )
 
 
 def nearest_scores(box: Category, points: int) -> list[int]:
@@ -84,71 +116,99 @@ def _score_problem(box: Category, written: object) -> str:
     return f"{box.label} cannot hold {quoted(points)}: no roll scores that (nearest: {nearest})"
 
 
-def _bonus_problem(boxes: Mapping[Category, Any], count: int, most: int, rules: Rules) -> str:
+def _bonus_problem(
+    boxes: Mapping[Category, Any], count: int, most: int, rules: Rules, shown: Shown
+) -> str:
     marked = "1 Yahtzee bonus is" if count == 1 else f"{quoted(count)} Yahtzee bonuses are"
     in_box = boxes.get(YAHTZEE)
     if not rules.yahtzee_bonus:
         return f"{marked} marked, but these rules have no Yahtzee bonus"
+
+    def allows(other: Rules) -> bool:
+        return possible_bonuses(boxes, count, other, shown, least=count) == count
+
     if not extra_yahtzee_bonus(whole_number(in_box), rules):
         state = "is open" if in_box is None else f"holds {quoted(in_box)}"
-        return f"{marked} marked, but the Yahtzee box {state}, and every edition needs 50 there"
-    others = [
-        name
-        for joker, name in EDITION_NAMES.items()
-        if possible_bonuses(boxes, count, rules.replace(joker=joker)) == count
-    ]
-    return (
-        f"{marked} marked, but under {EDITION_NAMES[rules.joker]} the boxes allow {most}: each "
-        "bonus needs a box of its own that an extra Yahtzee could legally have gone into "
-        f"(possible under {listed(others or ['no edition'])})"
+        problem, editions = f"the Yahtzee box {state}, and every edition needs 50 there", []
+    else:
+        editions = [
+            n
+            for n, e in PRESETS.items()
+            if e.joker != rules.joker and allows(rules.replace(joker=e.joker))
+        ]
+        problem = (
+            f"under {EDITION_NAMES[rules.joker]} the boxes{' and their dice' * bool(shown)} "
+            f"allow {most}: each "
+            "bonus needs a box of its own that an extra Yahtzee could legally have gone into "
+            f"(possible under {listed(editions or ['no edition'])})"
+        )
+    lenient = rules.replace(bonus_after_zero=rules.bonus_after_zero or in_box == 0)
+    houses = (lenient.replace(**changes) for changes in _HOUSE_RULES)
+    house = next((other for other in houses if other != rules and allows(other)), None)
+    return f"{marked} marked, but {problem}" + (
+        f"; the house rules '{house}' would allow it" if house else ""
     )
 
 
-def bonus_legs(boxes: Mapping[Category, int], wanted: int, rules: Rules) -> tuple[_Leg, ...]:
-    """An end of the game with as many extra Yahtzees as the boxes allow, up to `wanted`.
+def _best_ending(
+    boxes: Mapping[Category, int], rules: Rules, shown: Shown, least: int = 0
+) -> _Ending:
+    """The turns after the Yahtzee box that hold most extra Yahtzees. All others come before it.
 
-    The search runs backwards from the card, taking back one extra Yahtzee at a time. Whatever is
-    left was filled before the Yahtzee box, when every roll was an ordinary one.
+    Filling a box only widens an extra Yahtzee's choice, with one exception: the free Joker gives
+    a zero, and no Joker value, only while the matching upper box is open. So it is safe to place
+    every extra Yahtzee that fits, lower boxes first. When none fits, some box must be given up to
+    an ordinary roll, and the search tries giving up one, then two, and so on. It ends with no turns
+    once fewer than `least` are left.
     """
-    faces_for = {
-        box: fitting
-        for box, points in boxes.items()
-        if box is not YAHTZEE and (fitting := _five_alike_for(box, points))
-    }
+    rolls = {box: _rolls_for(box, points, shown) for box, points in boxes.items()}
 
-    def last_legs(filled: frozenset[Category]) -> Iterator[_Leg]:
-        for box in faces_for:
-            if box not in filled:
-                continue
-            for dice in faces_for[box]:
-                if fits(filled - {box}, dice, box):
-                    yield ((dice, box),)
-                    break
-                # An open box widens the choice in just one way: the free Joker pays no Joker
-                # values while the matching box is open. So try filling that box afterwards.
-                match = matching_box(dice)
-                if match in filled and fits(filled - {box, match}, dice, box):
-                    roll = roll_for(match, boxes[match])
-                    if roll not in FIVE_ALIKE:
-                        yield (dice, box), (roll, match)
+    @cache
+    def offered(filled: frozenset[Category], dice: Dice) -> dict[Category, int]:
+        return offers({box: boxes[box] for box in filled}, dice, rules)
 
-    def fits(filled: frozenset[Category], dice: Dice, box: Category) -> bool:
-        return offers({other: boxes[other] for other in filled}, dice, rules).get(box) == boxes[box]
+    def fitting(filled: frozenset[Category], box: Category) -> Dice | None:
+        return next((d for d in rolls[box] if offered(filled, d).get(box) == boxes[box]), None)
 
-    known: dict[tuple[frozenset[Category], int], tuple[_Leg, ...]] = {}
+    whole, start = frozenset(boxes), frozenset([YAHTZEE])
+    lower_first = sorted(whole - start, key=lambda box: (box.is_upper, box))
+    hopeful = [box for box in lower_first if fitting(whole - {box}, box) or fitting(start, box)]
+    others = [box for box in lower_first if box not in hopeful]
 
-    def longest(filled: frozenset[Category], needed: int) -> tuple[_Leg, ...]:
-        if needed and (filled, needed) not in known:
-            best: tuple[_Leg, ...] = ()
-            for leg in last_legs(filled):
-                earlier = longest(filled - {box for _, box in leg}, needed - 1)
-                best = max(best, (*earlier, leg), key=len)
-                if len(best) == needed:
-                    break
-            known[filled, needed] = best
-        return known.get((filled, needed), ())
+    def played_on(
+        filled: frozenset[Category], ending: _Ending
+    ) -> tuple[frozenset[Category], _Ending]:
+        while True:
+            turns = (
+                (dice, box)
+                for box in hopeful
+                if box not in filled and (dice := fitting(filled, box))
+            )
+            if turn := next(turns, None):
+                filled, ending = filled | {turn[1]}, (*ending, turn)
+            elif rest := [box for box in others if box not in filled]:
+                filled, ending = filled.union(rest), (*ending, *((None, box) for box in rest))
+            else:
+                return filled, ending
 
-    return longest(frozenset(boxes), min(wanted, len(faces_for)))
+    level = dict([played_on(start.union(box for box in others if not box.is_upper), ())])
+    spare, seen = len(hopeful) - least, set[frozenset[Category]]()
+    while whole not in level:
+        if (spare := spare - 1) < 0:
+            return ()
+        tried = {
+            filled | {box}: (*ending, (None, box))
+            for filled, ending in level.items()
+            for box in hopeful
+            if box not in filled
+        }
+        seen |= level.keys()
+        level = {f: ending for f, ending in starmap(played_on, tried.items()) if f not in seen}
+    return level[whole]
+
+
+def _rolls_for(box: Category, points: int, shown: Shown) -> list[Dice]:
+    return [dice for dice in _five_alike_for(box, points) if shown.get(box, dice) is dice]
 
 
 @cache
@@ -165,7 +225,14 @@ def roll_for(box: Category, points: int) -> Dice:
 
 def turns_leading_to(boxes: Mapping[Category, int], bonuses: int, rules: Rules) -> list[Turn]:
     """Legal turns that fill the boxes of a possible card and earn exactly its bonuses."""
-    ending = [turn for leg in bonus_legs(boxes, bonuses, rules) for turn in leg]
+    turns = _best_ending(boxes, rules, {}) if bonuses else ()
+    extras = [at for at, (dice, _) in enumerate(turns) if dice]
+    # An ordinary roll in a lower box does as well before the Yahtzee box, and may need to.
+    ending = [
+        (dice or roll_for(box, boxes[box]), box)
+        for dice, box in turns[extras[-bonuses] if bonuses else 0 :]
+        if dice or box.is_upper
+    ]
     placed = {box for _, box in ending}
     opening = sorted(boxes.keys() - placed, key=lambda box: (box is YAHTZEE, box))
     return [(roll_for(box, boxes[box]), box) for box in opening] + ending

@@ -56,9 +56,19 @@ class Category(Code):
                 return cls(box)
             if near := nearest_box(value):
                 hint = f"did you mean {near.label}?"
+            if "bonus" in key:
+                hint = (
+                    "a bonus comes on top of a move, and a box must be filled as well: name that "
+                    "box, and the ruling gives any bonus"
+                )
             if key in ("three", "four"):
                 hint = f"did you mean {key.title()}s or {key.title()} of a Kind?"
         raise UnknownCategoryError(f"{quoted(value)} is not a box; {hint}")
+
+    @classmethod
+    def __get_pydantic_json_schema__(cls, schema: object, handler: object) -> dict[str, object]:
+        # pydantic's own would list "aces" twice, once for ONES.
+        return {"title": "Category", "type": "string", "enum": [box.value for box in cls]}
 
     # Boxes sort in card order, where plain strings would sort alphabetically.
     def __lt__(self, other: str) -> bool:

@@ -1,6 +1,6 @@
 """The one decision of what is legal, and earns a bonus. Everything else asks `decide`."""
 
-from collections.abc import Collection, Mapping
+from collections.abc import Collection, Mapping, Set
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -27,27 +27,28 @@ class Step(NamedTuple):
 
     name: JokerStep
     # None stands for the matching upper box.
-    boxes: Collection[Category] | None
+    boxes: Set[Category] | None
     has_joker_values: bool = False
     needs_matching_box_open: bool = False
 
 
 _MATCHING = Step(JokerStep.MATCHING_UPPER, None)
-_OF_A_KIND = Step(JokerStep.OF_A_KIND, (Category.THREE_OF_A_KIND, Category.FOUR_OF_A_KIND))
-_LOWER = Step(JokerStep.ANY_LOWER, LOWER_BOXES, has_joker_values=True)
-_ZERO = Step(JokerStep.ZERO_UPPER, UPPER_BOXES)
-_PLAIN = Step(JokerStep.ANY_BOX, BOXES)
-_WILD = Step(JokerStep.ANY_BOX_AS_JOKER, BOXES, has_joker_values=True)
+_OF_A_KIND = Step(JokerStep.OF_A_KIND, {Category.THREE_OF_A_KIND, Category.FOUR_OF_A_KIND})
+_LOWER = Step(JokerStep.ANY_LOWER, set(LOWER_BOXES), has_joker_values=True)
+_ZERO = Step(JokerStep.ZERO_UPPER, set(UPPER_BOXES))
+_PLAIN = Step(JokerStep.ANY_BOX, set(BOXES))
+_WILD = Step(JokerStep.ANY_BOX_AS_JOKER, set(BOXES), has_joker_values=True)
 # The first step that applies decides. Rulings cite them by their numbers here.
 STEPS = {
     JokerRule.ORDERED: (_MATCHING, _OF_A_KIND, _LOWER, _ZERO),
     JokerRule.FORCED: (_MATCHING, _LOWER, _ZERO),
     JokerRule.FREE: (_PLAIN._replace(needs_matching_box_open=True), _WILD),
     JokerRule.NONE: (_PLAIN,),
+    JokerRule.WILD: (_WILD,),
 }
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(slots=True)
 class Decision:
     """What a roll may do on a card. It is shared, so callers must not change it."""
 
@@ -70,12 +71,11 @@ def decide(filled: Mapping[Category, int], dice: Dice, rules: Rules) -> Decision
     if YAHTZEE not in filled or not open_boxes:
         return Decision(row)
     matching = matching_box(dice)
-    step, allowed = next(
-        (step, allowed)
-        for step in STEPS[rules.joker]
-        if (allowed := [box for box in step.boxes or [matching] if box not in filled])
-        and not (step.needs_matching_box_open and matching in filled)
-    )
+    for step in STEPS[joker_in_force(filled[YAHTZEE], rules)]:  # pragma: no branch
+        allowed = step.boxes or {matching}
+        is_out = step.needs_matching_box_open and matching in filled
+        if not is_out and not allowed.isdisjoint(open_boxes):
+            break
     return Decision(
         row | PATTERN_POINTS if step.has_joker_values else row,
         [box for box in open_boxes if box not in allowed],
@@ -101,6 +101,11 @@ def matching_box(five_alike: Dice) -> Category:
     return UPPER_BOXES[FIVE_ALIKE[five_alike] - 1]
 
 
+def joker_in_force(in_yahtzee_box: int | None, rules: Rules) -> JokerRule:
+    return JokerRule.NONE if in_yahtzee_box == 0 and not rules.joker_after_zero else rules.joker
+
+
 def extra_yahtzee_bonus(in_yahtzee_box: int | None, rules: Rules) -> int:
     """The bonus that an extra Yahtzee earns, wherever it is placed."""
-    return rules.yahtzee_bonus if in_yahtzee_box == YAHTZEE_POINTS else 0
+    is_earned = in_yahtzee_box == YAHTZEE_POINTS or (in_yahtzee_box == 0 and rules.bonus_after_zero)
+    return rules.yahtzee_bonus * is_earned

@@ -33,7 +33,7 @@ def legal_placements(card: Scorecard, dice: DiceLike) -> dict[Category, int]:
     >>> legal_placements(Scorecard({"yahtzee": 50}), "44444")
     {Category.FOURS: 20}
     """
-    return offers(card._shared_boxes, as_dice(dice), card.rules)
+    return offers(card._shared_boxes, as_dice(dice), card._shared_rules)
 
 
 def joker_status(card: Scorecard, dice: DiceLike) -> JokerStatus | None:
@@ -55,7 +55,7 @@ def place(card: Scorecard, dice: DiceLike, box: Category | str) -> Scorecard:
     dice, filled = as_dice(dice), card._shared_boxes
     if type(box) is not Category:
         box = Category(box)
-    decision = decide(filled, dice, card.rules)
+    decision = decide(filled, dice, card._shared_rules)
     if box in filled or (decision.step and box in decision.barred):
         ruling = judge(card, dice, box)
         raise IllegalPlacementError(ruling.summary, ruling)

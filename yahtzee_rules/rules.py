@@ -24,6 +24,7 @@ class JokerRule(Code):
     FORCED = "forced"
     FREE = "free"
     NONE = "none"
+    WILD = "wild"
 
     @classmethod
     def _missing_(cls, value: object) -> None:
@@ -35,6 +36,7 @@ EDITION_NAMES = {
     JokerRule.FORCED: "forced-joker",
     JokerRule.FREE: "free-joker",
     JokerRule.NONE: "no-joker",
+    JokerRule.WILD: "wild-joker",
 }
 
 
@@ -44,6 +46,8 @@ class RuleChanges(TypedDict, total=False):
     upper_bonus: int
     upper_bonus_threshold: int
     five_of_a_kind_is_full_house: bool
+    joker_after_zero: bool
+    bonus_after_zero: bool
 
 
 @dataclass(frozen=True, kw_only=True, init=False)
@@ -59,6 +63,8 @@ class Rules(JsonField):
     upper_bonus: int = 35
     upper_bonus_threshold: int = 63
     five_of_a_kind_is_full_house: bool = False
+    joker_after_zero: bool = True
+    bonus_after_zero: bool = False
     _json_schema: ClassVar[dict[str, Any]] = {
         "title": "Rules",
         "type": "string",
@@ -73,6 +79,8 @@ class Rules(JsonField):
         upper_bonus: int = 35,
         upper_bonus_threshold: int = 63,
         five_of_a_kind_is_full_house: bool = False,
+        joker_after_zero: bool = True,
+        bonus_after_zero: bool = False,
     ) -> None:
         # Written out because it takes the Joker rule as text too, where the field is an enum.
         vars(self).update(
@@ -83,6 +91,8 @@ class Rules(JsonField):
             five_of_a_kind_is_full_house=_flag(
                 "five_of_a_kind_is_full_house", five_of_a_kind_is_full_house
             ),
+            joker_after_zero=_flag("joker_after_zero", joker_after_zero),
+            bonus_after_zero=_flag("bonus_after_zero", bonus_after_zero),
         )
 
     def replace(self, **changes: Unpack[RuleChanges]) -> "Rules":
@@ -99,10 +109,10 @@ class Rules(JsonField):
     def named(cls, name: str) -> "Rules":
         """The rules of a name such as "forced-joker" or "no-joker, yahtzee_bonus=0"."""
         edition, *changes = name.lower().split(",") if isinstance(name, str) else [""]
-        preset = PRESETS.get(re.sub(r"[ _]", "-", edition.strip()))
+        preset = _NAMED.get(re.sub(r"[ _]", "-", edition.strip()))
         if preset is None:
             raise InvalidRulesError(
-                f"{quoted(name)} is no edition of the rules; expected {listed(PRESETS, 'or')}"
+                f"{quoted(name)} is no edition of the rules; expected {listed(_NAMED, 'or')}"
             )
         chosen: dict[str, Any] = {}
         for change in changes:
@@ -149,6 +159,8 @@ NO_JOKER = Rules(joker=JokerRule.NONE)
 PRESETS = {
     EDITION_NAMES[rules.joker]: rules for rules in (HASBRO_2016, FORCED_JOKER, FREE_JOKER, NO_JOKER)
 }
+# The wild Joker has a name, but is a house rule and no edition.
+_NAMED = PRESETS | {EDITION_NAMES[JokerRule.WILD]: Rules(joker=JokerRule.WILD)}
 _HOUSE_DEFAULTS = {field: value for field, value in asdict(HASBRO_2016).items() if field != "joker"}
 
 
@@ -159,6 +171,10 @@ def house_rules(rules: Rules) -> dict[str, object]:
         for field, default in _HOUSE_DEFAULTS.items()
         if getattr(rules, field) != default
     }
+
+
+def without(rules: Rules, house_rule: str) -> Rules:
+    return rules.replace(**{house_rule: _HOUSE_DEFAULTS[house_rule]})
 
 
 def check_rules(value: object) -> Rules:

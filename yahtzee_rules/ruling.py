@@ -4,15 +4,15 @@ from dataclasses import dataclass
 from typing import TypedDict
 
 from ._support.base import YahtzeeError
-from .category import YAHTZEE, Category
+from .category import Category
 from .dice import Dice, DiceLike, as_dice
 from .joker import JokerStep, decide, offers
 from .rules import Rules
 from .scorecard import Scorecard, after_unchecked_move, totals
 from .scoring import ordinary_row
 from .values import Code
+from .wording.authority import inferred
 from .wording.explanation import explain, summarise
-from .wording.sources import inference
 
 
 class Reason(Code):
@@ -82,7 +82,7 @@ class Ruling:
     @property
     def inferred(self) -> bool:
         """Whether the deciding rule is inferred, because the edition's source is silent on it."""
-        return self.legal and bool(inference(self.rules.joker, self.step, self.card[YAHTZEE]))
+        return bool(inferred(self.card, self.dice, self.category))
 
     @property
     def summary(self) -> str:

@@ -47,11 +47,11 @@ class Scorecard(JsonField):
     (20, None, 11)
     """
 
-    __slots__ = ("_bonuses", "_rules", "_shared_boxes")
-    # The card's own dict. `placement` reads it, to spare every move a copy, and never changes it.
+    __slots__ = ("_bonuses", "_shared_boxes", "_shared_rules")
+    # `placement` reads the shared slots, to spare every move a copy, and never changes them.
     _shared_boxes: dict[Category, int]
     _bonuses: int
-    _rules: Rules
+    _shared_rules: Rules
     _json_schema: ClassVar[dict[str, Any]] = CARD_SCHEMA
 
     def __new__(
@@ -66,7 +66,7 @@ class Scorecard(JsonField):
         card = _new(cls)
         card._shared_boxes = {} if is_blank else _checked(boxes, yahtzee_bonuses, rules)
         card._bonuses = int(yahtzee_bonuses)
-        card._rules = rules
+        card._shared_rules = rules
         return card
 
     def __getitem__(self, box: Category | str) -> int | None:
@@ -100,7 +100,7 @@ class Scorecard(JsonField):
     @property
     def rules(self) -> Rules:
         """The rules that the card is played under."""
-        return self._rules
+        return self._shared_rules
 
     def with_rules(self, rules: Rules) -> "Scorecard":
         """The same card under other rules, if it is possible under them."""
@@ -110,7 +110,7 @@ class Scorecard(JsonField):
         """The card as JSON-ready data, which every later release can open."""
         return {
             "version": _FORMAT_VERSION,
-            "rules": self._rules.name,
+            "rules": self._shared_rules.name,
             "boxes": {box.value: self[box] for box in BOXES},
             "yahtzee_bonuses": self._bonuses,
         }
@@ -133,7 +133,7 @@ class Scorecard(JsonField):
         return self.to_dict()
 
     def _identity(self) -> tuple[object, ...]:
-        return self.boxes, self._bonuses, self._rules
+        return self.boxes, self._bonuses, self._shared_rules
 
     def __eq__(self, other: object) -> bool:
         if not isinstance(other, Scorecard):
@@ -150,8 +150,8 @@ class Scorecard(JsonField):
         arguments = [repr(self.boxes)] if self.boxes else []
         if self._bonuses:
             arguments.append(f"yahtzee_bonuses={self._bonuses}")
-        if self._rules != HASBRO_2016:
-            arguments.append(f"rules={self._rules!r}")
+        if self._shared_rules != HASBRO_2016:
+            arguments.append(f"rules={self._shared_rules!r}")
         return f"Scorecard({', '.join(arguments)})"
 
     def _table(self) -> Table:
@@ -170,7 +170,7 @@ def after_unchecked_move(card: Scorecard, box: Category, points: int, bonus: boo
     after._shared_boxes = filled = card._shared_boxes.copy()
     filled[box] = points
     after._bonuses = card._bonuses + bonus
-    after._rules = card._rules
+    after._shared_rules = card._shared_rules
     return after
 
 
@@ -211,7 +211,7 @@ def totals(card: Scorecard) -> Totals:
     >>> sums.grand_total, sums.upper_bonus_needed
     (49, 39)
     """
-    return add_up(card._shared_boxes, card._bonuses, card._rules)
+    return add_up(card._shared_boxes, card._bonuses, card._shared_rules)
 
 
 def order_of_play(card: Scorecard) -> list[Turn]:
@@ -220,7 +220,7 @@ def order_of_play(card: Scorecard) -> list[Turn]:
     >>> order_of_play(Scorecard({"yahtzee": 50, "fours": 20}, yahtzee_bonuses=1))
     [(Dice('11111'), Category.YAHTZEE), (Dice('44444'), Category.FOURS)]
     """
-    return turns_leading_to(card.boxes, card._bonuses, card._rules)
+    return turns_leading_to(card.boxes, card._bonuses, card._shared_rules)
 
 
 def paper_table(columns: Sequence[tuple[str, Mapping[Category, int], Totals]]) -> Table:

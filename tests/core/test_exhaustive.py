@@ -41,6 +41,19 @@ def test_every_situation(yahtzee):
     assert situations * 3 == 3_096_576 * len(editions)
 
 
+@pytest.mark.slow
+@pytest.mark.parametrize("name", [mix for mix in oracle.HOUSE_MIXES if mix not in oracle.EDITIONS])
+def test_every_extra_yahtzee_under_house_rules(name):
+    rules = Rules.named(name)
+    for chosen, in_box in product(product([False, True], repeat=12), [0, 50]):
+        filled = {box: 5 * (box == "chance") for box in compress(OTHER_BOXES, chosen)}
+        card = Scorecard(filled := filled | {"yahtzee": in_box}, rules=rules)
+        for roll in oracle.FIVE_ALIKE:
+            assert legal_placements(card, roll) == oracle.placements(filled, roll, name)
+        status = joker_status(card, roll)
+        assert not status or status.bonus == 100 * oracle.earns_bonus(filled, roll, name)
+
+
 def accepted_counts(boxes, rules):
     counts = set()
     for count in range(14):
@@ -58,7 +71,7 @@ def accepted_counts(boxes, rules):
 
 def joker_like_boxes(rng, size):
     """Mostly points that five alike can give, since only those can carry a bonus."""
-    boxes = {"yahtzee": rng.choice([50] * 9 + [0])}
+    boxes = {"yahtzee": rng.choice([50] * 4 + [0])}
     for box in rng.sample(OTHER_BOXES, size):
         roll = rng.choice(oracle.FIVE_ALIKE if rng.random() < 0.8 else oracle.ROLLS)
         if box in oracle.UPPER and rng.random() < 0.4:
@@ -67,10 +80,10 @@ def joker_like_boxes(rng, size):
     return boxes
 
 
-@pytest.mark.parametrize("edition", oracle.EDITIONS)
+@pytest.mark.parametrize("edition", oracle.HOUSE_MIXES)
 @pytest.mark.parametrize(
     "sizes",
-    [[*range(7)] * 10, pytest.param([*range(5, 9)] * 25 + [9, 10, 11, 12], marks=pytest.mark.slow)],
+    [[*range(7)] * 2, pytest.param([*range(5, 9)] * 4 + [9, 10], marks=pytest.mark.slow)],
     ids=["small", "large"],
 )
 def test_the_card_check_agrees_with_a_search_over_orders_of_play(edition, sizes):

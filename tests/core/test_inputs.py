@@ -125,6 +125,7 @@ def test_names_of_boxes(box):
         ("", "^'' is not a box; expected one of aces, twos, .*, chance$"),
         ("Ful Hose", r"^'Ful Hose' is not a box; did you mean Full House\?$"),
         ("sixs", r"did you mean Sixes\?$"),
+        ("yahtzee bonus", "a box must be filled as well"),
         ("tiny straight", "expected one of"),
         ("six of a kind", "expected one of"),
         ("lorge straight", "did you mean Large Straight"),
@@ -157,7 +158,7 @@ def test_presets():
     assert [str(rules) for rules in presets] == oracle.EDITIONS
     assert [Rules(joker=joker) for joker in ("ordered", "forced", "free", "none")] == presets
     assert Rules.named(" Forced_Joker ") is Rules.named("forced joker") is FORCED_JOKER
-    assert list(vars(Rules()).values()) == [JokerRule.ORDERED, 100, 35, 63, False]
+    assert list(vars(Rules()).values()) == [JokerRule.ORDERED, 100, 35, 63, False, True, False]
     assert NO_JOKER.replace(upper_bonus=0) == Rules(joker="none", upper_bonus=0)
 
 
@@ -185,13 +186,13 @@ def test_house_rules():
 @pytest.mark.parametrize(
     ("make", "words"),
     [
-        (lambda: Rules(joker="wild"), "'wild' is no Joker rule; expected ordered, forced, free or"),
+        (lambda: Rules(joker="tame"), "'tame' is no Joker rule; expected ordered, forced, free, "),
         (lambda: Rules(yahtzee_bonus=-1), "yahtzee_bonus is -1; expected a whole number from 0 "),
         (lambda: Rules(upper_bonus=35.0), "upper_bonus is 35.0"),
         (lambda: Rules(upper_bonus=1_000_001), "to 1,000,000$"),
         (lambda: Rules(upper_bonus_threshold=True), "upper_bonus_threshold is True"),
         (lambda: Rules(five_of_a_kind_is_full_house=1), "is 1; expected True or False"),
-        (lambda: Rules.named("classic"), "'classic' is no edition.*free-joker or no-joker"),
+        (lambda: Rules.named("classic"), "'classic' is no edition.*no-joker or wild-joker"),
         (lambda: Rules.named(None), "None is no edition"),
         (lambda: Rules.named("no-joker, luck=1"), "'luck=1' is no house rule.*upper_bonus"),
         (lambda: Rules.named("no-joker, upper_bonus"), "is no house rule"),

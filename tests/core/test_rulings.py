@@ -1,10 +1,11 @@
 """Each kind of ruling: its code, its step, its standing and its words."""
 
+import re
 from pathlib import Path
 
 import pytest
 
-from yahtzee_rules import Rules, Scorecard, joker_status, judge
+from yahtzee_rules import ImpossibleCardError, Rules, Scorecard, joker_status, judge
 from yahtzee_rules.wording.explanation import steps_in_words
 
 from .. import oracle
@@ -45,14 +46,14 @@ def test_stated_rulings(boxes, box, rules, reason, step, clause):
     assert (ruling.reason, ruling.step, ruling.inferred) == (reason, step, False)
     assert getattr(joker_status(ruling.card, "44444"), "step", None) == step
     assert f"\nRule: {rules}, {clause} (stated). Source: " in str(ruling)
-    doubted = (rules, reason) == (HASBRO, "joker_value")
-    assert ("the third could mean the dice's sum" in str(ruling)) == doubted
+    assert ("E0950, page 6" in str(ruling)) == (rules == FORCED and step is not None)
 
 
 @pytest.mark.parametrize(
     ("boxes", "rules", "words"),
     [
-        (LOWER, HASBRO, "The guides do not cover this case"),
+        (LOWER, HASBRO, "These sources do not cover this case"),
+        ({"yahtzee": 0}, HASBRO, "they are taken as binding"),
         ({"yahtzee": 0}, NONE, "The source does not cover a zeroed Yahtzee box"),
     ],
 )
@@ -158,8 +159,8 @@ def test_a_whole_refusal():
         "Not allowed: 44444 may not go in Large Straight.",
         "Why: This is an extra Yahtzee. Fours is filled, so it must go in Three of a Kind or "
         "Four of a Kind while either is open.",
-        "Rule: hasbro-2016, Joker step 2 of 4 (stated). Source: Hasbro's rulebook C2406 (2016), "
-        "as three guides report it; the booklet itself was not read.",
+        "Rule: hasbro-2016, Joker step 2 of 4 (stated). Source: Hasbro's instructions 00950, seen "
+        "in extracts, and its rulebook C2406 (2016) as three guides report it.",
         "Allowed instead: Three of a Kind 20, Four of a Kind 20; any legal box earns the "
         "100-point Yahtzee bonus.",
     ]
@@ -168,7 +169,8 @@ def test_a_whole_refusal():
 def test_a_move_that_earns_both_bonuses():
     ruling = ruling_on(FIFTY | {"fives": 25, "sixes": 18}, "44444", "fours")
     assert (ruling.points, ruling.yahtzee_bonus, ruling.upper_bonus) == (20, 100, 35)
-    verdict, why, _rule = str(ruling).splitlines()
+    verdict, why, rule = str(ruling).splitlines()
+    assert "over 63" in rule
     assert verdict == (
         "Allowed: 44444 scores 20 in Fours, plus the 100-point Yahtzee bonus, "
         "plus the 35-point upper bonus."
@@ -189,8 +191,40 @@ def test_house_rules_are_not_passed_off_as_the_edition():
     rules = f"{FORCED}, upper_bonus=50, five_of_a_kind_is_full_house=true"
     text = str(ruling_on({}, "22222", "fh", rules))
     assert "By house rule, five alike counts as a Full House." in text
-    assert "(stated, apart from the house rules)" in text
-    assert "House rules: upper_bonus=50, five_of_a_kind_is_full_house=True." in text
+    assert "(decided by house rule: five_of_a_kind_is_full_house=true)" in text
+    assert "house rule" not in str(ruling_on({}, "22223", "fh", rules))
+
+
+@pytest.mark.parametrize(
+    ("in_box", "rules", "points", "deciding"),
+    [
+        (50, "wild-joker", (40, 100), "wild-joker"),
+        (0, f"{HASBRO}, joker_after_zero=false", (0, 0), "joker_after_zero=false"),
+        (0, f"{NONE}, bonus_after_zero=true", (0, 100), "bonus_after_zero=true"),
+        (50, f"{NONE}, yahtzee_bonus=50", (0, 50), "yahtzee_bonus=50"),
+    ],
+)
+def test_a_ruling_says_when_a_house_rule_decided_it(in_box, rules, points, deciding):
+    ruling = ruling_on({"yahtzee": in_box}, "44444", "ls", rules)
+    assert (ruling.legal, ruling.inferred) == (True, False)
+    assert (ruling.points, ruling.yahtzee_bonus) == points
+    assert f"(decided by house rule: {deciding})" in str(ruling)
+
+
+@pytest.mark.parametrize(
+    ("boxes", "house"),
+    [
+        ({"yahtzee": 0, "fours": 20}, "hasbro-2016, bonus_after_zero=true"),
+        ({"yahtzee": 50, "ls": 40}, "wild-joker"),
+        ({"yahtzee": 0, "ls": 40}, "wild-joker, bonus_after_zero=true"),
+        ({"yahtzee": 0, "ls": 0}, "hasbro-2016, joker_after_zero=false, bonus_after_zero=true"),
+        ({"yahtzee": 50, "chance": 21}, None),
+    ],
+)
+def test_an_impossible_bonus_names_the_house_rule_that_allows_it(boxes, house):
+    with pytest.raises(ImpossibleCardError) as caught:
+        Scorecard(boxes, yahtzee_bonuses=1)
+    assert re.findall("house rules '(.*)' would", str(caught.value)) == [house] * bool(house)
 
 
 def test_the_manual_gives_each_editions_steps():

@@ -11,6 +11,7 @@ from pydantic import BaseModel, TypeAdapter, ValidationError
 
 from yahtzee_rules import (
     FREE_JOKER,
+    Category,
     Dice,
     InvalidDiceError,
     InvalidRulesError,
@@ -84,6 +85,7 @@ def test_pydantic_fields_go_in_and_out_of_json():
     assert (data["dice"], data["rules"]) == ([4, 4, 4, 5, 6], "free-joker")
     assert Model.model_validate_json(json.dumps(data)) == Model(**MODEL.model_dump()) == MODEL
     assert TypeAdapter(Rules).validate_python(dataclasses.asdict(FREE_JOKER)) == FREE_JOKER
+    assert TypeAdapter(Category).json_schema()["enum"] == oracle.BOXES
     for mode in ("validation", "serialization"):
         schemas = Model.model_json_schema(mode=mode)["properties"]
         assert [s["type"] for s in schemas.values()] == ["array", "object", "string", "object"]

@@ -31,7 +31,7 @@ def oracle_total(boxes, bonuses, rules):
 @given(strategies.any_rules, st.data())
 def test_listed_accepted_and_allowed_are_the_same_thing(rules, data):
     card, boxes, bonuses = Scorecard(rules=rules), {}, 0
-    edition = strategies.edition_of(rules)
+    edition = rules.name
     for _ in range(13):
         roll, before = data.draw(strategies.rolls), card.to_dict()
         listed = legal_placements(card, roll)
@@ -39,7 +39,7 @@ def test_listed_accepted_and_allowed_are_the_same_thing(rules, data):
             boxes, tuple(roll), edition, rules.five_of_a_kind_is_full_house
         )
         assert list(listed.items()) == list(expected.items())
-        earned = oracle.earns_bonus(boxes, roll) and rules.yahtzee_bonus > 0
+        earned = oracle.earns_bonus(boxes, roll, edition) and rules.yahtzee_bonus > 0
         for box in Category:
             ruling = judge(card, roll, box)
             assert ruling.legal == bool(ruling) == (box in listed)

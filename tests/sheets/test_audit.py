@@ -34,6 +34,8 @@ def findings(text, rules="hasbro-2016"):
         ("4s: 20\nyahtzee: 150\nlower total: 150", []),
         ("4s: 20\nyahtzee: 150\nlower total: 50", []),
         ("4s: 20\nyahtzee: 150\nlower total: 170", [("wrong_total", 170, (50, 150))]),
+        ("4s: 20\nyahtzee: 150\nchance: 20 (23456)", []),
+        ("4s: 12\nyahtzee: 150\n3k: 20 (44453)", [("impossible_bonus", 1, (0,))]),
         ("3k: 18 (66621)", [("wrong_score", 18, (21,))]),
         ("ls: 40 (44444)", [("wrong_score", 40, (0,))]),
         ("ls: 40 (44444)\nyahtzee: 0\n4s: 4", [("wrong_score", 40, (0,))]),
@@ -55,7 +57,7 @@ def test_the_edition_matters():
 def test_a_finding_has_its_place_and_the_card_its_total_as_written():
     (card,) = sheets.audit(sheets.read_text(",Ann\nChance,20\nYahtzee,50\nYahtzee bonus,X")).cards
     assert str(card.findings[0]).startswith("the text, row 4, column B (Yahtzee bonus): 1 Yahtzee")
-    assert str(card.findings[0]).endswith("(possible under free-joker and no-joker)")
+    assert str(card.findings[0]).endswith("no-joker); the house rules 'wild-joker' would allow it")
     assert (card.totals.grand_total, card.corrected_total) == (170, 70)
 
 

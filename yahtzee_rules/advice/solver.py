@@ -6,14 +6,14 @@ from typing import TypeAlias
 
 import numpy as np
 
-from ..category import BOXES, LOWER_BOXES, UPPER_BOXES
+from ..category import BOXES, LOWER_BOXES, UPPER_BOXES, YAHTZEE
 from ..dice import FIVE_ALIKE, as_dice
 from ..joker import decide, offers
 from ..rules import Rules
-from ..scoring import POSSIBLE_POINTS
+from ..scoring import POSSIBLE_POINTS, YAHTZEE_POINTS
 from .states import (
     BIT,
-    EARNS_BONUS,
+    HOLDS_50,
     OPEN_BOXES,
     OPEN_COUNT,
     after_upper,
@@ -28,6 +28,7 @@ Progress: TypeAlias = Callable[[int, int], object]
 
 # Enough states to spread NumPy's cost per call, and few enough to stay in the processor's cache.
 _BATCH = 256
+_SITUATION = OPEN_BOXES | HOLDS_50
 # A move is a box and the points written in it. The row after the last stands for "not allowed".
 _MOVES = [(box, points) for box in BOXES for points in sorted(POSSIBLE_POINTS[box])]
 _MOVE_ROW = {move: row for row, move in enumerate(_MOVES)}
@@ -45,7 +46,7 @@ class Solver:
         self._rules = rules
         self._lock = threading.RLock()
         self._values: Floats = np.full(state_count(rules), np.nan)
-        self._values[::EARNS_BONUS] = 0  # the states with no open box
+        self._values[::HOLDS_50] = 0  # the states with no open box
         lower_moves = _MOVES[_UPPER_MOVES:]
         self._changes = np.array([[lower_change(box, p, rules)] for box, p in lower_moves])
         # Any roll but five alike scores the same on every card, so the empty card speaks for all.
@@ -56,10 +57,10 @@ class Solver:
             rows = [[_MOVE_ROW[box, offer[box]] for box in boxes] for offer in on_empty_card]
             different, of_roll = np.unique(rows, axis=0, return_inverse=True)
             self._groups.append((different.T.copy(), of_roll.ravel()))
-        # The moves of five alike, by open boxes, face and box; filled in as they are needed.
-        self._joker_moves = np.full((OPEN_BOXES + 1, 6, len(BOXES)), _NO_MOVE, dtype=np.uint8)
-        self._is_joker = np.zeros((OPEN_BOXES + 1, 6), dtype=bool)
-        self._was_asked = np.zeros(OPEN_BOXES + 1, dtype=bool)
+        # The moves of five alike, by situation, face and box; filled in as they are needed.
+        self._joker_moves = np.full((_SITUATION + 1, 6, len(BOXES)), _NO_MOVE, dtype=np.uint8)
+        self._bonuses = np.zeros((_SITUATION + 1, 6))
+        self._was_asked = np.zeros(_SITUATION + 1, dtype=bool)
 
     def value(self, state: int, progress: Progress | None = None) -> float:
         """The state's value. All that it can reach is solved first, unless it already is."""
@@ -71,7 +72,7 @@ class Solver:
     def _solve(self, start: int, progress: Progress | None) -> None:
         states = reachable(start, self._rules)
         states = states[np.isnan(self._values[states])]
-        self._ask_about_five_alike(np.unique(states & OPEN_BOXES))
+        self._ask_about_five_alike(np.unique(states & _SITUATION))
         open_counts, done = OPEN_COUNT[states & OPEN_BOXES], 0
         for count in range(1, len(BOXES) + 1):
             level = states[open_counts == count]
@@ -85,10 +86,11 @@ class Solver:
     def _ask_about_five_alike(self, all_open_bits: Indices) -> None:
         for bits in all_open_bits[~self._was_asked[all_open_bits]].tolist():
             filled = dict.fromkeys(boxes_in(~bits), 0)
+            filled |= {YAHTZEE: YAHTZEE_POINTS} if bits & HOLDS_50 else {}
             for face, dice in enumerate(FIVE_ALIKE):
                 moves = [_MOVE_ROW[move] for move in offers(filled, dice, self._rules).items()]
                 self._joker_moves[bits, face, : len(moves)] = moves
-                self._is_joker[bits, face] = bool(decide(filled, dice, self._rules).step)
+                self._bonuses[bits, face] = decide(filled, dice, self._rules).bonus
             self._was_asked[bits] = True
 
     def _move_values(self, states: Indices) -> Floats:
@@ -112,8 +114,7 @@ class Solver:
         best: Floats = first
         for other in others:
             np.maximum(best, other, out=best)
-        open_bits = states & OPEN_BOXES
+        open_bits = states & _SITUATION
         five_alike = moves[self._joker_moves[open_bits].T, np.arange(len(states))].max(axis=0)
-        earns_bonus = self._is_joker[open_bits].T & (states & EARNS_BONUS > 0)
-        best[_FIVE_ALIKE_ROWS] = five_alike + earns_bonus * self._rules.yahtzee_bonus
+        best[_FIVE_ALIKE_ROWS] = five_alike + self._bonuses[open_bits].T
         return best

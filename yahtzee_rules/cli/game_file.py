@@ -9,23 +9,13 @@ from contextlib import contextmanager, suppress
 from itertools import count
 from pathlib import Path
 
-from .. import FormatError
 from ..game import Game
-from .terminal.console import standard_input
-
-_MOST_BYTES = 16 * 2**20
+from .terminal.console import read_input
 
 
 def load(name: str) -> Game:
     """The game in a file, or on standard input for "-"."""
-    if name == "-":
-        data = standard_input().read(_MOST_BYTES + 1)
-    else:
-        with open(name, "rb") as file:
-            data = file.read(_MOST_BYTES + 1)
-    if len(data) > _MOST_BYTES:
-        raise FormatError(f"not a saved game: it is over {_MOST_BYTES // 2**20} MB")
-    return Game.from_json(data)
+    return Game.from_json(read_input(name))
 
 
 @contextmanager

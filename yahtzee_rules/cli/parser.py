@@ -12,8 +12,8 @@ exit status:
   1  the move is illegal, or a card has findings
   2  the input cannot be read, or the output cannot be written"""
 _RULES = (
-    "hasbro-2016 (the default), forced-joker, free-joker or no-joker, with any house rules after "
-    "it: 'no-joker, yahtzee_bonus=0'"
+    "hasbro-2016 (the default), forced-joker, free-joker, no-joker or wild-joker, with any house "
+    "rules after it: 'no-joker, yahtzee_bonus=0'"
 )
 _DICE = "five faces, such as 44456"
 _EXAMPLES = {
@@ -22,6 +22,8 @@ _EXAMPLES = {
     "judge": ['44444 "large straight" --card "yahtzee=50, fours=12" --rules all'],
     "play": ["Ann Ben --save game.json", "Ann --computer", "Ann Ben Cy --real-dice"],
     "replay": ["game.json --review", "game.json --rules forced-joker"],
+    "cases": ["| ./engine | yahtzee-rules verify -", "--rules forced-joker"],
+    "verify": ["answers.jsonl"],
     "odds": ["23446 --rolls-left 1"],
     "advise": ['11666 --card "aces=3, chance=22" --rolls-left 2'],
 }
@@ -61,10 +63,10 @@ def build_parser() -> ArgumentParser:
             allow_abbrev=False,
         )
         if card:
-            about = 'the filled boxes and bonus marks: "yahtzee=50, fours=20, bonuses=1"'
+            about = 'the filled boxes and bonus marks: "yahtzee=50, fours=filled, bonuses=1"'
             sub.add_argument("--card", action="append", default=[], help=about)
         sub.add_argument("--rules", metavar="NAME", help=rules)
-        if name != "play":
+        if name not in ("play", "cases"):
             sub.add_argument("--json", action="store_true", help="print JSON")
         return sub
 
@@ -82,7 +84,7 @@ def build_parser() -> ArgumentParser:
     about = "show which cells were read as labels, names, scores and sums, and what was assumed"
     score.add_argument("--explain", action="store_true", help=about)
 
-    moves = command("moves", "list every legal box for a roll", card=True)
+    moves = command("moves", "list every legal box for a roll", f"{_RULES}; or all", card=True)
     moves.add_argument("dice", nargs="+", metavar="DICE", help=_DICE)
 
     judge = command("judge", "rule on one move, and say why", f"{_RULES}; or all", card=True)
@@ -95,6 +97,16 @@ def build_parser() -> ArgumentParser:
     replay.add_argument("file", metavar="FILE", help="a saved game; - is standard input")
     about = "list the costliest decisions, and split each result into luck and skill (needs NumPy)"
     replay.add_argument("--review", action="store_true", help=about)
+
+    command(
+        "cases",
+        "print questions for another engine, as JSON Lines",
+        "add the answers under these rules",
+    )
+    verify = command(
+        "verify", "say which rules an engine's answers follow", "the rules that it must follow"
+    )
+    verify.add_argument("file", metavar="FILE", help="answers to the cases; - is standard input")
 
     odds = command("odds", "show the chance of making each box")
     odds.add_argument("dice", nargs="*", metavar="DICE", help=_DICE)

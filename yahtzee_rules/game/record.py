@@ -17,6 +17,19 @@ from .seating import check_players
 
 _FORMAT = "yahtzee-rules game"
 _KEYS = ("format", "version", "rules", "players", "actions")
+_NUMBERS = {"type": "array", "items": {"type": "integer"}}
+_ACTION_SCHEMA = {
+    "oneOf": [
+        object_schema("Roll", player={"type": "string"}, hold=_NUMBERS, dice=_NUMBERS),
+        object_schema(
+            "Placement",
+            player={"type": "string"},
+            box={"type": "string"},
+            points={"type": "integer"},
+        ),
+        object_schema("Resignation", player={"type": "string"}, resign={"const": True}),
+    ]
+}
 SCHEMA = object_schema(
     "Game",
     optional=("cards",),
@@ -25,7 +38,7 @@ SCHEMA = object_schema(
     rules={"type": "string"},
     players={"type": "array", "items": {"type": "string"}, "minItems": 1},
     cards={"type": "array", "items": CARD_SCHEMA},
-    actions={"type": "array", "items": {"type": "object", "required": ["player"]}},
+    actions={"type": "array", "items": _ACTION_SCHEMA},
 )
 
 

@@ -47,8 +47,9 @@ def turns_played(cards: Mapping[str, Scorecard]) -> int:
         if not counts[first] - 1 <= counts[name] <= counts[before]:
             other = before if counts[name] > counts[before] else first
             raise InvalidPlayersError(
-                f"no order of turns leaves {quoted(other)} with {counts[other]} boxes filled and "
-                f"{quoted(name)} with {counts[name]}; list the players from the one who started"
+                f"no order of turns leaves {quoted(other)} with {counts[other]} and "
+                f"{quoted(name)} with {counts[name]} of 13 boxes filled; "
+                "list the players from the one who started"
             )
     return sum(counts.values())
 

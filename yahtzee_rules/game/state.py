@@ -389,4 +389,8 @@ class Game(JsonField):
         return as_html(self._paper())
 
     def _paper(self) -> Table:
-        return paper_table([(name, card.boxes, totals(card)) for name, card in self.cards.items()])
+        gone = set(self.resigned)
+        cards = self.cards.items()
+        return paper_table(
+            [(n + " (resigned)" * (n in gone), c.boxes, totals(c)) for n, c in cards]
+        )

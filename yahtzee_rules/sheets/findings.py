@@ -70,7 +70,7 @@ def audit_entry(entry: Entry) -> AuditedCard:
         due = jokers if extra_yahtzee_bonus(boxes.get(YAHTZEE), entry.rules) else 0
         if due > entry.yahtzee_bonuses:
             findings.append(_missing_bonus(entry, due))
-        bonuses = possible_bonuses(boxes, max(due, entry.yahtzee_bonuses), entry.rules)
+        bonuses = possible_bonuses(boxes, max(due, entry.yahtzee_bonuses), entry.rules, entry.dice)
         known = all(points in POSSIBLE_POINTS[box] for box, points in boxes.items())
         corrected_total = add_up(boxes, bonuses, entry.rules).grand_total if known else None
     if entry.origin:
@@ -91,14 +91,20 @@ def _place(entry: Entry, box: Category | None) -> Place:
 
 
 def _impossibilities(entry: Entry) -> Iterator[Finding]:
-    for fault in find_faults(entry.boxes, entry.yahtzee_bonuses, entry.rules):
+    # Dice that contradict their score are a finding of their own, and no evidence.
+    shown = {
+        box: dice
+        for box, dice in entry.dice.items()
+        if box in entry.boxes and _points_from_dice(entry, box)[0] == entry.boxes[box]
+    }
+    for fault in find_faults(entry.boxes, entry.yahtzee_bonuses, entry.rules, shown):
         code: FindingCode = "impossible_score" if fault.category else "impossible_bonus"
         if fault.category:
             written = entry.boxes[fault.category]
             right = tuple(nearest_scores(fault.category, written))
         else:
             written = entry.yahtzee_bonuses
-            right = (possible_bonuses(entry.boxes, written, entry.rules),)
+            right = (possible_bonuses(entry.boxes, written, entry.rules, shown),)
         yield _finding(code, fault.message, _place(entry, fault.category), written, right)
 
 

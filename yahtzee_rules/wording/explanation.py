@@ -1,15 +1,17 @@
 """A ruling in plain English. This module words the decision and decides nothing."""
 
+from collections.abc import Collection
 from typing import Protocol
 
 from .._support.text import listed
 from ..category import UPPER_BOXES, YAHTZEE, Category
 from ..dice import FIVE_ALIKE, Dice
-from ..joker import STEPS, JokerStep, decide, matching_box
-from ..rules import EDITION_NAMES, JokerRule, Rules, house_rules
+from ..joker import STEPS, JokerStep, decide, joker_in_force, matching_box
+from ..rules import JokerRule, Rules
 from ..scorecard import Scorecard
 from ..scoring import PATTERN_POINTS, longest_run, ordinary_row
-from .sources import JOKER_VALUES_DOUBT, SOURCES, inference
+from .authority import authority
+from .sources import OVER_63
 
 
 class Ruled(Protocol):
@@ -35,8 +37,6 @@ class Ruled(Protocol):
     def rules(self) -> Rules: ...
     @property
     def alternatives(self) -> dict[Category, int]: ...
-    @property
-    def inferred(self) -> bool: ...
 
 
 _JOKER_VALUES = (
@@ -64,17 +64,21 @@ _STEP_WORDS = {
         "{match} and every lower box are filled, so it must take a zero in an upper box."
     ),
     JokerStep.ANY_BOX: "{no_joker}, so it may go in any open box but gets no Joker values.",
-    JokerStep.ANY_BOX_AS_JOKER: (
-        f"{{match}} is filled, so it may go in any open box, and {_JOKER_VALUES}."
-    ),
+    JokerStep.ANY_BOX_AS_JOKER: (f"{{wild}}, so it may go in any open box, and {_JOKER_VALUES}."),
 }
 _ALIKE_NEEDED = {Category.THREE_OF_A_KIND: 3, Category.FOUR_OF_A_KIND: 4, YAHTZEE: 5}
 _RUN_NEEDED = {Category.SMALL_STRAIGHT: 4, Category.LARGE_STRAIGHT: 5}
 
 
-def explain(ruling: Ruled) -> str:
-    """The verdict, why, by which rule, and what else may be done, a line each."""
-    lines = [verdict(ruling), f"Why: {why(ruling)}", f"Rule: {authority(ruling)}"]
+def explain(ruling: Ruled, unknown: Collection[Category] = ()) -> str:
+    """The verdict, why, by which rule, and what else may be done, a line each.
+
+    The `unknown` boxes are filled, but the card holds only stand-ins for their points.
+    """
+    rule = authority(ruling.card, ruling.dice, ruling.category).removesuffix(
+        f" {OVER_63}" * bool(unknown)
+    )
+    lines = [verdict(ruling), f"Why: {why(ruling, unknown)}", f"Rule: {rule}"]
     others = {box: p for box, p in ruling.alternatives.items() if box is not ruling.category}
     if others:
         choices = ", ".join(f"{box.label} {points}" for box, points in others.items())
@@ -94,7 +98,7 @@ def steps_in_words(joker: JokerRule) -> list[str]:
     return [condition * s.needs_matching_box_open + _STEP_NAMES[s.name] for s in STEPS[joker]]
 
 
-def summarise(ruling: Ruled) -> str:
+def summarise(ruling: Ruled, unknown: Collection[Category] = ()) -> str:
     """What the move earns, or the one thing that stands in its way."""
     card, box = ruling.card, ruling.category
     if ruling.legal:
@@ -102,15 +106,16 @@ def summarise(ruling: Ruled) -> str:
         extras = "".join(f", plus the {p}-point {name}" for name, p in bonuses.items() if p)
         return f"{ruling.dice} scores {ruling.points} in {box.label}{extras}."
     if card[box] is not None:
-        return (
-            "All 13 boxes are filled."
-            if card.is_complete
-            else f"{box.label} already holds {card[box]}."
-        )
+        return "All 13 boxes are filled." if card.is_complete else f"{_taken(ruling, unknown)}."
     boxes = [other.label for other in ruling.alternatives]
     return (
         f"This extra Yahtzee must go in {listed(boxes, 'or') if len(boxes) < 3 else 'a lower box'}."
     )
+
+
+def _taken(ruling: Ruled, unknown: Collection[Category]) -> str:
+    box = ruling.category
+    return f"{box.label} {'is filled' if box in unknown else f'already holds {ruling.card[box]}'}"
 
 
 def verdict(ruling: Ruled) -> str:
@@ -124,13 +129,13 @@ def _is_joker_value(ruling: Ruled) -> bool:
     return ruling.points > ordinary_row(ruling.dice, ruling.rules)[ruling.category]
 
 
-def why(ruling: Ruled) -> str:
+def why(ruling: Ruled, unknown: Collection[Category]) -> str:
     """The facts of the card and the dice that decide the move."""
     card, box = ruling.card, ruling.category
     if card.is_complete:
         return "All 13 boxes are filled, so the game is over."
     if card[box] is not None:
-        return f"{box.label} already holds {card[box]}, and each box is filled only once."
+        return f"{_taken(ruling, unknown)}, and each box is filled only once."
     sentences = []
     if ruling.step:
         sentences.append(joker_words(ruling, ruling.step))
@@ -138,7 +143,7 @@ def why(ruling: Ruled) -> str:
         sentences.append("The Yahtzee box is open, so this is an ordinary roll with no Joker.")
     if ruling.legal and not _is_joker_value(ruling):
         sentences.append(_scoring_words(ruling))
-    if ruling.legal and ruling.step and not ruling.yahtzee_bonus:
+    if ruling.legal and ruling.step and not ruling.yahtzee_bonus and YAHTZEE not in unknown:
         cause = "the Yahtzee box holds 0" if ruling.rules.yahtzee_bonus else "these rules have none"
         sentences.append(f"There is no Yahtzee bonus, because {cause}.")
     if ruling.upper_bonus:
@@ -148,11 +153,20 @@ def why(ruling: Ruled) -> str:
 
 def joker_words(ruling: Ruled, step: JokerStep) -> str:
     """What the step asks of this extra Yahtzee."""
-    joker, match = ruling.rules.joker, matching_box(ruling.dice).label
+    joker, match = (
+        joker_in_force(ruling.card[YAHTZEE], ruling.rules),
+        matching_box(ruling.dice).label,
+    )
+    none = (
+        "This edition has no Joker"
+        if joker is ruling.rules.joker
+        else "By house rule there is no Joker after a zero"
+    )
     return "This is an extra Yahtzee. " + _STEP_WORDS[step].format(
         match=match,
         and_kinds=", as are Three and Four of a Kind" * (JokerStep.OF_A_KIND in _steps(joker)),
-        no_joker="This edition has no Joker" if joker is JokerRule.NONE else f"{match} is open",
+        no_joker=none if joker is JokerRule.NONE else f"{match} is open",
+        wild="By house rule it is wild" if joker is JokerRule.WILD else f"{match} is filled",
     )
 
 
@@ -176,30 +190,3 @@ def _scoring_words(ruling: Ruled) -> str:
     if ruling.points and box in (Category.THREE_OF_A_KIND, Category.FOUR_OF_A_KIND):
         return f"{words}, so all five dice are added up."
     return f"{words}."
-
-
-def authority(ruling: Ruled) -> str:
-    """The edition and step that decide the move, and how well they are attested."""
-    joker, box = ruling.rules.joker, ruling.category
-    notes = []
-    if ruling.card[box] is not None:
-        clause = "one open box a turn"
-    elif ruling.step is None:
-        clause = f"scoring of {box.label}"
-    elif len(steps := _steps(joker)) > 1:
-        clause = f"Joker step {steps.index(ruling.step) + 1} of {len(steps)}"
-    else:
-        clause = "extra Yahtzees"
-    if ruling.inferred:
-        notes.append(inference(joker, ruling.step, ruling.card[YAHTZEE]))
-    if joker is JokerRule.ORDERED and _is_joker_value(ruling):
-        notes.append(JOKER_VALUES_DOUBT)
-    if changes := house_rules(ruling.rules):
-        settings = ", ".join(f"{field}={value}" for field, value in changes.items())
-        notes.append(f"House rules: {settings}.")
-    status = "inferred, not stated" if ruling.inferred else "stated"
-    if changes:
-        status += ", apart from the house rules"
-    return " ".join(
-        [f"{EDITION_NAMES[joker]}, {clause} ({status}).", f"Source: {SOURCES[joker]}.", *notes]
-    )

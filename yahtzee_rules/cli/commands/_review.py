@@ -33,6 +33,7 @@ class Review:
     par: float
     result: float
     luck: float = 0
+    resigned: bool = False
     decisions: list[_Decision] = field(default_factory=list)
 
     @property
@@ -45,6 +46,7 @@ class Review:
     def __str__(self) -> str:
         split = f"{self.par:.1f} par {self.luck:+.1f} luck {self.skill:+.1f} skill"
         heading = f"{printable(self.player)}: {self.result:.1f} = {split}"
+        heading += " (as expected on resigning)" * self.resigned
         if not self.decisions:
             return f"{heading}\nEvery decision was the best one."
         rows = [
@@ -63,6 +65,7 @@ def review_game(game: Game) -> list[Review]:
     reviews = {name: Review(name, par, par) for name, par in pars.items()}
     for before, action, after in all_steps:
         if isinstance(action, Resignation):
+            reviews[action.player].resigned = True
             continue
         review = reviews[action.player]
         if before.table:

@@ -2,25 +2,72 @@
 
 from argparse import Namespace
 
-from ... import Dice, judge, legal_placements
-from ...ruling import move_data
-from ...wording.explanation import authority, joker_words
-from ..arguments import card_from, rules_from
+from ... import Category, Dice
+from ..._support.tables import as_text
+from ...wording.authority import authority
+from ...wording.explanation import joker_words
+from ..answers import BONUS_NAMES, Answer, answer
+from ..arguments import Recalled, recalled_from, rules_from, under_each_edition, wants_all
 from ..terminal.console import FINE, print_json, say
 
 
 def run(options: Namespace) -> int:
-    card, dice = card_from(options, rules_from(options)), Dice(" ".join(options.dice))
-    rulings = [judge(card, dice, box) for box in legal_placements(card, dice)]
-    if options.json:
-        moves = [move_data(ruling) for ruling in rulings]
-        print_json({"rules": card.rules.name, "dice": dice.faces, "moves": moves})
+    dice = Dice(" ".join(options.dice))
+    if wants_all(options):
+        _compare_editions(options, dice)
         return FINE
-    print(f"{dice} under {card.rules}:" if rulings else "No moves: all 13 boxes are filled.")
-    for ruling in rulings:
-        bonuses = {"Yahtzee bonus": ruling.yahtzee_bonus, "upper bonus": ruling.upper_bonus}
-        extras = "".join(f"  +{points} {name}" for name, points in bonuses.items() if points)
-        print(f"  {ruling.category.label:<15} {ruling.points:>3}{extras}")
-    if rulings and rulings[0].step:
-        say(f"{joker_words(rulings[0], rulings[0].step)}\nRule: {authority(rulings[0])}")
+    rules = rules_from(options)
+    moves = _moves(recalled_from(options, rules), dice)
+    if options.json:
+        print_json(_data(rules.name, dice, moves))
+        return FINE
+    print(f"{dice} under {rules}:" if moves else "No moves: all 13 boxes are filled.")
+    for box, found in moves.items():
+        bonuses = {name: found.move()[field] for field, name in BONUS_NAMES.items()}
+        extras = (
+            f"  +{p} {name}" if p else f"  perhaps the {name}"
+            for name, p in bonuses.items()
+            if p != 0
+        )
+        print(f"  {box.label:<15} {found.ruling.points:>3}{''.join(extras)}")
+    for ruling, _, _ in list(moves.values())[:1]:
+        if ruling.step:
+            rule = authority(ruling.card, dice, ruling.category)
+            say(f"{joker_words(ruling, ruling.step)}\nRule: {rule}")
     return FINE
+
+
+def _moves(card: Recalled, dice: Dice) -> dict[Category, Answer]:
+    return {box: found for box in Category if (found := answer(card, dice, box)).ruling.legal}
+
+
+def _data(rules: str, dice: Dice, moves: dict[Category, Answer]) -> dict[str, object]:
+    return {"rules": rules, "dice": dice.faces, "moves": [found.move() for found in moves.values()]}
+
+
+def _compare_editions(options: Namespace, dice: Dice) -> None:
+    editions, impossible = under_each_edition(options, lambda card: _moves(card, dice))
+    rows = [
+        [box.label, *(_cell(moves.get(box)) for moves in editions.values())]
+        for box in Category
+        if any(box in moves for moves in editions.values())
+    ]
+    agree = all(len(set(row[1:])) == 1 for row in rows) and not impossible
+    if options.json:
+        each = [_data(name, dice, moves) for name, moves in editions.items()]
+        print_json({"agree": agree, "editions": each, "impossible_under": impossible})
+        return
+    print(
+        as_text([[str(dice), *editions], [], *rows])
+        if rows
+        else "No moves: all 13 boxes are filled."
+    )
+    print("\nThe editions agree." if agree else "\nA dash is a box that is not allowed.")
+    for name, cause in impossible.items():
+        say(f"[{name}] {cause}")
+
+
+def _cell(found: Answer | None) -> str:
+    if found is None:
+        return "-"
+    return f"{found.ruling.points} + {found.bonus()}".replace(" + 0", "")

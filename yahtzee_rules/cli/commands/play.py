@@ -68,10 +68,10 @@ class _Session:
         self.seed = random.SystemRandom().getrandbits(64) if options.seed is None else options.seed
         self.message = ""
         names = [*options.names, *[_COMPUTER] * options.computer]
-        if options.from_cards:
-            self.game = self._from_cards(options.from_cards, names)
-        elif self.path and self.path.exists():
+        if self.path and self.path.exists():
             self.game = self._resumed(self.path, names)
+        elif options.from_cards:
+            self.game = self._from_cards(options.from_cards, names)
         elif names:
             self.game = self._new_game(Game(names, rules=rules_from(options)))
         else:
@@ -85,16 +85,15 @@ class _Session:
     def _from_cards(self, file: str, names: list[str]) -> Game:
         from ... import sheets
 
-        if names or (self.path and self.path.exists()):
-            raise UsageError(
-                "--from-cards starts a game of its own; give no names, and a new --save"
-            )
         rules = None if self.options.rules is None else rules_from(self.options)
         cards = sheets.audit(sheets.read(file, rules=rules)).cards
         if finding := next((finding for card in cards for finding in card.findings), None):
             raise UsageError(str(finding))
         players = Game(card.entry.player or "" for card in cards).players
-        return Game.from_cards({n: c.entry.to_card() for n, c in zip(players, cards, strict=True)})
+        if names and sorted(names) != sorted(players):
+            raise UsageError(f"{file} has the cards of {listed(players)}; name them all, or none")
+        by_name = {name: card.entry.to_card() for name, card in zip(players, cards, strict=True)}
+        return Game.from_cards({name: by_name[name] for name in names or players})
 
     def _resumed(self, path: Path, names: list[str]) -> Game:
         try:

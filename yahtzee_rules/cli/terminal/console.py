@@ -5,6 +5,7 @@ import os
 import shutil
 import sys
 import textwrap
+from contextlib import nullcontext
 from functools import cache
 from typing import BinaryIO
 
@@ -13,6 +14,7 @@ from ...errors import YahtzeeError
 
 FINE, OBJECTION, UNREADABLE, INTERRUPTED, PIPE_CLOSED = 0, 1, 2, 130, 141
 _BAR_WIDTH = 20
+_MOST_BYTES = 16 * 2**20
 
 
 class UsageError(YahtzeeError):
@@ -23,6 +25,15 @@ def standard_input() -> BinaryIO:
     if sys.stdin is None:
         raise UsageError("standard input is closed; name a file, or open it")
     return sys.stdin.buffer
+
+
+def read_input(name: str) -> bytes:
+    """The contents of a file, or of standard input for "-"."""
+    with nullcontext(standard_input()) if name == "-" else open(name, "rb") as file:
+        data = file.read(_MOST_BYTES + 1)
+    if len(data) > _MOST_BYTES:
+        raise UsageError(f"{name}: too large: the limit is {_MOST_BYTES // 2**20} MB")
+    return data
 
 
 def complain(problem: object) -> None:

@@ -10,6 +10,7 @@ from typing import NamedTuple, TypeAlias
 
 from ...category import YAHTZEE, Category
 from ...dice import Dice
+from ...joker import extra_yahtzee_bonus
 from ...rules import HASBRO_2016, Rules
 from ...scoring import POSSIBLE_POINTS, YAHTZEE_POINTS
 from ...tally import Totals, add_up
@@ -125,7 +126,9 @@ class Card:
         return bool(written) and self.totals(more_bonuses).grand_total in written
 
     def has_yahtzee(self) -> bool:
-        return (self.boxes or {}).get(YAHTZEE) == YAHTZEE_POINTS
+        """Whether the Yahtzee box holds what a bonus needs."""
+        in_box = (self.boxes or {}).get(YAHTZEE)
+        return in_box == YAHTZEE_POINTS or extra_yahtzee_bonus(in_box, self.rules) > 0
 
 
 @dataclass(slots=True)

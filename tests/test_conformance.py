@@ -1,0 +1,220 @@
+import hashlib
+import json
+import re
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+import yatzy_solver
+
+from yahtzee_rules import Category, Rules, Scorecard, place
+from yahtzee_rules.conformance import cases, check
+
+from . import oracle
+
+COMMAND = [sys.executable, "-m", "yahtzee_rules"]
+
+
+def naive(name="forced-joker"):
+    rules = Rules.named(name)
+    values = rules.yahtzee_bonus, rules.upper_bonus
+
+    def engine(case):
+        boxes = {box.value: points for box, points in case.boxes.items()}
+        offers = oracle.placements(boxes, case.dice, name, rules.five_of_a_kind_is_full_house)
+        bonuses = oracle.earns_bonus(boxes, case.dice, name)
+        before = oracle.grand_total(boxes, 0, *values)
+        return {
+            box: oracle.grand_total(boxes | {box: points}, bonuses, *values) - before
+            for box, points in offers.items()
+        }
+
+    return engine
+
+
+@pytest.mark.parametrize(
+    "name",
+    [
+        *oracle.EDITIONS,
+        "wild-joker, upper_bonus=50",
+        "no-joker, yahtzee_bonus=0, upper_bonus=0",
+        "hasbro-2016, yahtzee_bonus=50, joker_after_zero=false, bonus_after_zero=true",
+        "free-joker, five_of_a_kind_is_full_house=true, joker_after_zero=false",
+    ],
+)
+def test_rules_are_named(name):
+    assert check(naive(name)).rules == Rules.named(name)
+
+
+def test_the_cases_tell_all_mixes_apart():
+    mixes = [
+        f"{mix}, five_of_a_kind_is_full_house={house}"
+        for mix in oracle.HOUSE_MIXES
+        for house in ("true", "false")
+        if not mix.startswith("no-joker, joker_after_zero")  # which changes nothing
+    ]
+    five_alike = [case for case in cases() if len(set(case.dice)) == 1]
+    assert len({repr(list(map(naive(mix), five_alike))) for mix in mixes}) == len(mixes)
+
+
+def test_the_cases_are_fixed_and_their_turns_legal():
+    ids = "\n".join(case.id for case in cases())
+    assert hashlib.sha256(ids.encode()).hexdigest()[:12] == "4103a37f81ac"
+    assert sum(not case.boxes for case in cases()) == 252
+    for case in {case.turns: case for case in cases()}.values():
+        for name in [*oracle.EDITIONS, "wild-joker, five_of_a_kind_is_full_house=true"]:
+            card = Scorecard(rules=Rules.named(name))
+            for dice, box in case.turns:
+                card = place(card, dice, box)
+            assert (card.boxes, card.yahtzee_bonuses) == (case.boxes, 0)
+
+
+def upper(case):
+    return sum(case.boxes.get(box, 0) for box in oracle.UPPER)
+
+
+def alike(case):
+    return max(map(case.dice.count, case.dice))
+
+
+def plain(case, box):
+    return oracle.points(case.dice, box)
+
+
+# Each gives the faulty answer for one box, from the case, the box and the right answer.
+FAULTS = {
+    "a duplicate hides a run": (
+        lambda c, b, p: 0 if b == "small_straight" and alike(c) == 2 else p,
+        "Small Straight is scored wrongly",
+    ),
+    "the dice are not sorted": (
+        lambda c, b, p: 0 if b == "large_straight" and c.dice != tuple(sorted(c.dice)) else p,
+        "Large Straight is scored wrongly",
+    ),
+    "five faces are a run": (
+        lambda c, b, p: 40 if b == "large_straight" and alike(c) == 1 else p,
+        "Large Straight is scored wrongly",
+    ),
+    "four and one are a house": (
+        lambda c, b, p: 25 if b == "full_house" and alike(c) == 4 else p,
+        "Full House is scored wrongly",
+    ),
+    "a first Yahtzee is a Joker": (
+        lambda c, b, p: p or 30 if b == "small_straight" and alike(c) == 5 else p,
+        "Joker values are wrong",
+    ),
+    "only the matching dice count": (
+        lambda c, b, p: 3 * sorted(c.dice)[2] if b == "three_of_a_kind" and alike(c) == 3 else p,
+        "Three of a Kind is scored wrongly",
+    ),
+    "more alike do not count": (
+        lambda c, b, p: p - plain(c, b) if b == "three_of_a_kind" and alike(c) == 4 else p,
+        "Three of a Kind is scored wrongly",
+    ),
+    "over 63": (
+        lambda c, b, p: p - 35 * (b in oracle.UPPER and upper(c) < upper(c) + plain(c, b) == 63),
+        "The upper bonus is withheld",
+    ),
+    "the upper bonus again": (
+        lambda c, b, p: p + 35 * (b in oracle.UPPER and upper(c) >= 63),
+        "The upper bonus is paid wrongly",
+    ),
+    "the 100 counts toward 63": (
+        lambda c, b, p: p + 35 * (b in oracle.UPPER and p >= 100 and upper(c) + plain(c, b) < 63),
+        "The upper bonus is paid wrongly",
+    ),
+    "a bonus for the first Yahtzee": (
+        lambda c, b, p: p + 100 * (b == "yahtzee" and p == 50),
+        "The Yahtzee bonus is paid wrongly",
+    ),
+    "no 100 on a zero": (lambda c, b, p: 0 if p == 100 else p, "The Yahtzee bonus is withheld"),
+}
+
+
+@pytest.mark.parametrize("name", FAULTS)
+def test_a_planted_fault_is_reported_once(name):
+    fault, kind = FAULTS[name]
+    right = naive()
+    verdict = check(lambda case: {box: fault(case, box, p) for box, p in right(case).items()})
+    (found,) = verdict.disagreements
+    assert (verdict.rules, verdict.nearest.name, found.kind) == (None, "forced-joker", kind)
+    assert found.right == right(found.case)[found.ruling.category] != found.given
+
+
+def test_a_zero_taken_for_an_open_box():
+    right = naive()
+    verdict = check(lambda case: right(case) | {b.value: 0 for b, p in case.boxes.items() if not p})
+    (found,) = verdict.disagreements
+    assert (found.kind, len(found.case.boxes), found.right) == ("A filled box is offered", 1, None)
+
+
+@pytest.mark.parametrize(
+    "engine",
+    [lambda case: 1 / 0, sys.exit, str, lambda case: {"": 1}, lambda case: {"aces": "3"}],
+)
+def test_nonsense_gets_a_report(engine):
+    verdict = check(engine)
+    assert ([found.count for found in verdict.disagreements], bool(verdict)) == (
+        [len(cases())],
+        False,
+    )
+    assert "With 11111 on an empty card" in str(verdict)
+
+
+@pytest.mark.parametrize(
+    ("theirs", "ours"),
+    [
+        ("american+forced-joker", "forced-joker"),
+        ("american", "free-joker"),
+        ("american+no-joker", "no-joker"),
+    ],
+)
+def test_yatzy_solver_through_the_turns(theirs, ours):
+    variant = yatzy_solver.Variant(theirs)
+    names = dict(zip(Category, variant.categories, strict=True))
+
+    def engine(case):
+        game = yatzy_solver.Game(variant)
+        for dice, box in case.turns:
+            game.score(list(dice), names[box])
+        legal = variant.legal_actions(variant.start_turn(game.state, list(case.dice)))
+        return {
+            box: variant.apply_score(game.state, list(case.dice), name)[1]
+            for box, name in names.items()
+            if f"score {name}" in legal
+        }
+
+    assert check(engine).rules == Rules.named(ours)
+
+
+def verified(answers, *options):
+    command = [*COMMAND, "verify", "-", *options]
+    done = subprocess.run(command, input=answers, capture_output=True, text=True, check=False)
+    return done.returncode, done.stdout + done.stderr
+
+
+def test_the_pipe():
+    answers = subprocess.check_output([*COMMAND, "cases", "--rules=free-joker"], text=True)
+    status, out = verified(answers, "--json")
+    assert (status, json.loads(out)["rules"]) == (0, "free-joker")
+    assert verified(answers, "--rules=no-joker")[0] == 1
+    first, rest = answers.split("\n", 1)
+    for text, status, words in [
+        (rest, 1, "There is no answer (cases: 1)"),
+        ("", 1, "There is no answer"),
+        (answers + first, 2, "unknown or repeated"),
+        ("debug\n" + answers, 2, "line 1"),
+    ]:
+        found = verified(text)
+        assert (found[0], words in found[1]) == (status, True)
+
+
+@pytest.mark.skipif(not shutil.which("node"), reason="Node.js is not installed")
+def test_the_manuals_javascript_engine():
+    page = (Path(__file__).parents[1] / "docs/conformance.md").read_text("utf-8")
+    program = re.search("(?s)```js\n(.*?)```", page)[1]
+    questions = subprocess.check_output([*COMMAND, "cases"], text=True)
+    answers = subprocess.check_output(["node", "-e", program], input=questions, text=True)
+    assert verified(answers, "--rules=forced-joker")[0] == 0

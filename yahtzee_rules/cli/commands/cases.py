@@ -1,0 +1,25 @@
+"""`yahtzee-rules cases`"""
+
+import json
+from argparse import Namespace
+
+from ...conformance import cases
+from ..arguments import rules_from
+from ..terminal.console import FINE
+
+VERSION = 1
+
+
+def run(options: Namespace) -> int:
+    rules = None if options.rules is None else rules_from(options)
+    for case in cases():
+        turns = [{"dice": dice, "box": box} for dice, box in case.turns]
+        line = {
+            "version": VERSION,
+            "id": case.id,
+            "boxes": case.boxes,
+            "dice": case.dice,
+            "turns": turns,
+        }
+        print(json.dumps(line | {"answer": case.answer(rules)} if rules else line))
+    return FINE

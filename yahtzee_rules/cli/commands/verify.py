@@ -1,0 +1,62 @@
+"""`yahtzee-rules verify`"""
+
+import json
+from argparse import Namespace
+from typing import Any
+
+from ..._support.text import quoted
+from ...conformance import Disagreement, cases, check
+from ...conformance.verdict import Failure
+from ..arguments import rules_from
+from ..terminal.console import FINE, OBJECTION, UsageError, print_json, read_input, say
+from .cases import VERSION
+
+_MISSING = Failure("There is no answer", 'expected a line such as {"id": ..., "answer": {...}}')
+
+
+def run(options: Namespace) -> int:
+    rules = None if options.rules is None else rules_from(options)
+    answers = _answers(options.file)
+    verdict = check(lambda case: answers.get(case.id, _MISSING), rules=rules)
+    if options.json:
+        found = [_data(disagreement) for disagreement in verdict.disagreements]
+        named = verdict.nearest.name
+        print_json({"rules": named if verdict else None, "nearest": named, "disagreements": found})
+    else:
+        say(verdict)
+    return FINE if verdict else OBJECTION
+
+
+def _answers(file: str) -> dict[str, Any]:
+    ids, answers = {case.id for case in cases()}, {}
+    for number, text in enumerate(read_input(file).decode("utf-8-sig", "replace").split("\n"), 1):
+        if not text.strip():
+            continue
+        try:
+            line = json.loads(text)
+        except (ValueError, RecursionError):
+            line = None
+        if not isinstance(line, dict) or not isinstance(line.get("id"), str):
+            cause = (
+                f'{quoted(text)} is no JSON object with an "id"; print all else to standard error'
+            )
+        elif line.get("version", VERSION) != VERSION:
+            cause = f"it has version {quoted(line['version'])}, and this release reads {VERSION}"
+        elif line["id"] not in ids or line["id"] in answers:
+            cause = f"the id {quoted(line['id'])} is unknown or repeated; answer each case once"
+        else:
+            answers[line["id"]] = line.get("answer", _MISSING)
+            continue
+        raise UsageError(f"{file}, line {number}: {cause}")
+    return answers
+
+
+def _data(found: Disagreement) -> dict[str, object]:
+    return {
+        "kind": found.kind,
+        "count": found.count,
+        "id": found.case.id,
+        "given": found.given,
+        "right": found.right,
+        "ruling": None if found.ruling is None else found.ruling.to_dict(),
+    }
