@@ -170,6 +170,12 @@ def audit_job(path):
     return measured(lambda: sheets.audit(sheets.read(path, rules=RULES)))
 
 
+def stats_job(path):
+    reports = []
+    reading = measured(lambda: reports.append(sheets.audit(sheets.read(path, rules=RULES))))[0]
+    return measured(lambda: sheets.stats(*reports))[0] / reading
+
+
 def our_solver_job():
     from yahtzee_rules.advice import expected_score
 
@@ -203,6 +209,8 @@ def sheet_reading():
     for layout, count in [(layouts[0], 10_000), *((layout, 100_000) for layout in layouts)]:
         with tempfile.NamedTemporaryFile() as file:
             in_own_process("write_sheet", file.name, layout, str(count))
+            if layout == "stacked as csv":
+                print(f"Statistics add {in_own_process('stats_job', file.name):.0%} to reading")
             wall, _, megabytes = min(in_own_process("audit_job", file.name) for _ in range(2))
         print(f"{count:,} cards, {layout}: {count / wall:,.0f} a second, {megabytes:.0f} MB")
 

@@ -52,6 +52,16 @@ def width(text: str) -> int:
     return sum(map(_char_width, " " + text, text))
 
 
+def fitted(text: str, columns: int) -> str:
+    """The printable text, cut to so many terminal columns."""
+    text = printable(text[: columns * 8])
+    if width(text) <= columns:
+        return text
+    while width(text) >= columns:
+        text = text[:-1]
+    return f"{text}."
+
+
 def _char_width(previous: str, char: str) -> int:
     wide = ("W", "F")
     if char == _EMOJI_STYLE:

@@ -18,6 +18,8 @@ _RULES = (
 _DICE = "five faces, such as 44456"
 _EXAMPLES = {
     "score": ["games.xlsx", "night1.csv night2.txt --format markdown"],
+    "stats": ["games.xlsx --since 2024-01-01 --output games.html"],
+    "blank": ["Ann Ben --output card.html"],
     "moves": ['44444 --card "yahtzee=50, fours=12"'],
     "judge": ['44444 "large straight" --card "yahtzee=50, fours=12" --rules all'],
     "play": ["Ann Ben --save game.json", "Ann --computer", "Ann Ben Cy --real-dice"],
@@ -66,23 +68,31 @@ def build_parser() -> ArgumentParser:
             about = 'the filled boxes and bonus marks: "yahtzee=50, fours=filled, bonuses=1"'
             sub.add_argument("--card", action="append", default=[], help=about)
         sub.add_argument("--rules", metavar="NAME", help=rules)
-        if name not in ("play", "cases"):
+        if name not in ("play", "cases", "blank"):
             sub.add_argument("--json", action="store_true", help="print JSON")
         return sub
 
     score = command("score", "total and audit score sheets, and name the winners")
-    about = "CSV, TSV, xlsx, ods, xls, JSON, Markdown or typed lines; - is standard input"
-    score.add_argument("files", nargs="+", metavar="FILE", help=about)
+    _add_sheet_arguments(score)
     score.add_argument(
-        "--format", choices=["text", "json", "csv", "markdown"], help="what to write"
+        "--format", choices=["text", "json", "csv", "markdown"], help="what to print"
     )
-
-    about = "what a label means, as in 'Trips=three of a kind' or 'Who=player'; repeatable"
-    score.add_argument("--label", action="append", default=[], metavar="LABEL=MEANING", help=about)
-    about = "pass over the row, column, note or worksheet with this label; repeatable"
-    score.add_argument("--ignore", action="append", default=[], metavar="LABEL", help=about)
+    about = "also write it as .xlsx (wrong cells marked), .html, .csv, .json, .md or .txt"
+    score.add_argument("--output", metavar="FILE", help=about)
     about = "show which cells were read as labels, names, scores and sums, and what was assumed"
     score.add_argument("--explain", action="store_true", help=about)
+
+    stats = command("stats", "show standings and records over many games")
+    _add_sheet_arguments(stats)
+    stats.add_argument("--since", metavar="DAY", help="the first day to count, as 2024-03-12")
+    stats.add_argument("--until", metavar="DAY", help="the last day to count")
+    about = "also draw it as .png, .svg or .html (needs matplotlib)"
+    stats.add_argument("--output", metavar="FILE", help=about)
+
+    blank = command("blank", "write an empty card")
+    blank.add_argument("names", nargs="*", metavar="NAME", help="the players")
+    about = "a new .html file to print, or .xlsx with live sums"
+    blank.add_argument("--output", metavar="FILE", required=True, help=about)
 
     moves = command("moves", "list every legal box for a roll", f"{_RULES}; or all", card=True)
     moves.add_argument("dice", nargs="+", metavar="DICE", help=_DICE)
@@ -120,6 +130,15 @@ def build_parser() -> ArgumentParser:
         "--rolls-left", type=int, default=2, metavar="N", help="0 to 2 (default: 2)"
     )
     return parser
+
+
+def _add_sheet_arguments(sub: ArgumentParser) -> None:
+    about = "CSV, TSV, xlsx, ods, xls, JSON, Markdown or typed lines; - is standard input"
+    sub.add_argument("files", nargs="+", metavar="FILE", help=about)
+    about = "what a label means, as in 'Trips=three of a kind' or 'Who=player'; repeatable"
+    sub.add_argument("--label", action="append", default=[], metavar="LABEL=MEANING", help=about)
+    about = "pass over the row, column, note or worksheet with this label; repeatable"
+    sub.add_argument("--ignore", action="append", default=[], metavar="LABEL", help=about)
 
 
 def _add_play_arguments(play: ArgumentParser) -> None:

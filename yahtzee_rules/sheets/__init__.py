@@ -11,6 +11,8 @@ from .findings import AuditedCard, Finding
 from .ledger import Note
 from .reader import read, read_text
 from .report import Report, audit, tabulate
+from .statistics import Stats, stats
+from .statistics.figures import PlayerStats
 from .winners import GameResult
 
 __all__ = [
@@ -19,10 +21,13 @@ __all__ = [
     "Finding",
     "GameResult",
     "Note",
+    "PlayerStats",
     "Report",
     "SheetError",
+    "Stats",
     "audit",
     "read",
     "read_text",
+    "stats",
     "tabulate",
 ]

@@ -1,5 +1,6 @@
 """A card as someone wrote it, possible or not."""
 
+import datetime
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import NamedTuple
@@ -9,6 +10,7 @@ from ..dice import Dice
 from ..rules import HASBRO_2016, Rules
 from ..scorecard import Scorecard
 from ..values import FrozenDict
+from .days import days_of
 from .ledger import Ledger
 from .places import Line, Place, Remark, Row
 
@@ -52,11 +54,14 @@ class Entry:
     game: str | None = None
     date: str | None = None
     dice: Mapping[Category, Dice] = field(default_factory=FrozenDict)
+    played_on: datetime.date | None = field(default=None, repr=False, compare=False)
     source: str | None = field(default=None, repr=False, compare=False)
     sheet: str | None = field(default=None, repr=False, compare=False)
     origin: Origin | None = field(default=None, repr=False, compare=False)
 
     def __post_init__(self) -> None:
+        if self.date and not self.played_on and not self.origin:
+            object.__setattr__(self, "played_on", days_of([self.date])[self.date])
         for name in ("boxes", "dice"):
             if type(getattr(self, name)) is not FrozenDict:
                 pairs = getattr(self, name).items()

@@ -1,6 +1,6 @@
 """The mistakes on one card."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from typing import Literal, TypeAlias
 
@@ -36,6 +36,8 @@ class Finding:
     sheet: str | None = None
     row: int | None = None
     column: int | None = None
+    # The box, or the field of `Totals`, that it is about.
+    field: str | None = None
 
     def __str__(self) -> str:
         return f"{self.place}: {self.message}" if self.place else self.message
@@ -79,10 +81,39 @@ def audit_entry(entry: Entry) -> AuditedCard:
     return AuditedCard(entry, totals, tuple(findings), corrected_total)
 
 
+def corrected(card: AuditedCard) -> tuple[Mapping[Category, int], int]:
+    """The boxes and the count of bonuses that give `corrected_total`."""
+    boxes, bonuses = card.entry.boxes, card.entry.yahtzee_bonuses
+    for finding in card.findings:
+        if finding.code == "wrong_score" and finding.field:
+            boxes = {**boxes, Category(finding.field): finding.right[0]}
+    if (
+        card.findings
+        and card.corrected_total is not None
+        and (worth := card.entry.rules.yahtzee_bonus)
+    ):
+        bonuses = (card.corrected_total - add_up(boxes, 0, card.entry.rules).grand_total) // worth
+    return boxes, bonuses
+
+
+def written_total(card: AuditedCard) -> int:
+    """The total that the players went by: their own, else their boxes and their upper bonus."""
+    sums = card.entry.origin.sums if card.entry.origin and card.findings else ()
+    written = {meanings: points for meanings, points, _ in sums}
+    upper_bonus = written.get(("upper_bonus",), card.totals.upper_bonus)
+    added_up = card.totals.grand_total - card.totals.upper_bonus + upper_bonus
+    return written.get(("grand_total",), added_up)
+
+
 def _finding(
-    code: FindingCode, message: str, at: Place, written: int, right: tuple[int, ...]
+    code: FindingCode,
+    message: str,
+    at: Place,
+    written: int,
+    right: tuple[int, ...],
+    field: str | None = None,
 ) -> Finding:
-    return Finding(code, message, at.text, written, right, at.sheet, at.row, at.column)
+    return Finding(code, message, at.text, written, right, at.sheet, at.row, at.column, field)
 
 
 def _place(entry: Entry, box: Category | None) -> Place:
@@ -105,7 +136,14 @@ def _impossibilities(entry: Entry) -> Iterator[Finding]:
         else:
             written = entry.yahtzee_bonuses
             right = (possible_bonuses(entry.boxes, written, entry.rules, shown),)
-        yield _finding(code, fault.message, _place(entry, fault.category), written, right)
+        yield _finding(
+            code,
+            fault.message,
+            _place(entry, fault.category),
+            written,
+            right,
+            fault.category or "yahtzee_bonus",
+        )
 
 
 def _points_from_dice(entry: Entry, box: Category) -> tuple[int, bool]:
@@ -124,13 +162,15 @@ def _points_from_dice(entry: Entry, box: Category) -> tuple[int, bool]:
 def _wrong_score(entry: Entry, box: Category, right: int) -> Finding:
     written = entry.boxes[box]
     message = f"{box.label} is written as {written}, but {entry.dice[box]} scores {right} there"
-    return _finding("wrong_score", message, _place(entry, box), written, (right,))
+    return _finding("wrong_score", message, _place(entry, box), written, (right,), box)
 
 
 def _missing_bonus(entry: Entry, due: int) -> Finding:
     marked = entry.yahtzee_bonuses
     message = f"The dice show Jokers that earn {due} Yahtzee bonus(es), but the card marks {marked}"
-    return _finding("impossible_bonus", message, _place(entry, None), marked, (due,))
+    return _finding(
+        "impossible_bonus", message, _place(entry, None), marked, (due,), "yahtzee_bonus"
+    )
 
 
 def _wrong_totals(entry: Entry, origin: Origin, totals: Totals) -> Iterator[Finding]:
@@ -154,4 +194,4 @@ def _wrong_totals(entry: Entry, origin: Origin, totals: Totals) -> Iterator[Find
         elif meant == "upper_bonus":
             threshold = entry.rules.upper_bonus_threshold
             message += f" (they add up to {totals.upper}, and the bonus takes {threshold})"
-        yield _finding("wrong_total", message, origin.place(cell), written, right)
+        yield _finding("wrong_total", message, origin.place(cell), written, right, meant)

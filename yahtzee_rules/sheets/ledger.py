@@ -25,6 +25,8 @@ class Note:
 @dataclass(eq=False)
 class Ledger:
     passed_over: list[Note] = field(default_factory=list)
+    # Totals that no game can give, in a log that has no cards to carry findings.
+    flagged: list[Note] = field(default_factory=list)
     # Both by their words, because one label is assumed, or fails, for every card under it.
     assumed: dict[str, Note] = field(default_factory=dict)
     errors: dict[str, SheetError] = field(default_factory=dict)
@@ -34,6 +36,9 @@ class Ledger:
 
     def assume(self, place: Place, reason: str) -> None:
         self.assumed.setdefault(reason, Note(place.text, reason, *place[1:]))
+
+    def flag(self, place: Place, reason: str) -> None:
+        self.flagged.append(Note(place.text, reason, *place[1:]))
 
     def refuse(self, error: SheetError) -> None:
         self.errors.setdefault(str(error), error.with_traceback(None))

@@ -64,6 +64,8 @@ class Grid:
     sheet: Sheet
     rows: list[Row]
     hidden: list[Remark] = field(default_factory=list)
+    # Which of how many worksheets it is, from 0.
+    part: tuple[int, int] = (0, 1)
 
 
 def column_letters(column: int) -> str:

@@ -1,7 +1,10 @@
 """From a file, a text or mappings to entries."""
 
+import datetime
 import os
+import time
 from collections.abc import Callable, Iterable, Iterator, Mapping
+from functools import lru_cache
 from typing import IO, Any, NamedTuple, TypeAlias
 
 from .._support.text import quoted
@@ -9,23 +12,28 @@ from ..category import Category
 from ..dice import Dice
 from ..rules import Rules, check_rules
 from ..values import FrozenDict
+from .cells import is_dash
+from .days import days_of, readings, why_undated
 from .entry import Entry, Origin
 from .errors import MOST_BYTES, SheetError
 from .formats import grids
 from .formats.json_values import mapping_grids
 from .ledger import Ledger
 from .names import unguarded
-from .places import Grid
+from .places import Grid, Line
 from .recognise import Recogniser
-from .recognise.table import Card, Game
-from .vocabulary import Kind, Vocabulary
+from .recognise.table import Card, Game, is_export
+from .vocabulary import Kind, Vocabulary, squeezed
 
 Source: TypeAlias = (
     str | os.PathLike[str] | IO[bytes] | IO[str] | Mapping[str, Any] | Iterable[Mapping[str, Any]]
 )
 OnError: TypeAlias = Callable[[SheetError], object] | None
 Labels: TypeAlias = Mapping[str, str | None] | None
+Progress: TypeAlias = Callable[[int, int], object]
+_PATIENCE = 0.5
 _Grids: TypeAlias = Iterator[Grid | SheetError]
+_squeezed = lru_cache(maxsize=256)(squeezed)
 _NO_DICE: FrozenDict[Category, Dice] = FrozenDict()
 
 
@@ -35,6 +43,8 @@ class Reading(NamedTuple):
     source: str
     cards: list[Card]
     ledger: Ledger
+    # The lines of a file that has no cards.
+    unlabelled: list[Line]
 
     def entries(self, on_error: OnError) -> list[Entry]:
         for error in self.ledger.errors.values():
@@ -42,8 +52,17 @@ class Reading(NamedTuple):
                 raise error
             on_error(error)
         matches: dict[Game, int] = {}
+        dated = {
+            card.details[Kind.DATE]: card
+            for card in reversed(self.cards)
+            if Kind.DATE in card.details
+        }
+        days = days_of(dated)
+        for text, card in reversed(dated.items()):
+            if not days[text] and not is_dash(text) and not is_export(card.header):
+                self.ledger.assume(card.place(), why_undated(text))
         return [
-            _entry(card, self.ledger, matches.setdefault(card.game, len(matches)))
+            _entry(card, self.ledger, matches.setdefault(card.game, len(matches)), days)
             for card in self.cards
             if card.boxes is not None
         ]
@@ -52,7 +71,7 @@ class Reading(NamedTuple):
 def read(
     source: Source, *, rules: Rules | None = None, on_error: OnError = None, labels: Labels = None
 ) -> list[Entry]:
-    """The cards of a path, an open file, or mappings such as `csv.DictReader` rows.
+    """The cards of a path, an open file, a DataFrame, or mappings such as `csv.DictReader` rows.
 
     `rules` overrides any that the file names. `labels` says what a label means, or with None that
     it is to be passed over. What cannot be read raises `SheetError`, unless `on_error` is given:
@@ -81,19 +100,25 @@ def read_text(
     return found.entries(on_error)
 
 
-def reading_of(source: Source, rules: Rules | None, labels: Labels) -> Reading:
+def reading_of(
+    source: Source, rules: Rules | None, labels: Labels, progress: Progress | None = None
+) -> Reading:
     vocabulary = Vocabulary(labels)
     if isinstance(source, str | os.PathLike):
         name = os.fspath(source)
-        return _reading(name, lambda: _path_grids(name, vocabulary), rules, vocabulary)
+        return _reading(name, lambda: _path_grids(name, vocabulary), rules, vocabulary, progress)
     if hasattr(source, "read"):
         name = str(getattr(source, "name", "the file"))
-        return _reading(name, lambda: _file_grids(name, source, vocabulary), rules, vocabulary)
+        return _reading(
+            name, lambda: _file_grids(name, source, vocabulary), rules, vocabulary, progress
+        )
     if isinstance(source, bytes) or not isinstance(source, Iterable):
         cause = "expected a path, an open file or mappings; read_text takes a file's contents"
         raise SheetError(quoted(source), cause)
     name = "the data"
-    return _reading(name, lambda: mapping_grids(name, source, vocabulary), rules, vocabulary)
+    return _reading(
+        name, lambda: mapping_grids(name, source, vocabulary), rules, vocabulary, progress
+    )
 
 
 def _path_grids(path: str, vocabulary: Vocabulary) -> _Grids:
@@ -115,20 +140,35 @@ def _file_grids(source: str, file: Any, vocabulary: Vocabulary) -> _Grids:
 
 
 def _reading(
-    source: str, find: Callable[[], _Grids], rules: Rules | None, vocabulary: Vocabulary
+    source: str,
+    find: Callable[[], _Grids],
+    rules: Rules | None,
+    vocabulary: Vocabulary,
+    progress: Progress | None = None,
 ) -> Reading:
-    ledger = Ledger()
-    recogniser = Recogniser(None if rules is None else check_rules(rules), vocabulary, ledger)
+    ledger, patient_until, shown = Ledger(), time.monotonic() + _PATIENCE, 0
+
+    def tell(share: float) -> None:
+        nonlocal shown
+        percent = min(int(share * 100), 99)
+        if progress and percent > shown and time.monotonic() > patient_until:
+            progress(shown := percent, 100)
+
+    recogniser = Recogniser(None if rules is None else check_rules(rules), vocabulary, ledger, tell)
     try:
         for grid in find():
             if isinstance(grid, SheetError):
                 recogniser.refuse(grid)
             else:
+                tell((grid.part[0] + 0.25) / grid.part[1])
                 recogniser.take(grid)
     except SheetError as error:
         recogniser.refuse(error)
     cards = recogniser.cards()
-    if not cards and not ledger.errors:
+    if progress and shown:
+        progress(100, 100)
+    is_bare = not cards and not ledger.errors
+    if is_bare:
         cause = (
             "no cards found; expected scores labelled with boxes such as Aces and Full House, "
             "or with labels that --label explains"
@@ -138,15 +178,24 @@ def _reading(
                 f" ({note.place.removeprefix(source).lstrip(', ') or 'the file'}: {note.reason})"
             )
         ledger.refuse(SheetError(source, cause))
-    return Reading(source, cards, ledger)
+    return Reading(source, cards, ledger, recogniser.unlabelled * is_bare)
 
 
-def _entry(card: Card, ledger: Ledger, match: int) -> Entry:
+def _entry(
+    card: Card, ledger: Ledger, match: int, days: Mapping[str, datetime.date | None]
+) -> Entry:
     sheet = card.line.sheet
     names = (card.player, card.game.name, card.details.get(Kind.DATE, ""))
     # JSON has no need to guard a name.
     player, game, date = (name or None if sheet.paths else unguarded(name) for name in names)
     cells, labels = card.plan.cells, card.header.cells
+    source, tab, day = sheet.source, sheet.name, days.get(names[2])
+    if is_export(card.header):
+        # It says where each card first came from, and which day a date was found to be.
+        own = dict(zip(map(_squeezed, labels), card.line.cells, strict=True))
+        source = own.get("source") or source
+        tab = (own.get("sheet") or None) if sheet.paths else unguarded(own.get("sheet", ""))
+        day = readings(own["playedon"])[0] if "playedon" in own else day
     return Entry(
         boxes=FrozenDict(card.boxes or {}),
         yahtzee_bonuses=card.bonuses,
@@ -155,8 +204,9 @@ def _entry(card: Card, ledger: Ledger, match: int) -> Entry:
         game=game,
         date=date,
         dice=FrozenDict(card.dice) if card.dice else _NO_DICE,
-        source=sheet.source,
-        sheet=sheet.name,
+        played_on=day,
+        source=source,
+        sheet=tab,
         origin=Origin(
             ledger,
             card.line,

@@ -14,7 +14,7 @@ from ..category import BOXES
 from ..rules import HASBRO_2016
 from ..scorecard import Scorecard, paper_table
 from .entry import Entry
-from .findings import AuditedCard, audit_entry
+from .findings import AuditedCard, audit_entry, written_total
 from .ledger import Note
 from .names import guarded
 from .vocabulary.captions import day_of
@@ -49,13 +49,13 @@ class Report:
             for finding in card.findings
         ]
         table, names = self._table()
-        paragraphs = [as_text(table, names), "\n".join(map(str, self.games)), "\n".join(findings)]
+        paragraphs = [as_text(table, names), "\n".join(self._results()), "\n".join(findings)]
         paragraphs += [_summary("Assumed", self.assumed), _summary("Passed over", self.passed_over)]
         count = f"{_counted(len(self.cards), 'card')}, {_counted(len(findings), 'finding')}"
         return "\n\n".join(filter(None, [*paragraphs, f"{count}, under {self._rules()}."]))
 
     def _repr_html_(self) -> str:
-        notes = [[str(game)] for game in self.games]
+        notes = [[line] for line in self._results()]
         notes += [[f"{_heading(c.entry)}: {found}"] for c in self.cards for found in c.findings]
         notes += [[f"Assumed: {note}"] for note in self.assumed[:_MOST_NOTES]]
         notes += [[f"Passed over: {note}"] for note in self.passed_over[:_MOST_NOTES]]
@@ -86,6 +86,50 @@ class Report:
         header, *rows = ([_markdown_cell(cell) for cell in row] for row in self._rows())
         return "".join(f"| {' | '.join(row)} |\n" for row in [header, ["---"] * len(header), *rows])
 
+    def to_rows(self) -> list[dict[str, Any]]:
+        """A flat dict for each card, for pandas or `csv.DictWriter`. `read` takes them back.
+
+        >>> row = tabulate({"Ann": Scorecard({"chance": 22})}).to_rows()[0]
+        >>> row["player"], row["chance"], row["grand_total"], row["won"]
+        ('Ann', 22, 22, False)
+        """
+        rivals: dict[int, list[AuditedCard]] = {}
+        for card, group in zip(self.cards, groups := self._groups(), strict=True):
+            rivals.setdefault(group, []).append(card)
+        winners = {g: set(r.winners) for g, cards in rivals.items() for r in game_results(cards)}
+        return [
+            {
+                **_about(card.entry, group),
+                "played_on": card.entry.played_on,
+                **{key: card.entry.boxes.get(box) for box, key in _BOX_KEYS.items()},
+                "yahtzee_bonuses": card.entry.yahtzee_bonuses,
+                **card.totals.to_dict(),
+                "corrected_total": card.corrected_total,
+                "won": card.entry.player in winners.get(group, ()),
+                "findings": " ".join(finding.code for finding in card.findings),
+            }
+            for card, group in zip(self.cards, groups, strict=True)
+        ]
+
+    def _results(self) -> list[str]:
+        has_files = len({game.source for game in self.games}) > 1
+        return [printable(f"{game.source}: " * has_files) + str(game) for game in self.games]
+
+    def _other_totals(self) -> dict[str, list[str]]:
+        """The totals as written and as corrected, if some card's differs from its sum."""
+        columns: dict[str, list[int | None]] = {
+            "Written total": list(map(written_total, self.cards)),
+            "Corrected total": [card.corrected_total for card in self.cards],
+        }
+        return {
+            label: ["?" if total is None else str(total) for total in totals]
+            for label, totals in columns.items()
+            if any(
+                total not in (None, c.totals.grand_total)
+                for total, c in zip(totals, self.cards, strict=True)
+            )
+        }
+
     def _groups(self) -> list[int]:
         """A number for each card, the same for the cards of one game."""
         numbers: dict[Hashable, int] = {}
@@ -103,14 +147,26 @@ class Report:
 
     def _table(self) -> tuple[Table, int]:
         """The paper card, or a line each for more cards than fit; and its columns of text."""
+        others = self._other_totals()
         if len(self.cards) <= _MOST_PAPER_COLUMNS:
-            return paper_table(
-                [(_heading(c.entry), c.entry.boxes, c.totals) for c in self.cards]
-            ), 1
+            table = paper_table([(_heading(c.entry), c.entry.boxes, c.totals) for c in self.cards])
+            return table + [[label, *cells] for label, cells in others.items()], 1
         details = {name: list(map(shortened, cells)) for name, cells in self._details().items()}
-        header = [*details, "Upper", "Bonus", "Lower", "Yahtzee bonus", "Total"]
+        header = [
+            *details,
+            "Upper",
+            "Bonus",
+            "Lower",
+            "Yahtzee bonus",
+            "Total",
+            *(x.split()[0] for x in others),
+        ]
         sums = [[str(getattr(card.totals, name)) for card in self.cards] for name in _SUMS.values()]
-        return [header, [], *map(list, zip(*details.values(), *sums, strict=True))], len(details)
+        return [
+            header,
+            [],
+            *map(list, zip(*details.values(), *sums, *others.values(), strict=True)),
+        ], len(details)
 
     def _rows(self) -> Iterable[list[str]]:
         details = {"Player": [""] * len(self.cards)} | self._details()
@@ -119,8 +175,21 @@ class Report:
             details["Group"] = list(map(str, groups))
         if any(card.entry.rules != HASBRO_2016 for card in self.cards):
             details["Rules"] = [card.entry.rules.name for card in self.cards]
-        yield [*details, *(box.label for box in BOXES), "Yahtzee bonus count", *_SUMS, "Findings"]
-        for card, *texts in zip(self.cards, *details.values(), strict=True):
+        days = [str(card.entry.played_on or "") for card in self.cards]
+        if "Date" in details and days != details["Date"]:
+            details["Played on"] = days
+        if len({card.entry.sheet for card in self.cards}) > 1:
+            details["Sheet"] = [card.entry.sheet or "" for card in self.cards]
+        others = self._other_totals()
+        yield [
+            *details,
+            *(box.label for box in BOXES),
+            "Yahtzee bonus count",
+            *_SUMS,
+            *others,
+            "Findings",
+        ]
+        for number, (card, *texts) in enumerate(zip(self.cards, *details.values(), strict=True)):
             yield [
                 *(guarded(text) if text else "-" for text in texts),
                 *(
@@ -129,6 +198,7 @@ class Report:
                 ),
                 str(card.entry.yahtzee_bonuses),
                 *(str(getattr(card.totals, name)) for name in _SUMS.values()),
+                *(cells[number] for cells in others.values()),
                 guarded("; ".join(finding.message for finding in card.findings)),
             ]
 
@@ -186,17 +256,27 @@ def _markdown_cell(text: str) -> str:
     return text.replace("&", "&amp;").replace("<", "&lt;").replace(">", "&gt;")
 
 
-def _card_data(card: AuditedCard, group: int) -> dict[str, Any]:
-    entry = card.entry
+def _about(entry: Entry, group: int) -> dict[str, Any]:
     return {
         "player": entry.player,
         "game": entry.game,
         "date": entry.date,
+        "played_on": entry.played_on and entry.played_on.isoformat(),
+        "source": entry.source,
+        "sheet": entry.sheet,
         "group": group,
         "rules": entry.rules.name,
+    }
+
+
+def _card_data(card: AuditedCard, group: int) -> dict[str, Any]:
+    entry = card.entry
+    return {
+        **_about(entry, group),
         "boxes": {key: entry.boxes.get(box) for box, key in _BOX_KEYS.items()},
         "yahtzee_bonuses": entry.yahtzee_bonuses,
         "totals": card.totals.to_dict(),
+        "corrected_total": card.corrected_total,
         "findings": [
             {
                 "code": finding.code,
@@ -217,6 +297,9 @@ def _game_data(game: GameResult) -> dict[str, Any]:
     return {
         "game": game.game,
         "date": game.date,
+        "played_on": game.played_on and game.played_on.isoformat(),
+        "source": game.source,
+        "sheet": game.sheet,
         "standings": [{"player": name, "total": total} for name, total in game.standings],
         "winners": game.winners,
         "written_winners": game.written_winners,

@@ -1,13 +1,15 @@
 """Who won each game that several cards share."""
 
+import datetime
+import re
 from collections.abc import Callable, Hashable, Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from .._support.text import listed, printable, shortened, win_words
 from ..category import BOXES, YAHTZEE
 from ..joker import extra_yahtzee_bonus
 from .entry import Entry
-from .findings import AuditedCard
+from .findings import AuditedCard, written_total
 
 
 @dataclass(frozen=True, slots=True)
@@ -24,10 +26,16 @@ class GameResult:
     winners: tuple[str, ...]
     written_winners: tuple[str, ...]
     doubt: str
+    played_on: datetime.date | None = field(default=None, compare=False)
+    source: str | None = field(default=None, compare=False)
+    sheet: str | None = field(default=None, compare=False)
 
     def __str__(self) -> str:
         game = f"Game {self.game}" if self.game and self.game.isdigit() else self.game
-        title = ", ".join(map(shortened, filter(None, [game, self.date])))
+        tab = (
+            "" if self.sheet == game or re.fullmatch(r"Sheet ?1?", self.sheet or "") else self.sheet
+        )
+        title = ", ".join(map(shortened, filter(None, [game, self.date or tab])))
         if not self.winners:
             text = f"No winner: {self.doubt}."
         else:
@@ -60,7 +68,7 @@ def game_results(cards: Iterable[AuditedCard]) -> tuple[GameResult, ...]:
 
 def _may_hold_an_unmarked_bonus(card: AuditedCard) -> bool:
     worth = extra_yahtzee_bonus(card.entry.boxes.get(YAHTZEE), card.entry.rules)
-    excess = _as_written(card) - card.totals.grand_total if card.findings else 0
+    excess = written_total(card) - card.totals.grand_total if card.findings else 0
     return worth > 0 and excess > 0 and excess % worth == 0
 
 
@@ -76,7 +84,7 @@ def _result(cards: dict[str, AuditedCard]) -> GameResult:
     totals = {name: card.corrected_total or card.totals.grand_total for name, card in cards.items()}
     winners, written_winners = (
         _highest(totals),
-        _highest({n: _as_written(c) for n, c in cards.items()}),
+        _highest({n: written_total(c) for n, c in cards.items()}),
     )
     doubt = "; ".join(
         reason.format(listed(map(shortened, names)))
@@ -90,17 +98,19 @@ def _result(cards: dict[str, AuditedCard]) -> GameResult:
         winners, written_winners, doubt = (), (), "a card could not be read"
     elif any(len(entry.boxes) < len(BOXES) for entry in entries):
         winners, written_winners, doubt = (), (), "some boxes are still open"
+    is_spread = entries[0].sheet != entries[-1].sheet
     first, standings = entries[0], tuple(sorted(totals.items(), key=lambda pair: -pair[1]))
-    return GameResult(first.game, first.date, standings, winners, written_winners, doubt)
-
-
-def _as_written(card: AuditedCard) -> int:
-    """The total that the players went by: their own, else their boxes and their upper bonus."""
-    sums = card.entry.origin.sums if card.entry.origin else ()
-    written = {meanings: points for meanings, points, _ in sums}
-    upper_bonus = written.get(("upper_bonus",), card.totals.upper_bonus)
-    added_up = card.totals.grand_total - card.totals.upper_bonus + upper_bonus
-    return written.get(("grand_total",), added_up)
+    return GameResult(
+        first.game,
+        first.date,
+        standings,
+        winners,
+        written_winners,
+        doubt,
+        first.played_on,
+        first.source,
+        None if is_spread else first.sheet,
+    )
 
 
 def _highest(totals: dict[str, int]) -> tuple[str, ...]:

@@ -1,35 +1,38 @@
 """`yahtzee-rules score`"""
 
-import gc
 import io
 import sys
-import warnings
 from argparse import Namespace
 
 from ... import MissingExtraError, sheets
-from ..._support.text import quoted
 from ...sheets.explanation import explained
 from ...sheets.reader import reading_of
+from ...sheets.writers.pages import page
 from ..arguments import rules_from
-from ..terminal.console import FINE, OBJECTION, UNREADABLE, UsageError, complain, standard_input
+from ..files import form_of, labels_from, sources_from, write
+from ..terminal.console import FINE, OBJECTION, UNREADABLE, UsageError, complain, show_reading
+
+_FORMATS = {
+    "txt": "text",
+    "json": "json",
+    "csv": "csv",
+    "md": "markdown",
+    "html": "html",
+    "xlsx": "xlsx",
+}
 
 
 def run(options: Namespace) -> int:
     if options.json and options.format not in (None, "json"):
         raise UsageError(f"--json and --format {options.format} disagree; give one of them")
     rules = None if options.rules is None else rules_from(options)
-    labels = _labels(options)
-    # openpyxl warns of what it could not save again, and nothing is saved.
-    warnings.filterwarnings("ignore", module="openpyxl")
-    # A large file makes millions of objects and next to no garbage.
-    gc.set_threshold(100_000)
-    form = "json" if options.json else options.format or "text"
+    labels, form = labels_from(options), "json" if options.json else options.format or "text"
+    saved_as = options.output and _FORMATS[form_of(options.output, _FORMATS, options.files)]
     entries: list[sheets.Entry] = []
     errors: list[object] = []
-    for name in options.files:
+    for name, source in zip(options.files, sources_from(options), strict=True):
         try:
-            source = standard_input() if name == "-" else name
-            reading = reading_of(source, rules, labels)
+            reading = reading_of(source, rules, labels, show_reading)
             entries += reading.entries(errors.append)
             if options.explain:
                 print(explained(reading) + "\n", file=sys.stdout if form == "text" else sys.stderr)
@@ -37,7 +40,14 @@ def run(options: Namespace) -> int:
             errors.append(f"{name}: {error}")
     report = sheets.audit(entries)
     if entries:
-        _write(report, form)
+        if saved_as:
+            write(
+                options.output, _workbook(report) if saved_as == "xlsx" else _text(report, saved_as)
+            )
+        # A file must read back whole, even where the console's encoding lacks a name's letters.
+        if form != "text" and isinstance(sys.stdout, io.TextIOWrapper) and not sys.stdout.isatty():
+            sys.stdout.reconfigure(encoding="utf-8")
+        print(_text(report, form), end="", flush=True)
     for problem in errors:
         complain(problem)
     if errors:
@@ -45,24 +55,14 @@ def run(options: Namespace) -> int:
     return OBJECTION if any(card.findings for card in report.cards) else FINE
 
 
-def _labels(options: Namespace) -> dict[str, str | None]:
-    labels: dict[str, str | None] = dict.fromkeys(options.ignore)
-    for given in options.label:
-        label, _, meaning = given.rpartition("=")
-        if not label or labels.setdefault(label, meaning) != meaning:
-            raise UsageError(
-                f"--label has {quoted(given)}; expected LABEL=MEANING, once for each label, "
-                "as in 'Trips=three of a kind'"
-            )
-    return labels
+def _workbook(report: sheets.Report) -> bytes:
+    from ...sheets.writers.workbooks import checked_workbook  # needs openpyxl
+
+    return checked_workbook(report)
 
 
-def _write(report: sheets.Report, form: str) -> None:
-    if form == "text":
-        print(report, flush=True)
-        return
-    # A file must read back whole, even where the console's encoding lacks a name's letters.
-    if isinstance(sys.stdout, io.TextIOWrapper) and not sys.stdout.isatty():
-        sys.stdout.reconfigure(encoding="utf-8")
+def _text(report: sheets.Report, form: str) -> str:
+    if form == "html":
+        return page("Yahtzee scores", report._repr_html_())
     writers = {"json": report.to_json, "csv": report.to_csv, "markdown": report.to_markdown}
-    print(writers[form](), end="", flush=True)
+    return writers[form]() if form in writers else f"{report}\n"

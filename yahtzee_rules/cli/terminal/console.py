@@ -96,10 +96,14 @@ def bar(share: float) -> str:
     return full * filled + empty * (_BAR_WIDTH - filled)
 
 
-def show_progress(done: int, total: int) -> None:
-    """The solver's progress, on a terminal only. It erases itself at the end."""
+def show_reading(done: int, total: int) -> None:
+    show_progress(done, total, "Reading")
+
+
+def show_progress(done: int, total: int, job: str = "Solving") -> None:
+    """A long job's progress, on a terminal only. It erases itself at the end."""
     if sys.stderr.isatty():
-        line = f"Solving {bar(done / total)} {done / total:4.0%}"
+        line = f"{job} {bar(done / total)} {done / total:4.0%}"
         print(
             "\r" + (line if done < total else " " * len(line) + "\r"),
             end="",

@@ -4,7 +4,7 @@ from itertools import zip_longest
 
 from ... import Category, legal_placements, totals
 from ..._support.tables import as_text
-from ..._support.text import printable, width, win_words
+from ..._support.text import fitted, printable, width, win_words
 from ...game import Game
 from .console import can_show, styled
 
@@ -37,16 +37,6 @@ def result(game: Game) -> str:
     return printable(win_words(game.winners, game.standings[0][1]))
 
 
-def _shortened(name: str, columns: int) -> str:
-    name = printable(name)
-    if width(name) <= columns:
-        return name
-    name = name[: columns * 2]
-    while width(name) >= columns:
-        name = name[:-1]
-    return f"{name}."
-
-
 def _card(game: Game) -> list[str]:
     seat = game.players.index(game.player) if game.player else 0
     first = max(min(seat - 1, len(game.players) - _SEATS_SHOWN), 0)
@@ -54,7 +44,7 @@ def _card(game: Game) -> list[str]:
     offers = legal_placements(game.card, game.table) if game.table else {}
     room = (_CARD_WIDTH - _LABEL_WIDTH) // max(len(names), 2)
     columns = [
-        [_shortened(name, room - 1), *_column(game, name, offers if name == game.player else {})]
+        [fitted(name, room - 1), *_column(game, name, offers if name == game.player else {})]
         for name in names
     ]
     labels = [box.label for box in Category]
@@ -90,7 +80,7 @@ def _column(game: Game, name: str, offers: dict[Category, int]) -> list[str]:
 
 
 def _turn(game: Game) -> list[str]:
-    title = styled(f"Round {game.round} of 13: {_shortened(game.player or '', 22)}", _BOLD)
+    title = styled(f"Round {game.round} of 13: {fitted(game.player or '', 22)}", _BOLD)
     if not game.table:
         return [title, "Rolls left: 3", *[""] * 6]
     dice = [_die(face, position in game.held) for position, face in enumerate(game.table)]
@@ -107,7 +97,7 @@ def _die(face: int, is_held: bool) -> list[str]:
 
 def _standings(game: Game) -> list[str]:
     rows = [
-        [_shortened(name, 22) + " (resigned)" * (name in game.resigned), str(total)]
+        [fitted(name, 22) + " (resigned)" * (name in game.resigned), str(total)]
         for name, total in game.standings
     ]
     rows[14:] = [[f"and {len(rows) - 14} more", ""]] if len(rows) > 15 else rows[14:]

@@ -123,7 +123,7 @@ class Tree:
             raise too_deep(self._source)
         if isinstance(node, list) and all(type(row) is list and _is_flat(row) for row in node):
             rows = tuple(tuple(_text(cell) for _, cell in _pairs(row)) for row in node)
-            if any(self._vocabulary.box(cell) for row in rows for cell in row):
+            if depth == 0 or any(self._vocabulary.box(cell) for row in rows for cell in row):
                 return [Record(path, (), (), (), "grid", rows=rows)]
         if isinstance(node, list):
             return self.items(((f"{path}[{at}]", n) for at, n in enumerate(node)), path, depth)
@@ -158,6 +158,10 @@ class Tree:
         """The records of a list, whose objects stand together even if some name no box."""
         records = [record for at, item in items for record in self.records(item, at, depth + 1)]
         model = next((record for record in records if record.shape), None)
+        if model is None and depth == 0 and len({record.labels for record in records}) == 1:
+            # No boxes, but one table: perhaps a log of totals.
+            rows = (records[0].labels, *(record.cells for record in records))
+            return [Record(path, (), (), (), "grid", rows=rows)]
         if model is None or model.shape == "grid":
             return records
         # In {"name": "ones", "score": 2}, the name is no player's.

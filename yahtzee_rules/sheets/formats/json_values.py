@@ -61,6 +61,18 @@ def _parse(source: str, text: str, lines_before: int) -> Node:
     return node
 
 
+def _frame_rows(frame: Any) -> list[object]:
+    """A DataFrame as mappings, or as a table if its labels are no plain keys."""
+    is_numbered = frame.index.names == [None] and frame.index.dtype.kind in "iu"
+    if is_numbered and frame.columns.nlevels == 1 and frame.columns.is_unique:
+        return (
+            list(frame.to_dict("records"))
+            if frame.columns.dtype.kind not in "iu"
+            else frame.values.tolist()
+        )
+    return list(csv.reader(frame.to_csv(index=not is_numbered).splitlines(keepends=True)))
+
+
 def mapping_grids(source: str, data: object, vocabulary: Vocabulary) -> Iterator[Grid]:
     """The grids of Python's own values, such as the rows of a `csv.DictReader`."""
     room = MOST_BYTES
@@ -83,9 +95,16 @@ def mapping_grids(source: str, data: object, vocabulary: Vocabulary) -> Iterator
         if value is None or isinstance(value, bool):
             return value
         text = quoted(value) if type(value) is int else str(value)
+        if not isinstance(value, str):
+            # pandas has floats wherever a value is missing, and midnights for days.
+            text = text.removesuffix(".0").removesuffix(" 00:00:00")
+            if text in ("nan", "NaT", "<NA>"):
+                return None
         room -= len(text)
         return text
 
+    if hasattr(data, "itertuples"):
+        data = _frame_rows(data)
     if isinstance(data, csv.DictReader):
         # Its rows would lose a label that is given twice, and any title above the header.
         data = chain([data.fieldnames or []], data.reader)

@@ -20,7 +20,7 @@ _FRAME = str.maketrans(
 )
 _RULE = "-=_*+:|~–— "
 _MARKDOWN_RULE = re.compile(r"(?m)^(?=[^\n]*[|+])(?=[^\n]*-)[ \t|:+-]+$")
-_EXPORT = re.compile(r"(?:\| )?Player[,;\t ].*Aces.*Findings[ |]*\n")
+_EXPORT = re.compile(r"(?i)(?:\| )?Player[,;\t ].*Aces.*Findings[ |]*\n")
 _ALIGNED_CELL = re.compile(r"\S+(?: \S+)*")
 _MOST_REMEMBERED = 20_000
 
@@ -66,7 +66,7 @@ def text_grid(source: str, text: str, vocabulary: Vocabulary) -> Grid:
     aligned *= aligned >= typed or any(len(row) > 2 and boxes([row]) for row in columns)
     rows: Iterable[Sequence[str]]
     # In this package's own export, a name may look like anything: a box, or typed scores.
-    sheet = Sheet(source, is_keyed=bool(_EXPORT.match(text)) and text.count("Findings") == 1)
+    sheet = Sheet(source, is_keyed=bool(_EXPORT.match(text)) and text.count("indings") == 1)
     if sheet.is_keyed and text[0] != "|":
         return _delimited(sheet, text, text[6], vocabulary)
     if found["|"] and _MARKDOWN_RULE.search(text):

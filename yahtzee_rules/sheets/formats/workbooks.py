@@ -24,6 +24,7 @@ class _Worksheet(NamedTuple):
     # Each row's number, whether it is hidden, and its cells.
     rows: Iterator[tuple[int, bool, list[str]]]
     hidden_columns: list[range]
+    part: tuple[int, int]
 
 
 def workbook_grids(source: str, data: bytes, vocabulary: Vocabulary) -> Iterator[Grid]:
@@ -68,7 +69,7 @@ def _visible(
         last = number
     sheet.is_typed = all(len(cells) <= 1 for _, cells in shown)
     padded = ((number, cells if sheet.is_typed else [*cells, ""]) for number, cells in shown)
-    return Grid(sheet, grid_of(sheet, padded, vocabulary).rows, hidden)
+    return Grid(sheet, grid_of(sheet, padded, vocabulary).rows, hidden, worksheet.part)
 
 
 def _worksheets(source: str, data: bytes) -> Iterator[_Worksheet]:
@@ -95,10 +96,16 @@ def _xlsx_worksheets(data: bytes, is_uncalculated: bool) -> Iterator[_Worksheet]
     except ImportError:
         raise MissingExtraError("reading xlsx needs the xlsx extra: pip install openpyxl") from None
     with closing(load_workbook(io.BytesIO(data), read_only=True, keep_links=False)) as book:
-        for sheet in book.worksheets:
+        for at, sheet in enumerate(book.worksheets):
             columns: list[range] = []
             rows = _xlsx_rows(sheet, is_uncalculated, columns)
-            yield _Worksheet(sheet.title, sheet.sheet_state != "visible", rows, columns)
+            yield _Worksheet(
+                sheet.title,
+                sheet.sheet_state != "visible",
+                rows,
+                columns,
+                (at, len(book.worksheets)),
+            )
 
 
 def _xlsx_rows(
@@ -146,7 +153,13 @@ def _calamine_worksheets(source: str, data: bytes) -> Iterator[_Worksheet]:
         check_size(source, sheet.total_height, sheet.total_height * sheet.total_width)
         lines = enumerate(sheet.to_python(skip_empty_area=False), 1)
         rows = ((number, False, list(map(_text, values))) for number, values in lines)
-        yield _Worksheet(about.name, about.visible != SheetVisibleEnum.Visible, rows, [])
+        yield _Worksheet(
+            about.name,
+            about.visible != SheetVisibleEnum.Visible,
+            rows,
+            [],
+            (at, len(book.sheet_names)),
+        )
 
 
 def _text(value: object) -> str:

@@ -5,6 +5,7 @@ tables of it. `headings` names their lines, `sections` joins them, `lines` tells
 helpers, `plan` and `cards` read them, `games` groups them, and `doubts` weighs what is left.
 """
 
+from collections.abc import Callable
 from itertools import chain, zip_longest
 
 from ..._support.text import quoted
@@ -12,7 +13,7 @@ from ...category import BOXES
 from ...rules import Rules
 from ..errors import SheetError
 from ..ledger import IGNORED, Ledger
-from ..places import Grid, Remark
+from ..places import Grid, Line, Remark
 from ..vocabulary import Kind, Vocabulary, is_summary
 from ..vocabulary.captions import Likeness
 from .bands import Band, bands_of
@@ -31,8 +32,18 @@ from .table import Card, Table, words_in
 class Recogniser:
     """Takes the grids of one file, and then gives its cards."""
 
-    def __init__(self, rules: Rules | None, vocabulary: Vocabulary, ledger: Ledger) -> None:
-        self._vocabulary, self._ledger = vocabulary, ledger
+    def __init__(
+        self,
+        rules: Rules | None,
+        vocabulary: Vocabulary,
+        ledger: Ledger,
+        progress: Callable[[float], object],
+    ) -> None:
+        self._vocabulary, self._ledger, self._progress = vocabulary, ledger, progress
+        # The share of the file that is done, and the share that each card adds.
+        self._done = self._step = 0.0
+        # The lines of tables that name no box, which may be a log of totals.
+        self.unlabelled: list[Line] = []
         self._reader = CardReader(rules, ledger)
         self._cards: list[Card] = []
         # The worksheets that may have lost a card; None stands for the whole file.
@@ -63,6 +74,10 @@ class Recogniser:
             return
         hand_on(tables, sheet, vocabulary, self._ledger)
         before: list[Card] = []
+        # Finding a worksheet's tables is about half of its work.
+        index, count = grid.part
+        self._done = (index + 0.5) / count
+        self._step = 0.5 / count / max(sum(len(table.cards) for table in tables), 1)
         for table in tables:
             try:
                 before = self._take_table(table, before)
@@ -75,6 +90,10 @@ class Recogniser:
         if not any(by_line) and any(map(any, band.lines)):
             self._ledger.pass_over(band.sheet.place(), "it names no boxes with scores")
             self._leftovers += ((remark, None) for remark in band.remarks())
+            if not self._cards:
+                self.unlabelled += (
+                    band.line(n, 0, len(x)) for n, x in enumerate(band.lines) if any(x)
+                )
         for number, tables in enumerate(by_line):
             headed: list[Table] = []
             for table in tables:
@@ -103,6 +122,8 @@ class Recogniser:
         is_spare = tab and is_summary(self._vocabulary[tab].kind, tab)
         for card, reason in judged(table):
             card.header, card.plan = table.header, plan
+            self._done += self._step
+            self._progress(self._done)
             if reason is PRINTED or is_spare:
                 self._spares.append(card)
             elif reason is STRAY:

@@ -13,7 +13,16 @@ from ..vocabulary.captions import Likeness, likeness
 from .table import Card, Game, Table, is_export
 
 MOST_BONUSES = 12
-_EXPORTED = ("findings", "group")
+_EXPORTED = (
+    "findings",
+    "group",
+    "result",
+    "source",
+    "sheet",
+    "won",
+    "correctedtotal",
+    "writtentotal",
+)
 _A_BONUS = "could be a Yahtzee bonus"
 
 
@@ -34,7 +43,7 @@ def doubt_fields(table: Table, cards: list[Card], vocabulary: Vocabulary, ledger
     for at in cards[0].plan.unknown if cards else ():
         filled = [card for card in cards if not is_open(card.line.cells[at])]
         kind = table.fields.kinds[at]
-        is_own = is_export(table.header) and table.header.cells[at].lower() in _EXPORTED
+        is_own = is_export(table.header) and squeezed(table.header.cells[at]) in _EXPORTED
         if at in table.headings or not filled or is_own:
             continue
         # A small number may count bonuses only if it stands on no card without a Yahtzee.

@@ -10,7 +10,7 @@ from ..places import Row
 from ..vocabulary import BONUSES, DETAILS, PARTS, UNKNOWN, Kind, Label, Vocabulary, box_in_context
 from ..vocabulary.captions import likeness
 from .bands import Band
-from .table import Caption, Card, Table, fields_of
+from .table import Caption, Card, Table, fields_of, is_export
 
 # What a field is, to one who looks for where a run ends.
 _BOX, _SCORED, _UNSCORED, _HEADING, _GAP = "BSuH "
@@ -161,7 +161,13 @@ def _table(
     if end - start > MOST_LABELS and sum(map(bool, header.cells)) > MOST_LABELS:
         raise too_large(header.place().text, f"{MOST_LABELS} labels to a card")
     fields = fields_of(tuple(meanings[start:end]))
-    table = Table(header, fields, [], axis=(band.top, index), is_filled_in=band.sheet.is_keyed)
+    table = Table(
+        header,
+        fields,
+        [],
+        axis=(band.top, index),
+        is_filled_in=band.sheet.is_keyed or is_export(header),
+    )
     paragraph = 0
     for at in beside:
         line = band.line(at, start, end)

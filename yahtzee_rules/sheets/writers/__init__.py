@@ -1,0 +1,1 @@
+"""Cards to hand back, and blank ones: as workbooks and as pages."""
