@@ -1,4 +1,6 @@
-"""Speed beside yatzy-solver, in one run: python -m tests.benchmark [core|sheets|game|solver]...
+"""Speed beside yatzy-solver, in one run: python -m tests.benchmark [PART]...
+
+The parts are core, sheets, game, solver, play and chances.
 
 Each timing is the best of several, taken in turns with the peer's. Jobs whose memory is reported
 run in a process of their own.
@@ -6,6 +8,7 @@ run in a process of their own.
 
 import contextlib
 import json
+import math
 import random
 import resource
 import subprocess
@@ -13,6 +16,7 @@ import sys
 import tempfile
 import time
 import timeit
+from functools import partial
 from pathlib import Path
 
 from yahtzee_rules import Category, Rules, Scorecard, legal_placements, place, sheets, totals
@@ -226,8 +230,78 @@ def solver():
     print(f"Advice, seven boxes open: {cold:.2f} s cold, {warm * 1e3:.2f} ms warm")
 
 
+def simulation_job():
+    import yatzy_solver
+
+    from yahtzee_rules.advice import expected_score, simulate
+
+    card, peer = Scorecard(rules=RULES), yatzy_solver.Solver.build(yatzy_solver.Variant(VARIANT))
+    expected_score(card)
+    ours = min(measured(lambda: simulate(card, 100_000, seed=0))[1] for _ in range(3))
+    return ours, measured(lambda: peer.simulate(100_000, seed=0))[1]
+
+
+def million_job():
+    from yahtzee_rules.advice import simulate
+
+    return measured(lambda: simulate(Scorecard(rules=RULES), 1_000_000, seed=0))
+
+
+def play():
+    from yahtzee_rules.advice import expected_score, play_turn
+
+    ours, theirs = in_own_process("simulation_job")
+    print(f"100,000 optimal games: {ours:.1f} CPU s against {theirs:.1f}, {theirs / ours:.1f}x")
+    print("A million, with the solve: {1:.0f} s, {2:.0f} MB".format(*in_own_process("million_job")))
+    expected_score(Scorecard())
+    for level in ("easy", "normal", "best"):
+        scores, start = [], time.process_time()
+        for _ in range(3000):
+            game = Game(["Ann"])
+            while not game.is_over:
+                game = play_turn(game, level=level, rng=RNG)
+            scores.append(game.standings[0][1])
+        speed = len(scores) / (time.process_time() - start)
+        print(f"Level {level}: average {sum(scores) / len(scores):.1f}, {speed:.0f} games a second")
+
+
+def chance_job(boxes_open, target):
+    """The published figures are for an empty card under free-joker."""
+    from yahtzee_rules.advice import chance_to_reach, distribution
+
+    filled = list(Category)[6 : 19 - int(boxes_open)]
+    card = Scorecard(dict.fromkeys(filled, 0), rules=Rules.named("free-joker"))
+    found = []
+    if int(target):
+        cost = measured(lambda: found.append(chance_to_reach(card, int(target))))
+    else:
+        cost = measured(lambda: found.append(distribution(card)))
+        spread = found.pop()
+        found = [spread.stdev, spread.quantile(0.5), spread.at_least(250), spread.at_least(300)]
+    return *cost, found
+
+
+def chances():
+    published = {
+        (7, 0): None,
+        (7, 110): None,
+        (13, 0): [59.6117, 248, 0.483683, 0.143266],
+        (13, 250): [0.541887],
+        (13, 300): [0.176031],
+    }
+    for (boxes_open, target), figures in published.items():
+        _, seconds, megabytes, found = in_own_process("chance_job", str(boxes_open), str(target))
+        job = f"Reaching {target}" if target else "Distribution"
+        print(f"{job}, {boxes_open} boxes open: {seconds:.1f} s, {megabytes:.0f} MB; {found}")
+        if figures:
+            # Equally good moves, chosen differently, move the spread a little.
+            close = partial(math.isclose, rel_tol=1e-5, abs_tol=5e-5)
+            assert all(map(close, found, figures)), figures
+
+
 if __name__ == "__main__":
     parts = {"core": core, "sheets": sheet_reading, "game": game, "solver": solver}
+    parts |= {"play": play, "chances": chances}
     if sys.argv[1:2] == ["--job"]:
         print(json.dumps(globals()[sys.argv[2]](*sys.argv[3:])))
     else:

@@ -59,8 +59,8 @@ def throws(keep):
     return [(roll, ways / rolls.total()) for roll, ways in rolls.items()]
 
 
-def plain_solver(rules):
-    """The expected total of every option, by recursion over whole cards and the naive rules."""
+def plain_solver(rules, worth=lambda total: total):
+    """The expected worth of every option, by recursion over whole cards and the naive rules."""
 
     @cache
     def options(filled, bonuses, roll, rolls_left):
@@ -81,7 +81,7 @@ def plain_solver(rules):
     def kept(filled, bonuses, keep, rolls_left):
         if len(filled) == 13:
             house = rules.yahtzee_bonus, rules.upper_bonus, rules.upper_bonus_threshold
-            return oracle.grand_total(dict(filled), bonuses, *house)
+            return worth(oracle.grand_total(dict(filled), bonuses, *house))
         return sum(p * best(filled, bonuses, roll, rolls_left - 1) for roll, p in throws(keep))
 
     return options

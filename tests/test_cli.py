@@ -1,6 +1,7 @@
 import io
 import json
 import os
+import re
 import shlex
 import subprocess
 import sys
@@ -187,8 +188,15 @@ def test_another_file_is_never_overwritten(run, contents):
 def test_the_computer_plays_perfectly_and_the_review_adds_up(run):
     turns = "".join(f"\nhint\n{box}\n" for box in oracle.BOXES)
     _, out, _ = run("play", "Ann", "--computer", "--seed=2", "--save=game.json", stdin=turns)
-    assert "Best: " in out
-    reviews = json.loads(run("replay", "game.json", "--review", "--json")[1])["review"]
+    assert all(words in out for words in ["Best for the mean: ", "Best for the win: ", "To win: "])
+    assert re.search(r"Computer rolls \d{5}, then .*\[", out)
+    data = json.loads(run("replay", "game.json", "--review", "--json")[1])
+    reviews, turn = data["review"], data["turning_point"]
+    assert (turn["favours"], turn["after"] >= turn["before"]) == (saved().winners[0], True)
+    assert sorted(review["win_chances"][-1]["chance"] for review in reviews) == pytest.approx(
+        [0, 1]
+    )
+    assert "Turning point: " in run("replay", "game.json", "--review")[1]
     for review in reviews:
         total = dict(saved().standings)[review["player"]]
         assert review["par"] + review["luck"] + review["skill"] == pytest.approx(total)

@@ -31,7 +31,7 @@ from .scorecard import Scorecard, order_of_play, totals
 from .scoring import score
 from .tally import Totals, UpperBonusStatus
 
-__version__ = "1.0.0"
+__version__ = "1.1.0"
 
 __all__ = [
     "FORCED_JOKER",

@@ -1,4 +1,4 @@
-"""The play that maximises the expected score, under any rules. Needs NumPy.
+"""The best play for the mean, for a total or to win, under any rules. Needs NumPy.
 
 >>> from yahtzee_rules import Category, Scorecard
 >>> card = Scorecard({box: 0 for box in Category if box is not Category.CHANCE})
@@ -9,10 +9,34 @@
 from ..errors import MissingExtraError
 
 try:
-    from .options import Option, advise, expected_score
+    from .computer import play_turn
+    from .goals import ChanceOption, advise_to_reach, chance_to_reach
+    from .graph import TooLargeError
+    from .options import Option, advise, best_move, expected_score
+    from .reviewing import Review, review
+    from .simulation import simulate
+    from .spread import Distribution, distribution
+    from .winning import advise_to_win, win_chances
 except ModuleNotFoundError as error:
     if error.name != "numpy":
         raise
     raise MissingExtraError("advice needs the advice extra: pip install numpy") from None
 
-__all__ = ["Option", "advise", "expected_score"]
+__all__ = [
+    "ChanceOption",
+    "Distribution",
+    "Option",
+    "Review",
+    "TooLargeError",
+    "advise",
+    "advise_to_reach",
+    "advise_to_win",
+    "best_move",
+    "chance_to_reach",
+    "distribution",
+    "expected_score",
+    "play_turn",
+    "review",
+    "simulate",
+    "win_chances",
+]

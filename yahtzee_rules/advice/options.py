@@ -1,23 +1,26 @@
-"""Advice on a card, from solvers that are kept for the life of the process."""
+"""Advice on a card, for the best mean."""
 
-import threading
+from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import lru_cache
+from typing import NamedTuple, TypeAlias
 
 import numpy as np
 
-from .._support.keeps import check_rolls_left, keeps_of
+from .._support.keeps import Keep, check_rolls_left, keeps_of
 from ..category import Category
-from ..dice import DiceLike, as_dice
-from ..placement import legal_placements, place
+from ..dice import FIVE_ALIKE, Dice, DiceLike, as_dice
+from ..game import GameOverError
+from ..placement import legal_placements
 from ..rules import Rules
 from ..scorecard import Scorecard, totals
-from .solver import Progress, Solver
+from .policy import FINENESS, KEEP_INDEX, keeps_by_roll, throw_chances
+from .solver import FIVE_ALIKE_ROWS, MOVE_ROW, SITUATION, Progress, Solver, solver_for
 from .states import state_of
-from .turn import ROW, keep_values, with_a_reroll
+from .turn import Floats
 
-_solvers = lru_cache(maxsize=4)(Solver)
-_solvers_lock = threading.Lock()
+# A keep or a box, and what it is worth.
+Choice: TypeAlias = tuple[Keep | None, Category | None, float]
 
 
 @dataclass(frozen=True, slots=True)
@@ -29,13 +32,54 @@ class Option:
     expected_score: float
 
 
-def _solver(rules: Rules) -> Solver:
-    with _solvers_lock:
-        return _solvers(rules)
+class Turn(NamedTuple):
+    """What everything in one card's turn is worth, by any measure."""
+
+    moves: Floats
+    # For each face of five alike.
+    five_alike_moves: Floats
+    # By the rolls left, less one.
+    keeps: tuple[Floats, Floats]
+
+    def choices(self, card: Scorecard, dice: Dice, rolls_left: int) -> Iterator[Choice]:
+        """The boxes in card order, then the keeps with more dice first."""
+        offers, face = legal_placements(card, dice), FIVE_ALIKE.get(dice)
+        moves = self.five_alike_moves[face - 1] if face else self.moves
+        for move in offers.items():
+            yield None, move[0], moves.item(MOVE_ROW[move])
+        for keep in keeps_of(dice.faces)[1:] if rolls_left and offers else ():
+            yield keep, None, self.keeps[rolls_left - 1].item(KEEP_INDEX[keep])
 
 
-def _expected(solver: Solver, card: Scorecard, progress: Progress | None = None) -> float:
-    return totals(card).grand_total + solver.value(state_of(card), progress)
+def turn_of(solver: Solver, state: int, moves: Floats, five_alike_moves: Floats) -> Turn:
+    """One card has too few numbers for `turn`'s small steps to pay, so this takes whole throws."""
+    rolls = moves[solver.roll_moves].max(axis=1)
+    legal = solver.joker_moves[state & SITUATION]
+    rolls[FIVE_ALIKE_ROWS] = five_alike_moves[np.arange(6)[:, None], legal].max(axis=1)
+    last = throw_chances() @ np.maximum(rolls, -1e9)
+    return Turn(
+        moves, five_alike_moves, (last, throw_chances() @ last.take(keeps_by_roll()).max(0))
+    )
+
+
+@lru_cache(maxsize=1024)
+def _turn_for_the_mean(rules: Rules, state: int) -> Turn:
+    solver = solver_for(rules)
+    moves = solver.move_values(np.array([state]))[:, 0]
+    return turn_of(solver, state, moves, moves + solver.bonuses[state & SITUATION, :, None])
+
+
+def _choices(
+    card: Scorecard, dice: DiceLike, rolls_left: int, progress: Progress | None
+) -> Iterator[Choice]:
+    dice, rolls, state = as_dice(dice), check_rolls_left(rolls_left, 2), state_of(card)
+    solver_for(card.rules).value(state, progress)
+    return _turn_for_the_mean(card.rules, state).choices(card, dice, rolls)
+
+
+def rank(choice: Choice) -> int:
+    """The value, less the noise that would part choices which are equally good."""
+    return int(choice[2] * FINENESS + 0.5)
 
 
 def expected_score(card: Scorecard, *, progress: Progress | None = None) -> float:
@@ -46,7 +90,7 @@ def expected_score(card: Scorecard, *, progress: Progress | None = None) -> floa
     >>> round(expected_score(Scorecard(dict.fromkeys(list(Category)[:12], 0))), 2)
     23.33
     """
-    return _expected(_solver(card.rules), card, progress)
+    return totals(card).grand_total + solver_for(card.rules).value(state_of(card), progress)
 
 
 def advise(
@@ -58,19 +102,20 @@ def advise(
     >>> advise(only_chance, "12456", rolls_left=1)[0].keep
     (4, 5, 6)
     """
-    dice, rolls = as_dice(dice), check_rolls_left(rolls_left, 2)
-    solver, state = _solver(card.rules), state_of(card)
-    solver.value(state, progress)
-    options = [
-        Option(None, box, _expected(solver, place(card, dice, box)))
-        for box in legal_placements(card, dice)
-    ]
-    if rolls and options:
-        roll_values = solver.roll_values(np.array([state]))
-        values = keep_values(with_a_reroll(roll_values) if rolls == 2 else roll_values)
-        so_far = totals(card).grand_total
-        options += [
-            Option(keep, None, so_far + float(values[len(keep)][ROW[keep], 0]))
-            for keep in keeps_of(dice.faces)[1:]
-        ]
-    return sorted(options, key=lambda option: -option.expected_score)
+    ranked = sorted(_choices(card, dice, rolls_left, progress), key=rank, reverse=True)
+    so_far = totals(card).grand_total
+    # Equally good options get the very same score, so that the list is in order by it.
+    values: dict[int, float] = {}
+    return [Option(*one[:2], so_far + values.setdefault(rank(one), one[2])) for one in ranked]
+
+
+def best_move(card: Scorecard, dice: DiceLike, rolls_left: int) -> Option:
+    """The first option of `advise`. Raises `GameOverError` for a complete card.
+
+    >>> best_move(Scorecard(dict.fromkeys(list(Category)[:12], 0)), "12456", 0).category
+    Category.CHANCE
+    """
+    if card.is_complete:
+        raise GameOverError("there is no move: all 13 boxes are filled")
+    keep, box, value = max(_choices(card, dice, rolls_left, None), key=rank)
+    return Option(keep, box, totals(card).grand_total + value)

@@ -1,10 +1,11 @@
 """The value of best play from any state, worked out backwards from the full card."""
 
-import threading
 from collections.abc import Callable
-from typing import TypeAlias
+from functools import lru_cache
+from typing import Any, TypeAlias
 
 import numpy as np
+from numpy.typing import NDArray
 
 from ..category import BOXES, LOWER_BOXES, UPPER_BOXES, YAHTZEE
 from ..dice import FIVE_ALIKE, as_dice
@@ -28,93 +29,116 @@ Progress: TypeAlias = Callable[[int, int], object]
 
 # Enough states to spread NumPy's cost per call, and few enough to stay in the processor's cache.
 _BATCH = 256
-_SITUATION = OPEN_BOXES | HOLDS_50
+SITUATION = OPEN_BOXES | HOLDS_50
 # A move is a box and the points written in it. The row after the last stands for "not allowed".
-_MOVES = [(box, points) for box in BOXES for points in sorted(POSSIBLE_POINTS[box])]
-_MOVE_ROW = {move: row for row, move in enumerate(_MOVES)}
-_NO_MOVE = len(_MOVES)
-_UPPER_MOVES = sum(box.is_upper for box, _ in _MOVES)
-_BITS = np.array([[BIT[box]] for box, _ in _MOVES])
-_POINTS = np.array([[points] for _, points in _MOVES])
-_FIVE_ALIKE_ROWS = [ROW[dice.faces] for dice in FIVE_ALIKE]
+MOVES = [(box, points) for box in BOXES for points in sorted(POSSIBLE_POINTS[box])]
+MOVE_ROW = {move: row for row, move in enumerate(MOVES)}
+NO_MOVE = len(MOVES)
+_UPPER_MOVES = sum(box.is_upper for box, _ in MOVES)
+_BITS = np.array([[BIT[box]] for box, _ in MOVES])
+_POINTS = np.array([[points] for _, points in MOVES])
+FIVE_ALIKE_ROWS = [ROW[dice.faces] for dice in FIVE_ALIKE]
 
 
 class Solver:
-    """The expected points still to come from each state under one set of rules."""
+    """The expected points still to come from each state under one set of rules.
+
+    It has no lock, which a fork could leave held. Threads that race write the same values.
+    """
 
     def __init__(self, rules: Rules) -> None:
-        self._rules = rules
-        self._lock = threading.RLock()
+        self.rules = rules
         self._values: Floats = np.full(state_count(rules), np.nan)
         self._values[::HOLDS_50] = 0  # the states with no open box
-        lower_moves = _MOVES[_UPPER_MOVES:]
+        lower_moves = MOVES[_UPPER_MOVES:]
         self._changes = np.array([[lower_change(box, p, rules)] for box, p in lower_moves])
         # Any roll but five alike scores the same on every card, so the empty card speaks for all.
         on_empty_card = [offers({}, as_dice(faces), rules) for faces in KEEPS[5]]
+        self.roll_moves = np.array([[MOVE_ROW[move] for move in o.items()] for o in on_empty_card])
         self._groups = []
         # Many rolls offer the same moves in a group of boxes, so each offer is weighed only once.
         for boxes in (UPPER_BOXES[:3], UPPER_BOXES[3:], LOWER_BOXES):
-            rows = [[_MOVE_ROW[box, offer[box]] for box in boxes] for offer in on_empty_card]
+            rows = [[MOVE_ROW[box, offer[box]] for box in boxes] for offer in on_empty_card]
             different, of_roll = np.unique(rows, axis=0, return_inverse=True)
             self._groups.append((different.T.copy(), of_roll.ravel()))
         # The moves of five alike, by situation, face and box; filled in as they are needed.
-        self._joker_moves = np.full((_SITUATION + 1, 6, len(BOXES)), _NO_MOVE, dtype=np.uint8)
-        self._bonuses = np.zeros((_SITUATION + 1, 6))
-        self._was_asked = np.zeros(_SITUATION + 1, dtype=bool)
+        self.joker_moves = np.full((SITUATION + 1, 6, len(BOXES)), NO_MOVE, dtype=np.uint8)
+        self.bonuses = np.zeros((SITUATION + 1, 6), dtype=np.intp)
+        self._was_asked = np.zeros(SITUATION + 1, dtype=bool)
 
     def value(self, state: int, progress: Progress | None = None) -> float:
         """The state's value. All that it can reach is solved first, unless it already is."""
         if np.isnan(self._values[state]):
-            with self._lock:
-                self._solve(state, progress)
+            self._solve(state, progress)
         return float(self._values[state])
 
     def _solve(self, start: int, progress: Progress | None) -> None:
-        states = reachable(start, self._rules)
+        states = reachable(start, self.rules)
         states = states[np.isnan(self._values[states])]
-        self._ask_about_five_alike(np.unique(states & _SITUATION))
+        self.ask_about_five_alike(states)
         open_counts, done = OPEN_COUNT[states & OPEN_BOXES], 0
         for count in range(1, len(BOXES) + 1):
             level = states[open_counts == count]
             for at in range(0, len(level), _BATCH):
                 batch = level[at : at + _BATCH]
-                self._values[batch] = turn_value(self.roll_values(batch))
+                if np.isnan(self._values[batch]).any():
+                    self._values[batch] = turn_value(self.roll_values(batch))
                 done += len(batch)
                 if progress:
                     progress(done, len(states))
 
-    def _ask_about_five_alike(self, all_open_bits: Indices) -> None:
+    def ask_about_five_alike(self, states: Indices) -> None:
+        all_open_bits = np.unique(states & SITUATION)
         for bits in all_open_bits[~self._was_asked[all_open_bits]].tolist():
             filled = dict.fromkeys(boxes_in(~bits), 0)
             filled |= {YAHTZEE: YAHTZEE_POINTS} if bits & HOLDS_50 else {}
             for face, dice in enumerate(FIVE_ALIKE):
-                moves = [_MOVE_ROW[move] for move in offers(filled, dice, self._rules).items()]
-                self._joker_moves[bits, face, : len(moves)] = moves
-                self._bonuses[bits, face] = decide(filled, dice, self._rules).bonus
+                moves = [MOVE_ROW[move] for move in offers(filled, dice, self.rules).items()]
+                self.joker_moves[bits, face, : len(moves)] = moves
+                self.bonuses[bits, face] = decide(filled, dice, self.rules).bonus
             self._was_asked[bits] = True
 
-    def _move_values(self, states: Indices) -> Floats:
-        """Each move's points, upper bonus and future; minus infinity where its box is filled."""
-        upper, lower = slice(_UPPER_MOVES), slice(_UPPER_MOVES, _NO_MOVE)
-        values = np.empty((_NO_MOVE + 1, len(states)))
+    def transitions(self, states: Indices) -> tuple[Indices, Indices, NDArray[np.bool_]]:
+        """For each move and state: the next state, the points with any upper bonus, and if open."""
+        upper, lower = slice(_UPPER_MOVES), slice(_UPPER_MOVES, NO_MOVE)
         following, earned = after_upper(states, _BITS[upper], _POINTS[upper])
-        values[upper] = self._values[following] + earned * self._rules.upper_bonus
+        gains = np.repeat(_POINTS, len(states), axis=1)
+        gains[upper] += earned * self.rules.upper_bonus
+        following = np.concatenate([following, states & ~_BITS[lower] | self._changes])
+        return following, gains, states & _BITS != 0
+
+    def move_values(self, states: Indices) -> Floats:
+        """Each move's points, upper bonus and future; minus infinity where its box is filled."""
+        upper, lower = slice(_UPPER_MOVES), slice(_UPPER_MOVES, NO_MOVE)
+        values = np.empty((NO_MOVE + 1, len(states)))
+        following, earned = after_upper(states, _BITS[upper], _POINTS[upper])
+        values[upper] = self._values[following] + earned * self.rules.upper_bonus
         values[lower] = self._values[states & ~_BITS[lower] | self._changes]
-        values[:_NO_MOVE] += _POINTS
-        values[:_NO_MOVE][states & _BITS == 0] = values[_NO_MOVE] = -np.inf
+        values[:NO_MOVE] += _POINTS
+        values[:NO_MOVE][states & _BITS == 0] = values[NO_MOVE] = -np.inf
         return values
 
-    def roll_values(self, states: Indices) -> Floats:
-        """What each roll is worth in its best box. The states that follow must be solved."""
-        moves = self._move_values(states)
-        first, *others = (
+    def best_moves(self, moves: NDArray[Any]) -> NDArray[Any]:
+        """For each roll but five alike, the highest value among its moves."""
+        best, *others = (
             moves.take(rows, axis=0).max(axis=0).take(of_roll, axis=0)
             for rows, of_roll in self._groups
         )
-        best: Floats = first
         for other in others:
             np.maximum(best, other, out=best)
-        open_bits = states & _SITUATION
-        five_alike = moves[self._joker_moves[open_bits].T, np.arange(len(states))].max(axis=0)
-        best[_FIVE_ALIKE_ROWS] = five_alike + self._bonuses[open_bits].T
+        return np.asarray(best)
+
+    def best_for_five_alike(self, moves: NDArray[Any], states: Indices) -> NDArray[Any]:
+        """The same for each face of five alike, with no Yahtzee bonus."""
+        legal = moves[self.joker_moves[states & SITUATION].T, np.arange(len(states))]
+        return np.asarray(legal.max(axis=0))
+
+    def roll_values(self, states: Indices, moves: Floats | None = None) -> Floats:
+        """What each roll is worth in its best box. The states that follow must be solved."""
+        moves = self.move_values(states) if moves is None else moves
+        best, bonuses = self.best_moves(moves), self.bonuses[states & SITUATION].T
+        best[FIVE_ALIKE_ROWS] = self.best_for_five_alike(moves, states) + bonuses
         return best
+
+
+solver_for = lru_cache(maxsize=4)(Solver)

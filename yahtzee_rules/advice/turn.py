@@ -5,7 +5,7 @@ choosing a keep both go one die at a time, which takes far fewer steps than all 
 """
 
 from itertools import combinations_with_replacement
-from typing import TypeAlias
+from typing import Any, TypeAlias
 
 import numpy as np
 from numpy.typing import NDArray
@@ -13,7 +13,7 @@ from numpy.typing import NDArray
 from .._support.keeps import with_face
 from ..dice import FACES
 
-Floats: TypeAlias = NDArray[np.float64]
+Floats: TypeAlias = NDArray[np.floating[Any]]
 Indices: TypeAlias = NDArray[np.intp]
 
 # The keeps of each size, those with the most different faces first.
@@ -52,7 +52,11 @@ def keep_values(roll_values: Floats) -> list[Floats]:
 
 def with_a_reroll(roll_values: Floats) -> Floats:
     """What each roll is worth with one more roll in hand. It overwrites `roll_values`."""
-    values = keep_values(roll_values)
+    return best_keeps(keep_values(roll_values))
+
+
+def best_keeps(values: list[NDArray[Any]]) -> NDArray[Any]:
+    """For each roll, the highest value among its keeps. It overwrites `values`."""
     for size in range(1, 6):
         for rows in _ONE_FEWER[size]:
             best = values[size][: len(rows)]

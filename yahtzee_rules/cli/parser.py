@@ -26,7 +26,7 @@ _EXAMPLES = {
     "replay": ["game.json --review", "game.json --rules forced-joker"],
     "cases": ["| ./engine | yahtzee-rules verify -", "--rules forced-joker"],
     "verify": ["answers.jsonl"],
-    "odds": ["23446 --rolls-left 1"],
+    "odds": ["23446 --rolls-left 1", '--card "aces=3, chance=22" --target 280'],
     "advise": ['11666 --card "aces=3, chance=22" --rolls-left 2'],
 }
 
@@ -118,13 +118,17 @@ def build_parser() -> ArgumentParser:
     )
     verify.add_argument("file", metavar="FILE", help="answers to the cases; - is standard input")
 
-    odds = command("odds", "show the chance of making each box")
+    odds = command(
+        "odds", "show the chance of each box, or with --card of each final total", card=True
+    )
+    odds.add_argument("--target", type=int, metavar="N", help="the chance of at least this total")
     odds.add_argument("dice", nargs="*", metavar="DICE", help=_DICE)
     odds.add_argument(
         "--rolls-left", type=int, metavar="N", help="0 to 3 (default: 2 with dice, 3 without)"
     )
 
     advise = command("advise", "rank the options by expected score (needs NumPy)", card=True)
+    advise.add_argument("--target", type=int, metavar="N", help="play for at least this total")
     advise.add_argument("dice", nargs="+", metavar="DICE", help=_DICE)
     advise.add_argument(
         "--rolls-left", type=int, default=2, metavar="N", help="0 to 2 (default: 2)"
@@ -149,6 +153,8 @@ def _add_play_arguments(play: ArgumentParser) -> None:
     play.add_argument(
         "--computer", action="store_true", help="add a computer opponent (needs NumPy)"
     )
+    levels = ["easy", "normal", "best"]
+    play.add_argument("--level", choices=levels, default="best", help="how well the computer plays")
     about = "go on from the cards in a score sheet, whose names are the players"
     play.add_argument("--from-cards", metavar="FILE", help=about)
     play.add_argument("--seed", type=int, metavar="N", help="the same seed throws the same dice")

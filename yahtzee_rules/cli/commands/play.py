@@ -4,11 +4,13 @@ import random
 import re
 from argparse import Namespace
 from contextlib import nullcontext
+from importlib.util import find_spec
+from itertools import takewhile
 from pathlib import Path
 
-from ... import Category, FormatError, IllegalPlacementError, MissingExtraError, YahtzeeError, judge
-from ..._support.text import listed, printable
-from ...game import Game, roll_off
+from ... import FormatError, IllegalPlacementError, MissingExtraError, YahtzeeError, judge
+from ..._support.text import fitted, listed, printable
+from ...game import Game, Roll, roll_off
 from .. import game_file
 from ..arguments import rules_from
 from ..terminal.console import (
@@ -20,7 +22,7 @@ from ..terminal.console import (
     show_progress,
     standard_input,
 )
-from ..terminal.screen import draw, result
+from ..terminal.screen import draw, result, roll_text
 
 # A saved game has only names, so the name is what makes a seat the computer's.
 _COMPUTER = "Computer"
@@ -79,7 +81,8 @@ class _Session:
         if _COMPUTER in self.game.players:
             from ...advice import expected_score
 
-            expected_score(self.game.cards[_COMPUTER], progress=show_progress)
+            if options.level == "best":
+                expected_score(self.game.cards[_COMPUTER], progress=show_progress)
         self._commit(self.game)
 
     def _from_cards(self, file: str, names: list[str]) -> Game:
@@ -145,7 +148,10 @@ class _Session:
     def _show(self) -> str:
         """Draw the screen, and return the prompt."""
         commands = (_REAL_DICE if self.options.real_dice else _VIRTUAL_DICE) + _OTHER_COMMANDS
-        print(("\x1b[H\x1b[2J" if is_screen() else "\n") + draw(self.game, commands) + "\n")
+        chances = self._chances()
+        print(
+            ("\x1b[H\x1b[2J" if is_screen() else "\n") + f"{draw(self.game, commands)}\n{chances}"
+        )
         if self.message:
             say(self.message)
         if self.game.is_over:
@@ -172,7 +178,7 @@ class _Session:
         elif re.fullmatch(r"[\d\s,]+|k|keep", command):
             self.message = "To keep dice, name their faces: keep 66. For the Sixes box: 6s."
         else:
-            self._place(Category(command.removeprefix("score ")))
+            self._scored(self.game.place(command.removeprefix("score ")))
 
     def _roll(self, keep: str, asked: bool) -> None:
         if self.options.real_dice:
@@ -193,9 +199,10 @@ class _Session:
         keep, _, thrown = text.rpartition("+")
         self._commit(self.game.roll(keep, faces=thrown))
 
-    def _place(self, box: Category) -> None:
-        before = self.game
-        self._commit(before.place(box))
+    def _scored(self, game: Game) -> None:
+        self._commit(game)
+        before = game.undo()
+        (box,) = set(before.card.open_boxes) - set(game.cards[before.player or ""].open_boxes)
         ruling = judge(before.card, before.table, box)
         bonus = ruling.yahtzee_bonus + ruling.upper_bonus
         scored = f"{before.player} scores {ruling.points} in {box.label} with {ruling.dice}"
@@ -224,27 +231,38 @@ class _Session:
     def _hint(self) -> str:
         if not self.game.table:
             return "Roll first."
-        from ...advice import advise
-        from .advise import described
+        from ...advice import advise, advise_to_win, winning
+        from ..terminal.reviews import described
 
-        best, *others = advise(
-            self.game.card, self.game.table, self.game.rolls_left, progress=show_progress
+        game = self.game
+        if winning.is_quick(game, to_play=True):
+            ranked = advise_to_win(game)[:3]
+            lines = [f"{described(o)}, which wins {o.chance:.1%}." for o in ranked]
+            return "Best for the win: " + "\nNext: ".join(lines)
+        best, *others = advise(game.card, game.table, game.rolls_left, progress=show_progress)
+        lines = [f"{described(best)}, for an expected total of {best.expected_score:.1f}."]
+        lines += (
+            f"{described(o)}, which costs {best.expected_score - o.expected_score:.1f}."
+            for o in others[:2]
         )
-        lines = [f"Best: {described(best)}, for an expected total of {best.expected_score:.1f}."]
-        for option in others[:2]:
-            cost = best.expected_score - option.expected_score
-            lines.append(f"Next: {described(option)}, which costs {cost:.1f}.")
-        return "\n".join(lines)
+        return "Best for the mean: " + "\nNext: ".join(lines)
+
+    def _chances(self) -> str:
+        """The chances of winning, once they are quick to work out, and if NumPy is there."""
+        if self.game.round < 6 or self.game.is_over or not find_spec("numpy"):
+            return ""
+        from ...advice import win_chances, winning
+
+        if not winning.is_quick(self.game):
+            return ""
+        chances = sorted(win_chances(self.game).items(), key=lambda pair: -pair[1])[:3]
+        return "To win: " + ", ".join(f"{fitted(name, 16)} {p:.0%}" for name, p in chances)
 
     def _computer_acts(self) -> None:
-        from ...advice import advise
+        from ...advice import play_turn
 
-        keep: tuple[int, ...] = ()
-        if self.game.table:
-            best = advise(self.game.card, self.game.table, self.game.rolls_left)[0]
-            if best.category:
-                self.message += "\n" * bool(self.message)
-                self._place(best.category)
-                return
-            keep = best.keep or ()
-        self._commit(self.game.roll(keep, rng=self._rng()))
+        after = play_turn(self.game, level=self.options.level, rng=self._rng())
+        turn = takewhile(lambda action: isinstance(action, Roll), after.history[-2::-1])
+        rolls = [roll_text(roll) for roll in turn if isinstance(roll, Roll)][::-1]
+        self.message += "\n" * bool(self.message) + f"{_COMPUTER} rolls {', then '.join(rolls)}.\n"
+        self._scored(after)

@@ -7,11 +7,11 @@ from ... import FormatError, Rules, Ruling, Scorecard, judge, totals
 from ..._support.tables import as_text
 from ..._support.text import printable
 from ...game import Game, IllegalRecordError, Resignation, Roll
+from ...game.steps import steps
 from ...ruling import move_data
 from .. import game_file
-from ..steps import roll_text, steps
-from ..terminal.console import FINE, OBJECTION, complain, print_json, say
-from ..terminal.screen import result
+from ..terminal.console import FINE, OBJECTION, complain, print_json, say, show_progress
+from ..terminal.screen import result, roll_text
 
 
 class _Turn(NamedTuple):
@@ -35,9 +35,10 @@ def run(options: Namespace) -> int:
     objections = _objections(turns, other_rules) if other_rules else []
     reviews = []
     if options.review:
-        from ._review import review_game
+        from ...advice import review
+        from ..terminal.reviews import chances_text, review_data, review_text, turning_point
 
-        reviews = review_game(game)
+        reviews = review(game, progress=show_progress)
     if options.json:
         data = _game_data(game, turns)
         if other_rules:
@@ -45,7 +46,10 @@ def run(options: Namespace) -> int:
                 {"round": turn.round, "player": turn.player, "ruling": ruling.to_dict()}
                 for turn, ruling in objections
             ]
-        print_json(data | {"review": [r.data() for r in reviews]} if reviews else data)
+        if reviews:
+            data["review"] = list(map(review_data, reviews))
+            data["turning_point"] = turning_point(reviews)
+        print_json(data)
     else:
         print(f"{_turn_table(turns)}\n\n{game}\n")
         say(f"{result(game)} The rules were {game.rules}.")
@@ -53,8 +57,10 @@ def run(options: Namespace) -> int:
             say(f"\nUnder {other_rules}, turns that would differ: {len(objections) or 'none'}.")
         for turn, ruling in objections:
             say(f"\nRound {turn.round}, {printable(turn.player)}: {ruling}")
-        for review in reviews:
-            print(f"\n{review}")
+        for account in reviews:
+            print(f"\n{review_text(account, account.player in game.resigned)}")
+        if reviews and reviews[0].win_chances:
+            print(f"\n{chances_text(reviews)}")
     return OBJECTION if objections else FINE
 
 

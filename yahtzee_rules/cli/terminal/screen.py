@@ -5,7 +5,7 @@ from itertools import zip_longest
 from ... import Category, legal_placements, totals
 from ..._support.tables import as_text
 from ..._support.text import fitted, printable, width, win_words
-from ...game import Game
+from ...game import Game, Roll
 from .console import can_show, styled
 
 _CARD_WIDTH = 39
@@ -27,6 +27,13 @@ def draw(game: Game, commands: list[str]) -> str:
     panel = _standings(game) if game.is_over else [*_turn(game), "", *commands]
     rows = zip_longest(_card(game), panel[:17], fillvalue=" " * _CARD_WIDTH)
     return "\n".join(f"{left}  {right}".rstrip() for left, right in rows)
+
+
+def roll_text(roll: Roll) -> str:
+    """The faces as they lie, with held dice in brackets."""
+    return "".join(
+        f"[{f}]" if at in roll.held else str(f) for at, f in enumerate(roll.table)
+    ).replace("][", "")
 
 
 def result(game: Game) -> str:

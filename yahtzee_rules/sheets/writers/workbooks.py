@@ -30,7 +30,7 @@ _ROWS = {
     "grand_total": "Grand total",
 }
 _MOST_COLUMNS = 12
-_BOLD, _THIN = Font(bold=True), Side(style="thin", color="BBBBBB")
+_BOLD, _THIN = Font(name="Calibri", bold=True), Side(style="thin", color="BBBBBB")
 _BORDER = Border(_THIN, _THIN, _THIN, _THIN)
 _GREY, _RED, _GOLD = (PatternFill("solid", fgColor=c) for c in ("EEEEEE", "FFC7CE", "FFE699"))
 _CENTRED, _WRAPPED = Alignment(horizontal="center"), Alignment(wrap_text=True, vertical="top")
@@ -51,7 +51,8 @@ def checked_workbook(report: Report) -> bytes:
             rows = {label: [column[label] for column in columns] for label in columns[0]}
             _write(sheet, top, rows)
             lines = {label: top + number for number, label in enumerate(rows)}
-            sheet.row_dimensions[lines["Group"]].height = 9
+            longest = max(len(str(text or "")) for text in rows["Findings"])
+            sheet.row_dimensions[lines["Findings"]].height = min(15 * (longest // 17 + 1), 400)
             for column, card in enumerate(cards[at : at + _MOST_COLUMNS], 2):
                 _mark(sheet, lines, column, card, card.entry.player in winners)
             top += len(rows)
@@ -85,7 +86,7 @@ def _mark(sheet: Any, lines: dict[str, int], column: int, card: AuditedCard, has
         sheet.cell(lines[label], column).fill = _GOLD
     for label in ("Rules", "Played on", "Group"):
         for at in (1, column):
-            sheet.cell(lines[label], at).font = Font(size=7, color="888888")
+            sheet.cell(lines[label], at).font = Font(name="Calibri", size=7, color="888888")
     sheet.cell(lines["Findings"], column).alignment = _WRAPPED
     for finding in card.findings:
         cell = sheet.cell(lines[_ROWS.get(finding.field or "", "Findings")], column)

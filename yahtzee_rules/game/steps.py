@@ -2,8 +2,8 @@
 
 from collections.abc import Iterator
 
-from ..game import Game, Roll
-from ..game.actions import Action
+from .actions import Action
+from .state import Game
 
 
 def steps(game: Game) -> Iterator[tuple[Game, Action, Game]]:
@@ -13,10 +13,3 @@ def steps(game: Game) -> Iterator[tuple[Game, Action, Game]]:
         games.append(games[-1].undo())
     games.reverse()
     return zip(games[:-1], history, games[1:], strict=True)
-
-
-def roll_text(roll: Roll) -> str:
-    """The faces as they lie, with held dice in brackets."""
-    return "".join(
-        f"[{f}]" if at in roll.held else str(f) for at, f in enumerate(roll.table)
-    ).replace("][", "")
