@@ -270,3 +270,39 @@ def test_long_reads_report_progress(monkeypatch):
     calls = []
     sheets.stats(io.BytesIO(BOOK), progress=lambda done, total: calls.append(done / total))
     assert (calls, calls[-1], len(calls) > 4) == (sorted(calls), 1, True)
+
+
+LOG = "Date,Mum,Dad{}|2024-01-01,200,210{}|2024-01-02,250,190{}|2024-01-03,240,260{}"
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        LOG.format("", "", "", "|,690,660"),
+        LOG.format(",M,D", ",200,210", ",450,400", ",690,660"),
+        LOG.format(",Mum wins,Total Dad", ",0,210", ",1,190", ",1,260"),
+        LOG.format(",Minutes,Winning score", ",35,210", ",40,250", ",31,260"),
+        "Date,Mum,Dad|2023-01-01,200,210||2024,Dad,Mum|2024-01-02,190,250|2024-01-03,260,240",
+        "Player,Score|Mum,200|Mum,250|Mum,240|Dad,210|Dad,190|Dad,260",
+        "Player,Score|Mum,200|Dad,210|Dad,190|Mum,250|Mum,240|Dad,260",
+    ],
+)
+def test_a_log_gives_the_same_standings_however_it_is_kept(text):
+    found = sheets.stats(io.StringIO(text.replace("|", "\n")))
+    assert [(p.player, p.games, p.wins, p.average) for p in found.players] == [
+        ("Dad", 3, 2, 220),
+        ("Mum", 3, 1, 230),
+    ]
+
+
+def test_a_log_says_what_it_cannot_know():
+    uneven = sheets.stats(io.StringIO("Player,Score\nMum,200\nMum,250\nDad,210"))
+    assert (uneven.players, "Game column" in uneven.flagged[0].reason) == ((), True)
+    log = [{"Date": "2024-03-12", "Mum": 301, "Dad": 198, "Crisps": 12}]
+    notes = " ".join(sheets.stats(log, log).notes)
+    assert "'Crisps' is counted as a player" in notes
+    assert "counted in both: 1" in notes
+    for day in ("2024-03-12", pd.Timestamp("2024-03-12 20:00")):
+        assert sheets.stats(log, since=day, until=day).players[0].best == 301
+    with pytest.raises(sheets.SheetError, match="'March' is no day"):
+        sheets.stats(log, since="March")

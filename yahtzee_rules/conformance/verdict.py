@@ -11,7 +11,7 @@ from .._support.text import printable, quoted, shortened
 from ..category import BOXES, Category
 from ..dice import FIVE_ALIKE, as_dice
 from ..errors import UnknownCategoryError
-from ..rules import HASBRO_2016, JokerRule, RuleChanges, Rules, house_rules
+from ..rules import HASBRO_2016, JokerRule, RuleChanges, Rules, check_rules, house_rules
 from ..ruling import Ruling, judge
 from ..scorecard import Scorecard
 from ..scoring import PATTERN_POINTS
@@ -99,6 +99,8 @@ def check(engine: Callable[[Case], object], *, rules: Rules | None = None) -> Ve
     >>> print(check(lambda case: case.answer(Rules.named("forced-joker"))))
     This plays forced-joker: all 2,341 answers agree.
     """
+    if rules is not None:
+        check_rules(rules)
     answers = [(case, _asked(engine, case)) for case in cases()]
     nearest = rules or _nearest([(case, a) for case, a in answers if isinstance(a, dict)])
     found: dict[str, Disagreement] = {}

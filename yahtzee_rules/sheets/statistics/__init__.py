@@ -1,8 +1,10 @@
 """Standings and records over many games: a thin layer over the report."""
 
 from dataclasses import dataclass, replace
-from datetime import date
+from datetime import date, datetime
+from itertools import pairwise
 
+from ..._support.text import quoted
 from ...rules import HASBRO_2016, Rules
 from ..errors import SheetError
 from ..ledger import Ledger, Note
@@ -10,7 +12,8 @@ from ..reader import Labels, OnError, Progress, Source, reading_of
 from ..report import Report, audit
 from ..vocabulary import Vocabulary
 from .figures import Figures, counted
-from .plays import Played, from_log, from_report
+from .logs import from_log
+from .plays import Played, from_report
 from .tables import as_paragraphs
 
 
@@ -24,8 +27,8 @@ class Stats(Figures):
 
 def stats(
     *sources: Source | Report,
-    since: date | None = None,
-    until: date | None = None,
+    since: date | str | None = None,
+    until: date | str | None = None,
     rules: Rules | None = None,
     on_error: OnError = None,
     labels: Labels = None,
@@ -40,7 +43,9 @@ def stats(
     games: list[Played] = []
     notes: list[Note] = []
     flagged: list[Note] = []
+    limits, starts = (_day("since", since), _day("until", until)), []
     for source in sources:
+        starts.append(len(games))
         if not isinstance(source, Report):
             reading, ledger = reading_of(source, rules, labels, progress), Ledger()
             try:
@@ -55,6 +60,30 @@ def stats(
             source = audit(reading.entries(on_error))
         games += from_report(source)
         notes += source.assumed
-    figures = counted(games, since, until)
-    said = (*figures.notes, *{note.reason: f"{note}." for note in notes}.values())
+    figures = counted(games, *limits)
+    said = (
+        *figures.notes,
+        *_repeats(games, starts),
+        *{note.reason: f"{note}." for note in notes}.values(),
+    )
     return Stats(**vars(replace(figures, notes=said, flagged=tuple(flagged))))
+
+
+def _day(name: str, value: date | str | None) -> date | None:
+    if value is None or isinstance(value, date):
+        return value.date() if isinstance(value, datetime) else value
+    try:
+        return date.fromisoformat(value)
+    except (TypeError, ValueError):
+        raise SheetError(name, f"{quoted(value)} is no day; write it as 2024-03-12") from None
+
+
+def _repeats(games: list[Played], starts: list[int]) -> list[str]:
+    """A note if a source has games of an earlier one, as a sheet's own export does."""
+    seen: set[object] = set()
+    repeats = 0
+    for start, end in pairwise([*starts, len(games)]) if len(starts) > 1 else ():
+        own = {(g.day, frozenset(play[:2] for play in g.plays)) for g in games[start:end]}
+        repeats, seen = repeats + len(own & seen), seen | own
+    note = f"Games with the same day and totals in two files, counted in both: {repeats}."
+    return [note] if repeats else []
