@@ -150,7 +150,8 @@ def test_a_review_follows_the_chances_to_the_result():
     game = Game.from_cards({"Ann": card, "Ben": card})
     game = game.roll(faces="66556").place("chance").roll(faces="11223").place("chance")
     ann, ben = advice.review(game)
-    assert ann.win_chances[0].chance == pytest.approx(
+    assert ann.win_chances[0] == (13, None, pytest.approx(0.5))
+    assert ann.win_chances[1].chance == pytest.approx(
         share(game.standings[0][1], [plain_spread(card)])
     )
     assert (ann.win_chances[-1].chance, ben.win_chances[-1].chance) == pytest.approx((1, 0))
@@ -209,6 +210,7 @@ def test_bad_arguments_are_named():
     for call, words in [
         (lambda: advice.chance_to_reach(card, "280"), "target is '280'"),
         (lambda: advice.simulate(card, -1), "games is -1"),
+        (lambda: advice.simulate(card, 1, seed="x"), "seed is 'x'"),
         (lambda: advice.distribution(card).quantile(50), "q is 50"),
         (lambda: advice.play_turn(Game(["Ann"]), level="hard"), "level is 'hard'"),
     ]:

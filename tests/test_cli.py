@@ -188,7 +188,7 @@ def test_another_file_is_never_overwritten(run, contents):
 def test_the_computer_plays_perfectly_and_the_review_adds_up(run):
     turns = "".join(f"\nhint\n{box}\n" for box in oracle.BOXES)
     _, out, _ = run("play", "Ann", "--computer", "--seed=2", "--save=game.json", stdin=turns)
-    assert all(words in out for words in ["Best for the mean: ", "Best for the win: ", "To win: "])
+    assert all(words in out for words in ["Best for the mean: ", "Best for the win: ", "To win, "])
     assert re.search(r"Computer rolls \d{5}, then .*\[", out)
     data = json.loads(run("replay", "game.json", "--review", "--json")[1])
     reviews, turn = data["review"], data["turning_point"]

@@ -23,10 +23,10 @@ class Mistake(NamedTuple):
 
 
 class Moment(NamedTuple):
-    """A chance of winning, after the turn of `player` in that round."""
+    """A chance of winning, after `player` has scored or resigned; None is the start."""
 
     round: int
-    player: str
+    player: str | None
     chance: float
 
 
@@ -63,6 +63,12 @@ def review(game: Game, *, progress: Progress | None = None) -> list[Review]:
     results, luck = dict(pars), dict.fromkeys(pars, 0.0)
     mistakes: dict[str, list[Mistake]] = {name: [] for name in pars}
     moments: dict[str, list[Moment]] = {name: [] for name in pars}
+
+    def note_chances(now: Game, number: int, after_whom: str | None) -> None:
+        for player, chance in win_chances(now).items() if is_quick(now) else ():
+            moments[player].append(Moment(number, after_whom, chance))
+
+    note_chances(start, start.round, None)
     for before, action, after in played:
         name = action.player
         if before.dice and not isinstance(action, Resignation):
@@ -76,9 +82,8 @@ def review(game: Game, *, progress: Progress | None = None) -> list[Review]:
         if isinstance(action, Roll):
             expected = best_move(after.card, after.table, after.rolls_left).expected_score
             luck[name], results[name] = luck[name] + expected - results[name], expected
-        elif is_quick(after):
-            for player, chance in win_chances(after).items():
-                moments[player].append(Moment(before.round, name, chance))
+        else:
+            note_chances(after, before.round, name)
     return [
         Review(
             player=name,

@@ -4,6 +4,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from .._support.numbers import number_up_to
+from .._support.text import quoted
 from ..errors import YahtzeeError
 from ..scorecard import Scorecard, totals
 from .policy import KEEP_INDEX, choice, policy, throws
@@ -26,10 +27,11 @@ def simulate(
     >>> round(float(simulate(Scorecard(dict.fromkeys(list(Category)[:12], 0)), 9999).mean()), -1)
     20.0
     """
-    count, rng = (
-        number_up_to(_MOST_GAMES, "games", games, YahtzeeError),
-        np.random.default_rng(seed),
-    )
+    count = number_up_to(_MOST_GAMES, "games", games, YahtzeeError)
+    try:
+        rng = np.random.default_rng(seed)
+    except (TypeError, ValueError):
+        raise YahtzeeError(f"seed is {quoted(seed)}; expected a whole number from 0") from None
     solver, turns = solver_for(card.rules), len(card.open_boxes)
     solver.value(state_of(card), progress)
     scores = np.full(count, totals(card).grand_total, dtype=np.int64)

@@ -154,7 +154,9 @@ def _add_play_arguments(play: ArgumentParser) -> None:
         "--computer", action="store_true", help="add a computer opponent (needs NumPy)"
     )
     levels = ["easy", "normal", "best"]
-    play.add_argument("--level", choices=levels, default="best", help="how well the computer plays")
+    play.add_argument(
+        "--level", choices=levels, help="how well the computer plays; best by default"
+    )
     about = "go on from the cards in a score sheet, whose names are the players"
     play.add_argument("--from-cards", metavar="FILE", help=about)
     play.add_argument("--seed", type=int, metavar="N", help="the same seed throws the same dice")

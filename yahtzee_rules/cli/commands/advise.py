@@ -30,6 +30,8 @@ def run(options: Namespace) -> int:
     elif rows:
         table = [[described(o), format(value, form), format(cost, form)] for o, value, cost in rows]
         print(as_text([["Option", heading, "Cost"], [], *table]))
+        if target is not None and not values[0]:
+            print(f"{target} is out of reach, so these are in order of their mean.")
     else:
         print("No options: all 13 boxes are filled.")
     return FINE

@@ -41,7 +41,7 @@ def _final_total(options: Namespace) -> None:
     from ...advice import chance_to_reach, distribution  # needs NumPy
 
     if options.dice or options.rolls_left is not None:
-        raise UsageError("--card and --target are for the start of a turn; with dice, use advise")
+        raise UsageError("--card and --target take no dice or --rolls-left; in a turn, use advise")
     card, target = card_from(options, rules_from(options)), options.target
     spread, chances = distribution(card, progress=show_progress), {}
     if target is not None:

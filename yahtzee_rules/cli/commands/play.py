@@ -81,8 +81,10 @@ class _Session:
         if _COMPUTER in self.game.players:
             from ...advice import expected_score
 
-            if options.level == "best":
+            if options.level in (None, "best"):
                 expected_score(self.game.cards[_COMPUTER], progress=show_progress)
+        elif options.level:
+            raise UsageError("--level is for the computer; add --computer")
         self._commit(self.game)
 
     def _from_cards(self, file: str, names: list[str]) -> Game:
@@ -93,6 +95,9 @@ class _Session:
         if finding := next((finding for card in cards for finding in card.findings), None):
             raise UsageError(str(finding))
         players = Game(card.entry.player or "" for card in cards).players
+        if self.options.computer and _COMPUTER not in players:
+            raise UsageError(f"{file} has no card for --computer; head one {_COMPUTER}")
+        names = names if self.options.names else []
         if names and sorted(names) != sorted(players):
             raise UsageError(f"{file} has the cards of {listed(players)}; name them all, or none")
         by_name = {name: card.entry.to_card() for name, card in zip(players, cards, strict=True)}
@@ -198,6 +203,8 @@ class _Session:
     def _enter_dice(self, text: str) -> None:
         keep, _, thrown = text.rpartition("+")
         self._commit(self.game.roll(keep, faces=thrown))
+        if self.path and self.game.rolls_left < 2 and "+" not in text:
+            self.message = "Saved as five new dice. For a review, type kept + thrown: 66 + 123."
 
     def _scored(self, game: Game) -> None:
         self._commit(game)
@@ -252,16 +259,18 @@ class _Session:
         if self.game.round < 6 or self.game.is_over or not find_spec("numpy"):
             return ""
         from ...advice import win_chances, winning
+        from ..terminal.reviews import percent
 
         if not winning.is_quick(self.game):
             return ""
         chances = sorted(win_chances(self.game).items(), key=lambda pair: -pair[1])[:3]
-        return "To win: " + ", ".join(f"{fitted(name, 16)} {p:.0%}" for name, p in chances)
+        each = (f"{fitted(name, 10)} {percent(chance)}" for name, chance in chances)
+        return f"To win, playing for the mean: {', '.join(each)}"
 
     def _computer_acts(self) -> None:
         from ...advice import play_turn
 
-        after = play_turn(self.game, level=self.options.level, rng=self._rng())
+        after = play_turn(self.game, level=self.options.level or "best", rng=self._rng())
         turn = takewhile(lambda action: isinstance(action, Roll), after.history[-2::-1])
         rolls = [roll_text(roll) for roll in turn if isinstance(roll, Roll)][::-1]
         self.message += "\n" * bool(self.message) + f"{_COMPUTER} rolls {', then '.join(rolls)}.\n"
