@@ -11,7 +11,7 @@ from ..game import Game
 from ..game.throwing import Generator
 from ..rules import Rules
 from ..scorecard import Scorecard
-from .options import Turn, best_move, rank, turn_of
+from .options import Turn, best_move, turn_of
 from .solver import MOVES, SITUATION, solver_for
 from .states import state_of
 
@@ -39,7 +39,7 @@ def play_turn(game: Game, *, level: str = "best", rng: Generator | None = None) 
                 keep, box = best.keep, best.category
             else:
                 turn = _short_sighted(game.rules, _situation(game.card), level)
-                keep, box, _ = max(turn.choices(game.card, game.dice, game.rolls_left), key=rank)
+                keep, box, _ = turn.best(game.card, game.dice, game.rolls_left)
             if box:
                 return game.place(box)
         game = game.roll(keep or (), rng=rng)

@@ -1,8 +1,9 @@
 """Advice on a card, for the best mean."""
 
-from collections.abc import Iterator
+from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import lru_cache
+from functools import cache, lru_cache
+from itertools import repeat
 from typing import NamedTuple, TypeAlias
 
 import numpy as np
@@ -14,10 +15,10 @@ from ..game import GameOverError
 from ..placement import legal_placements
 from ..rules import Rules
 from ..scorecard import Scorecard, totals
-from .policy import FINENESS, KEEP_INDEX, keeps_by_roll, throw_chances
+from .policy import FINENESS, KEEP_INDEX, after_a_throw, keeps_by_roll
 from .solver import FIVE_ALIKE_ROWS, MOVE_ROW, SITUATION, Progress, Solver, solver_for
 from .states import state_of
-from .turn import Floats
+from .turn import Floats, Indices
 
 # A keep or a box, and what it is worth.
 Choice: TypeAlias = tuple[Keep | None, Category | None, float]
@@ -41,14 +42,31 @@ class Turn(NamedTuple):
     # By the rolls left, less one.
     keeps: tuple[Floats, Floats]
 
-    def choices(self, card: Scorecard, dice: Dice, rolls_left: int) -> Iterator[Choice]:
+    def choices(self, card: Scorecard, dice: Dice, rolls_left: int) -> list[Choice]:
         """The boxes in card order, then the keeps with more dice first."""
         offers, face = legal_placements(card, dice), FIVE_ALIKE.get(dice)
         moves = self.five_alike_moves[face - 1] if face else self.moves
-        for move in offers.items():
-            yield None, move[0], moves.item(MOVE_ROW[move])
-        for keep in keeps_of(dice.faces)[1:] if rolls_left and offers else ():
-            yield keep, None, self.keeps[rolls_left - 1].item(KEEP_INDEX[keep])
+        found: list[Choice] = [(None, m[0], moves.item(MOVE_ROW[m])) for m in offers.items()]
+        if rolls_left and offers:
+            keeps, rows = _keeps(dice.faces)
+            found += zip(keeps, repeat(None), self.keeps[rolls_left - 1].take(rows).tolist())
+        return found
+
+    def best(self, card: Scorecard, dice: Dice, rolls_left: int) -> Choice:
+        """The first of the best choices."""
+        best = max(self.choices(card, dice, 0), key=rank)
+        if rolls_left:
+            keeps, rows = _keeps(dice.faces)
+            values = self.keeps[rolls_left - 1].take(rows)
+            at = int(np.floor(values * FINENESS + 0.5).argmax())
+            best = max(best, (keeps[at], None, values.item(at)), key=rank)
+        return best
+
+
+@cache
+def _keeps(faces: Keep) -> tuple[Sequence[Keep], Indices]:
+    keeps = keeps_of(faces)[1:]
+    return keeps, np.array([KEEP_INDEX[keep] for keep in keeps])
 
 
 def turn_of(solver: Solver, state: int, moves: Floats, five_alike_moves: Floats) -> Turn:
@@ -56,10 +74,8 @@ def turn_of(solver: Solver, state: int, moves: Floats, five_alike_moves: Floats)
     rolls = moves[solver.roll_moves].max(axis=1)
     legal = solver.joker_moves[state & SITUATION]
     rolls[FIVE_ALIKE_ROWS] = five_alike_moves[np.arange(6)[:, None], legal].max(axis=1)
-    last = throw_chances() @ np.maximum(rolls, -1e9)
-    return Turn(
-        moves, five_alike_moves, (last, throw_chances() @ last.take(keeps_by_roll()).max(0))
-    )
+    last = after_a_throw(np.maximum(rolls, -1e9))
+    return Turn(moves, five_alike_moves, (last, after_a_throw(last.take(keeps_by_roll()).max(0))))
 
 
 @lru_cache(maxsize=1024)
@@ -69,12 +85,16 @@ def _turn_for_the_mean(rules: Rules, state: int) -> Turn:
     return turn_of(solver, state, moves, moves + solver.bonuses[state & SITUATION, :, None])
 
 
-def _choices(
-    card: Scorecard, dice: DiceLike, rolls_left: int, progress: Progress | None
-) -> Iterator[Choice]:
-    dice, rolls, state = as_dice(dice), check_rolls_left(rolls_left, 2), state_of(card)
+@lru_cache(maxsize=16)
+def _position(card: Scorecard) -> tuple[int, int]:
+    return state_of(card), totals(card).grand_total
+
+
+def _solved(card: Scorecard, progress: Progress | None) -> tuple[Turn, int]:
+    """The card's turn, and its total so far."""
+    state, so_far = _position(card)
     solver_for(card.rules).value(state, progress)
-    return _turn_for_the_mean(card.rules, state).choices(card, dice, rolls)
+    return _turn_for_the_mean(card.rules, state), so_far
 
 
 def rank(choice: Choice) -> int:
@@ -102,8 +122,9 @@ def advise(
     >>> advise(only_chance, "12456", rolls_left=1)[0].keep
     (4, 5, 6)
     """
-    ranked = sorted(_choices(card, dice, rolls_left, progress), key=rank, reverse=True)
-    so_far = totals(card).grand_total
+    dice, rolls = as_dice(dice), check_rolls_left(rolls_left, 2)
+    turn, so_far = _solved(card, progress)
+    ranked = sorted(turn.choices(card, dice, rolls), key=rank, reverse=True)
     # Equally good options get the very same score, so that the list is in order by it.
     values: dict[int, float] = {}
     return [Option(*one[:2], so_far + values.setdefault(rank(one), one[2])) for one in ranked]
@@ -117,5 +138,7 @@ def best_move(card: Scorecard, dice: DiceLike, rolls_left: int) -> Option:
     """
     if card.is_complete:
         raise GameOverError("there is no move: all 13 boxes are filled")
-    keep, box, value = max(_choices(card, dice, rolls_left, None), key=rank)
-    return Option(keep, box, totals(card).grand_total + value)
+    dice, rolls = as_dice(dice), check_rolls_left(rolls_left, 2)
+    turn, so_far = _solved(card, None)
+    keep, box, value = turn.best(card, dice, rolls)
+    return Option(keep, box, so_far + value)

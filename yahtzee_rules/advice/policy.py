@@ -76,6 +76,18 @@ def throw_chances() -> NDArray[Any]:
 
 
 @cache
+def _possible_throws() -> tuple[Indices, Floats, Indices]:
+    keeps, rolls = np.nonzero(throw_chances())
+    return rolls.copy(), throw_chances()[keeps, rolls], np.unique(keeps, return_index=True)[1]
+
+
+def after_a_throw(roll_values: Floats) -> Floats:
+    """What each keep is worth to one card. Only 4% of `throw_chances` is not 0."""
+    rolls, chances, starts = _possible_throws()
+    return np.add.reduceat(roll_values.take(rolls) * chances, starts)
+
+
+@cache
 def keeps_by_roll() -> Indices:
     """Each roll's keeps, repeated to fill a column."""
     return np.array(
