@@ -247,22 +247,26 @@ def million_job():
     return measured(lambda: simulate(Scorecard(rules=RULES), 1_000_000, seed=0))
 
 
-def play():
+def level_job(level):
     from yahtzee_rules.advice import expected_score, play_turn
 
+    expected_score(Scorecard())
+    points, start = 0, time.process_time()
+    for _ in range(3000):
+        game = Game(["Ann"])
+        while not game.is_over:
+            game = play_turn(game, level=level, rng=RNG)
+        points += game.standings[0][1]
+    return points / 3000, 3000 / (time.process_time() - start)
+
+
+def play():
     ours, theirs = in_own_process("simulation_job")
     print(f"100,000 optimal games: {ours:.1f} CPU s against {theirs:.1f}, {theirs / ours:.1f}x")
     print("A million, with the solve: {1:.0f} s, {2:.0f} MB".format(*in_own_process("million_job")))
-    expected_score(Scorecard())
     for level in ("easy", "normal", "best"):
-        scores, start = [], time.process_time()
-        for _ in range(3000):
-            game = Game(["Ann"])
-            while not game.is_over:
-                game = play_turn(game, level=level, rng=RNG)
-            scores.append(game.standings[0][1])
-        speed = len(scores) / (time.process_time() - start)
-        print(f"Level {level}: average {sum(scores) / len(scores):.1f}, {speed:.0f} games a second")
+        average, speed = in_own_process("level_job", level)
+        print(f"Level {level}: average {average:.1f}, {speed:.0f} games a second")
 
 
 def chance_job(boxes_open, target):
@@ -290,7 +294,7 @@ def chances():
         (13, 300): [0.176031],
     }
     for (boxes_open, target), figures in published.items():
-        _, seconds, megabytes, found = in_own_process("chance_job", str(boxes_open), str(target))
+        seconds, _, megabytes, found = in_own_process("chance_job", str(boxes_open), str(target))
         job = f"Reaching {target}" if target else "Distribution"
         print(f"{job}, {boxes_open} boxes open: {seconds:.1f} s, {megabytes:.0f} MB; {found}")
         if figures:

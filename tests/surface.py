@@ -36,6 +36,10 @@ COMMANDS = {
     "replay": ["replay", SAVED, "--rules=hasbro-2016", "--review"],
     "odds": ["odds", "23446"],
     "advise": ["advise", "12456", "--card", ALL_BUT_CHANCE],
+    "advise target": ["advise", "12456", "--card", ALL_BUT_CHANCE, "--target=25"],
+    "odds target": ["odds", "--card", ALL_BUT_CHANCE, "--target=25"],
+    "moves all": ["moves", "44444", *JOKER, "--rules=all"],
+    "stats": ["stats", SHEET],
 }
 
 

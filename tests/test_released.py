@@ -50,9 +50,9 @@ def test_options(release):
         assert old.items() <= today[name].items(), name
 
 
-@pytest.mark.parametrize("command", surface.COMMANDS)
-def test_json_keys(release, command):
-    assert set(recorded(release, "json")[command]) - set(surface.json_keys(command)) == set()
+def test_json_keys(release):
+    for command, keys in recorded(release, "json").items():
+        assert set(keys) - set(surface.json_keys(command)) == set(), command
 
 
 def test_pickles(release):
@@ -65,9 +65,9 @@ def test_pickles(release):
         )
 
 
-@pytest.mark.parametrize("form", ["json", "csv", "markdown"])
-def test_exports(release, form):
-    report = sheets.audit(sheets.read(release / f"export.{form}"))
+@pytest.mark.parametrize("name", ["export.json", "export.csv", "export.markdown", "../sheet.csv"])
+def test_exports_and_the_sheet_that_they_came_from(release, name):
+    report = sheets.audit(sheets.read(release / name))
     house = "free-joker, upper_bonus=50"
     assert [
         (c.entry.player, c.entry.game, c.entry.date, c.entry.rules.name, c.totals.grand_total)
@@ -80,5 +80,6 @@ def test_exports(release, form):
         (None, None, None, "hasbro-2016", 1),
         ("Di", None, None, "hasbro-2016", 0),
     ]
-    assert [f.code for card in report.cards for f in card.findings] == ["impossible_score"]
+    codes = ["wrong_total"] * name.endswith("sheet.csv") + ["impossible_score"]
+    assert [f.code for card in report.cards for f in card.findings] == codes
     assert report.games[0].winners == ("=Ben",)

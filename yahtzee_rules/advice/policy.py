@@ -72,7 +72,8 @@ def throws() -> NDArray[np.uint8]:
 @cache
 def throw_chances() -> NDArray[Any]:
     """The chance of each roll, for each keep."""
-    return np.array([np.bincount(row, minlength=len(KEEPS[5])) / len(row) for row in throws()])
+    by_size = keep_values(np.eye(len(KEEPS[5])))
+    return np.array([by_size[len(keep)][ROW[keep]] for keep in ALL_KEEPS])
 
 
 @cache

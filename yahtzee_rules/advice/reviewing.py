@@ -54,7 +54,7 @@ def review(game: Game, *, progress: Progress | None = None) -> list[Review]:
     >>> from yahtzee_rules import Category, Scorecard
     >>> game = Game.from_cards({"Ann": Scorecard(dict.fromkeys(list(Category)[:12], 0))})
     >>> (ann,) = review(game.roll(faces="16666").place("chance"))
-    >>> ann.result, ann.skill
+    >>> ann.result, round(ann.skill, 2)
     (25.0, -3.25)
     """
     played = list(steps(game))

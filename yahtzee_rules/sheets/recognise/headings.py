@@ -54,7 +54,8 @@ def read_headings(table: Table, vocabulary: Vocabulary, ledger: Ledger) -> None:
     table.headings = frozenset(used)
     names = columns.pop(Kind.PLAYER, None)
     for kind, cells in columns.items():
-        for card, own, cell in zip(table.cards, cells, _filled(table, cells), strict=True):
+        filled = cells if kind is Kind.RULES else _filled(table, cells)
+        for card, own, cell in zip(table.cards, cells, filled, strict=True):
             card.is_headed = card.is_headed or bool(own)
             if own.isalpha() and vocabulary[own].kind in (Kind.TOTAL, Kind.SUMMARY):
                 card.role = vocabulary[own].kind
