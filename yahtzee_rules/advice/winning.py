@@ -13,7 +13,7 @@ from .turn import Floats
 # A chance this near to 0 or 1 is taken for it, which spares solving for freak totals.
 _NEGLIGIBLE = 1e-7
 # States that about two seconds can solve: for the chances, and for the play to win.
-_QUICK_CHANCES, _QUICK_PLAY = 9000, 1500
+_QUICK_CHANCES, _QUICK_PLAY = 9000, 1100
 
 
 def _final_totals(
