@@ -109,13 +109,9 @@ class Solver:
 
     def move_values(self, states: Indices) -> Floats:
         """Each move's points, upper bonus and future; minus infinity where its box is filled."""
-        upper, lower = slice(_UPPER_MOVES), slice(_UPPER_MOVES, NO_MOVE)
-        values = np.empty((NO_MOVE + 1, len(states)))
-        following, earned = after_upper(states, _BITS[upper], _POINTS[upper])
-        values[upper] = self._values[following] + earned * self.rules.upper_bonus
-        values[lower] = self._values[states & ~_BITS[lower] | self._changes]
-        values[:NO_MOVE] += _POINTS
-        values[:NO_MOVE][states & _BITS == 0] = values[NO_MOVE] = -np.inf
+        following, gains, is_open = self.transitions(states)
+        values = np.full((NO_MOVE + 1, len(states)), -np.inf)
+        np.add(self._values.take(following), gains, out=values[:NO_MOVE], where=is_open)
         return values
 
     def best_moves(self, moves: NDArray[Any]) -> NDArray[Any]:

@@ -81,10 +81,12 @@ def advise_to_win(game: Game, *, progress: Progress | None = None) -> list[Chanc
 def is_quick(game: Game, to_play: bool = False) -> bool:
     """Whether the chances of winning, and the play for them, take under about two seconds."""
     rules, gone = game.rules, set(game.resigned)
-    cards = [card for name, card in game.cards.items() if name not in gone]
+    cards = {name: card for name, card in game.cards.items() if name not in gone}
     if not 1 < len(cards) <= 20 or max(rules.yahtzee_bonus, rules.upper_bonus) > 100:
         return False
-    if any(len(card.open_boxes) > 8 for card in cards):
+    if any(len(card.open_boxes) > 8 for card in cards.values()):
         return False
-    counts = [len(reachable(state_of(card), rules)) for card in (game.card, *cards)]
-    return sum(counts[1:]) <= _QUICK_CHANCES and not (to_play and counts[0] > _QUICK_PLAY)
+    counts = {name: len(reachable(state_of(card), rules)) for name, card in cards.items()}
+    if to_play and game.player and counts[game.player] > _QUICK_PLAY:
+        return False
+    return sum(counts.values()) <= _QUICK_CHANCES
