@@ -10,9 +10,9 @@ from fractions import Fraction
 from functools import cache
 from itertools import combinations_with_replacement
 
-from ._support.keeps import Keep, check_rolls_left, keeps_of, with_face
 from .category import Category
 from .dice import ALL_DICE, FACES, DiceLike, as_dice
+from .keeps import Keep, check_rolls_left, keeps_of, with_face
 from .rules import HASBRO_2016, Rules
 from .scoring import score
 

@@ -7,12 +7,12 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from .._support.keeps import check_rolls_left
 from .._support.numbers import whole_number
 from .._support.text import quoted
 from ..category import Category
 from ..dice import DiceLike, as_dice
 from ..errors import YahtzeeError
+from ..keeps import check_rolls_left
 from ..scorecard import Scorecard, totals
 from .graph import MOST_BYTES, Graph, check_memory
 from .options import advise, turn_of

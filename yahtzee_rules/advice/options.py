@@ -8,10 +8,10 @@ from typing import NamedTuple, TypeAlias
 
 import numpy as np
 
-from .._support.keeps import Keep, check_rolls_left, keeps_of
 from ..category import Category
 from ..dice import FIVE_ALIKE, Dice, DiceLike, as_dice
 from ..game import GameOverError
+from ..keeps import Keep, check_rolls_left, keeps_of
 from ..placement import legal_placements
 from ..rules import Rules
 from ..scorecard import Scorecard, totals

@@ -10,8 +10,8 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from .._support.keeps import keeps_of, with_face
 from ..dice import FACES
+from ..keeps import keeps_of, with_face
 from .solver import FIVE_ALIKE_ROWS, NO_MOVE, Solver
 from .turn import KEEPS, ROW, Floats, Indices, best_keeps, keep_values
 

@@ -5,9 +5,10 @@ import re
 from collections.abc import Callable, Hashable, Iterable
 from dataclasses import dataclass, field
 
-from .._support.text import listed, printable, shortened, win_words
+from .._support.text import listed, printable, shortened
 from ..category import BOXES, YAHTZEE
 from ..joker import extra_yahtzee_bonus
+from ..wording.results import win_words
 from .entry import Entry
 from .findings import AuditedCard, written_total
 

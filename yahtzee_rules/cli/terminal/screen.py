@@ -4,8 +4,9 @@ from itertools import zip_longest
 
 from ... import Category, legal_placements, totals
 from ..._support.tables import as_text
-from ..._support.text import fitted, printable, width, win_words
+from ..._support.text import fitted, printable, width
 from ...game import Game, Roll
+from ...wording.results import win_words
 from .console import can_show, styled
 
 _CARD_WIDTH = 39

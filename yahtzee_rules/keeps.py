@@ -4,8 +4,8 @@ from functools import cache
 from itertools import combinations
 from typing import TypeAlias
 
-from .base import InvalidRollsError
-from .numbers import number_up_to
+from ._support.base import InvalidRollsError
+from ._support.numbers import number_up_to
 
 Keep: TypeAlias = tuple[int, ...]
 
