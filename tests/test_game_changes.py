@@ -66,7 +66,7 @@ def test_against_a_naive_table(turns, leavers, rng):
 
 def test_wrong_resignations():
     game = Game(NAMES).resign("Ben")
-    for name, words in [("Ben", "already"), ("Di", "not one of"), (["Ann"], "not one of")]:
+    for name, words in [("Ben", "already"), ("Di", "one of"), (["Ann"], "one of")]:
         with pytest.raises(InvalidPlayersError, match=words):
             game.resign(name)
     with pytest.raises(GameOverError):

@@ -6,6 +6,7 @@ from functools import cache
 from itertools import starmap
 from typing import Any, Literal, TypeAlias
 
+from ._support.arguments import WrongTypeError
 from ._support.base import YahtzeeError
 from ._support.numbers import whole_number
 from ._support.text import listed, quoted
@@ -45,6 +46,10 @@ class ImpossibleCardError(YahtzeeError):
     def __init__(self, message: str, faults: tuple[Fault, ...]) -> None:
         super().__init__(message, faults)
         self.faults = faults
+
+
+class CardTypeError(ImpossibleCardError, WrongTypeError):
+    """Some points of the card, or its count of bonuses, are no whole number."""
 
 
 def find_faults(

@@ -4,6 +4,7 @@ from abc import abstractmethod
 from collections.abc import Iterable, Mapping
 from typing import Self, TypeVar, overload
 
+from ._support.arguments import WrongTypeError, mismatch
 from ._support.base import YahtzeeError
 from ._support.text import quoted
 from .values import Code
@@ -13,6 +14,10 @@ _Default = TypeVar("_Default")
 
 class UnknownCategoryError(YahtzeeError):
     """The value names none of the 13 boxes."""
+
+
+class CategoryTypeError(UnknownCategoryError, WrongTypeError):
+    """What was given as a box is not even a name."""
 
 
 class Category(Code):
@@ -49,20 +54,21 @@ class Category(Code):
 
     @classmethod
     def _missing_(cls, value: object) -> Self:
+        if not isinstance(value, str):
+            raise CategoryTypeError(mismatch("box", value, "a Category, or a name such as 'fours'"))
+        key = _squeezed(value)
+        if box := BOX_NAMES.get(key) or _SHORT_NAMES.get(key):
+            return cls(box)
         hint = f"expected one of {', '.join(BOXES)}"
-        if isinstance(value, str):
-            key = _squeezed(value)
-            if box := BOX_NAMES.get(key) or _SHORT_NAMES.get(key):
-                return cls(box)
-            if near := nearest_box(value):
-                hint = f"did you mean {near.label}?"
-            if "bonus" in key:
-                hint = (
-                    "a bonus comes on top of a move, and a box must be filled as well: name that "
-                    "box, and the ruling gives any bonus"
-                )
-            if key in ("three", "four"):
-                hint = f"did you mean {key.title()}s or {key.title()} of a Kind?"
+        if near := nearest_box(value):
+            hint = f"did you mean {near.label}?"
+        if "bonus" in key:
+            hint = (
+                "a bonus comes on top of a move, and a box must be filled as well: name that "
+                "box, and the ruling gives any bonus"
+            )
+        if key in ("three", "four"):
+            hint = f"did you mean {key.title()}s or {key.title()} of a Kind?"
         raise UnknownCategoryError(f"{quoted(value)} is not a box; {hint}")
 
     @classmethod

@@ -6,6 +6,7 @@ from functools import total_ordering
 from itertools import combinations_with_replacement, islice
 from typing import Any, ClassVar, SupportsIndex, TypeAlias, final
 
+from ._support.arguments import WrongTypeError, mismatch
 from ._support.base import YahtzeeError
 from ._support.fields import JsonField
 from ._support.numbers import whole_number
@@ -17,6 +18,10 @@ DiceLike: TypeAlias = Iterable[SupportsIndex] | str
 
 class InvalidDiceError(YahtzeeError):
     """The value is not five faces from 1 to 6."""
+
+
+class DiceTypeError(InvalidDiceError, WrongTypeError):
+    """What was given as dice, or as their source, has the wrong type."""
 
 
 @final
@@ -105,7 +110,7 @@ def as_dice(value: Any) -> Dice:
     return _BY_FACES.setdefault(faces, _BY_FACES[tuple(sorted(faces))])
 
 
-def read_faces(value: Any) -> tuple[int, ...]:
+def read_faces(value: Any, name: str = "dice") -> tuple[int, ...]:
     """Up to five faces, in the order given, from text or from an iterable of integers."""
     if type(value) in (list, tuple) and len(value) <= 5:
         for item in value:
@@ -114,11 +119,11 @@ def read_faces(value: Any) -> tuple[int, ...]:
         else:
             return tuple(value)
     if isinstance(value, Mapping):
-        raise _not_dice(value)
+        raise _not_dice(name, value)
     try:
         items = list(islice(_split(value) if isinstance(value, str) else value, 6))
     except TypeError:
-        raise _not_dice(value) from None
+        raise _not_dice(name, value) from None
     if len(items) > 5:
         raise InvalidDiceError(f"there are only 5 dice, but {quoted(value)} has more")
     faces = []
@@ -133,10 +138,8 @@ def read_faces(value: Any) -> tuple[int, ...]:
     return tuple(faces)
 
 
-def _not_dice(value: object) -> InvalidDiceError:
-    return InvalidDiceError(
-        f"{quoted(value)} is not dice; expected faces such as [4, 4, 4, 5, 6] or '44456'"
-    )
+def _not_dice(name: str, value: object) -> DiceTypeError:
+    return DiceTypeError(mismatch(name, value, "faces such as [4, 4, 4, 5, 6] or '44456'"))
 
 
 _WRITTEN_FACES = {char: face for face in FACES for char in (str(face), "⚀⚁⚂⚃⚄⚅"[face - 1])}

@@ -4,10 +4,15 @@ from functools import cache
 from itertools import combinations
 from typing import TypeAlias
 
+from ._support.arguments import WrongTypeError
 from ._support.base import InvalidRollsError
 from ._support.numbers import number_up_to
 
 Keep: TypeAlias = tuple[int, ...]
+
+
+class RollsTypeError(InvalidRollsError, WrongTypeError):
+    """The number of rolls left is no whole number."""
 
 
 @cache
@@ -24,4 +29,4 @@ def with_face(keep: Keep, face: int) -> Keep:
 
 def check_rolls_left(rolls_left: object, most: int) -> int:
     """The number of rolls, if it is from 0 to `most`."""
-    return number_up_to(most, "rolls_left", rolls_left, InvalidRollsError)
+    return number_up_to(most, "rolls_left", rolls_left, InvalidRollsError, RollsTypeError)

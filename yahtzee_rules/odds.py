@@ -6,6 +6,7 @@ Fraction(347897, 7558272)
 ((2, 3, 4, 6), Fraction(11, 36))
 """
 
+import warnings
 from fractions import Fraction
 from functools import cache
 from itertools import combinations_with_replacement
@@ -13,46 +14,61 @@ from itertools import combinations_with_replacement
 from .category import Category
 from .dice import ALL_DICE, FACES, DiceLike, as_dice
 from .keeps import Keep, check_rolls_left, keeps_of, with_face
-from .rules import HASBRO_2016, Rules
+from .rules import HASBRO_2016, Rules, as_rules
 from .scoring import score
+from .slips import box_before_dice
 
 __all__ = ["best_keep", "probability"]
 
 _OUTCOMES = 6**5
 
 
+class _Default(int):
+    """A default number, which can be told by identity from the same number given by a caller."""
+
+
+_WHOLE_TURN = _Default(3)
+
+
 def probability(
     box: Category | str,
     dice: DiceLike | None = None,
-    rolls_left: int = 3,
+    rolls_left: int = _WHOLE_TURN,
     *,
-    rules: Rules = HASBRO_2016,
+    rules: Rules | str = HASBRO_2016,
 ) -> Fraction:
     """The chance of scoring above 0 in the box, with no Joker, from these dice or from none.
 
     >>> probability("yahtzee", "44441", rolls_left=1)
     Fraction(1, 6)
     """
+    winning = _winning_rolls(box_before_dice(box, dice), as_rules(rules))
     rolls = check_rolls_left(rolls_left, 3)
-    ways = _ways_by_keep(_winning_rolls(box, rules), rolls)
+    ways = _ways_by_keep(winning, rolls)
     keeps = keeps_of(() if dice is None else as_dice(dice).faces)
+    if dice is not None and rolls_left is _WHOLE_TURN:
+        warnings.warn(
+            "dice are given without rolls_left, so three more rolls are assumed, which no turn "
+            "has; pass rolls_left=2 after a turn's first roll, or 1 after its second",
+            stacklevel=2,
+        )
     return Fraction(max(ways.get(keep, 0) for keep in keeps), _OUTCOMES**rolls)
 
 
 def best_keep(
-    box: Category | str, dice: DiceLike, rolls_left: int = 2, *, rules: Rules = HASBRO_2016
+    box: Category | str, dice: DiceLike, rolls_left: int = 2, *, rules: Rules | str = HASBRO_2016
 ) -> tuple[int, ...]:
     """The sorted faces to keep for the best chance; of equally good choices, the most dice.
 
     >>> best_keep("full house", "22335")
     (2, 2, 3, 3)
     """
-    ways = _ways_by_keep(_winning_rolls(box, rules), check_rolls_left(rolls_left, 3))
+    winning = _winning_rolls(box_before_dice(box, dice), as_rules(rules))
+    ways = _ways_by_keep(winning, check_rolls_left(rolls_left, 3))
     return max(keeps_of(as_dice(dice).faces), key=lambda keep: ways.get(keep, 0))
 
 
-def _winning_rolls(box: Category | str, rules: Rules) -> frozenset[Keep]:
-    box = Category(box)
+def _winning_rolls(box: Category, rules: Rules) -> frozenset[Keep]:
     return frozenset(dice.faces for dice in ALL_DICE if score(dice, box, rules=rules))
 
 

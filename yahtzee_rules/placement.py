@@ -4,10 +4,11 @@ from dataclasses import dataclass
 from typing import TypedDict
 
 from .category import Category
-from .dice import DiceLike, as_dice
+from .dice import DiceLike, InvalidDiceError, as_dice
 from .joker import JokerStep, decide, offers
 from .ruling import IllegalPlacementError, judge
-from .scorecard import Scorecard, after_unchecked_move
+from .scorecard import Scorecard, after_unchecked_move, check_card
+from .slips import swapped_or
 
 
 class JokerStatusData(TypedDict):
@@ -33,6 +34,9 @@ def legal_placements(card: Scorecard, dice: DiceLike) -> dict[Category, int]:
     >>> legal_placements(Scorecard({"yahtzee": 50}), "44444")
     {Category.FOURS: 20}
     """
+    # The test is repeated here and in `place` to spare every move a call.
+    if type(card) is not Scorecard:
+        check_card(card)
     return offers(card._shared_boxes, as_dice(dice), card._shared_rules)
 
 
@@ -42,6 +46,7 @@ def joker_status(card: Scorecard, dice: DiceLike) -> JokerStatus | None:
     >>> joker_status(Scorecard({"yahtzee": 50}), "44444")
     JokerStatus(step=JokerStep.MATCHING_UPPER, bonus=100)
     """
+    check_card(card)
     decision = decide(card.boxes, as_dice(dice), card.rules)
     return JokerStatus(step=decision.step, bonus=decision.bonus) if decision.step else None
 
@@ -52,7 +57,13 @@ def place(card: Scorecard, dice: DiceLike, box: Category | str) -> Scorecard:
     >>> place(Scorecard(), "33345", "three of a kind")
     Scorecard({Category.THREE_OF_A_KIND: 18})
     """
-    dice, filled = as_dice(dice), card._shared_boxes
+    if type(card) is not Scorecard:
+        check_card(card)
+    try:
+        dice = as_dice(dice)
+    except InvalidDiceError as error:
+        raise swapped_or(error, dice, box) from None
+    filled = card._shared_boxes
     if type(box) is not Category:
         box = Category(box)
     decision = decide(filled, dice, card._shared_rules)

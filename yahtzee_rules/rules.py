@@ -4,6 +4,7 @@ import re
 from dataclasses import asdict, dataclass, replace
 from typing import Any, ClassVar, TypedDict, Unpack, cast
 
+from ._support.arguments import WrongTypeError, mismatch
 from ._support.base import YahtzeeError
 from ._support.fields import JsonField
 from ._support.numbers import number_up_to
@@ -17,6 +18,10 @@ class InvalidRulesError(YahtzeeError):
     """The value is no edition, or no valid house rule."""
 
 
+class RulesTypeError(InvalidRulesError, WrongTypeError):
+    """What was given as rules, or as a house rule, has the wrong type."""
+
+
 class JokerRule(Code):
     """Where an extra Yahtzee may go, and what it scores there."""
 
@@ -28,6 +33,8 @@ class JokerRule(Code):
 
     @classmethod
     def _missing_(cls, value: object) -> None:
+        if not isinstance(value, str):
+            raise RulesTypeError(mismatch("joker", value, listed(cls, "or")))
         raise InvalidRulesError(f"{quoted(value)} is no Joker rule; expected {listed(cls, 'or')}")
 
 
@@ -108,7 +115,9 @@ class Rules(JsonField):
     @classmethod
     def named(cls, name: str) -> "Rules":
         """The rules of a name such as "forced-joker" or "no-joker, yahtzee_bonus=0"."""
-        edition, *changes = name.lower().split(",") if isinstance(name, str) else [""]
+        if not isinstance(name, str):
+            raise RulesTypeError(mismatch("name", name, "text, such as 'forced-joker'"))
+        edition, *changes = name.lower().split(",")
         preset = _NAMED.get(re.sub(r"[ _]", "-", edition.strip()))
         if preset is None:
             raise InvalidRulesError(
@@ -144,12 +153,12 @@ class Rules(JsonField):
 
 def _flag(field: str, given: object) -> bool:
     if not isinstance(given, bool):
-        raise InvalidRulesError(f"{field} is {quoted(given)}; expected True or False")
+        raise RulesTypeError(mismatch(field, given, "True or False"))
     return given
 
 
 def _points(field: str, given: object) -> int:
-    return number_up_to(_MOST_POINTS, field, given, InvalidRulesError)
+    return number_up_to(_MOST_POINTS, field, given, InvalidRulesError, RulesTypeError)
 
 
 HASBRO_2016 = Rules()
@@ -177,10 +186,10 @@ def without(rules: Rules, house_rule: str) -> Rules:
     return rules.replace(**{house_rule: _HOUSE_DEFAULTS[house_rule]})
 
 
-def check_rules(value: object) -> Rules:
-    """The value, if it is a `Rules`."""
-    if not isinstance(value, Rules):
-        raise InvalidRulesError(
-            f"rules is {quoted(value)}; expected a Rules, such as Rules.named('forced-joker')"
-        )
-    return value
+def as_rules(value: object) -> Rules:
+    """The rules that were given, as a `Rules` or by name."""
+    if isinstance(value, Rules):
+        return value
+    if isinstance(value, str):
+        return Rules.named(value)
+    raise RulesTypeError(mismatch("rules", value, "a Rules, or a name such as 'forced-joker'"))

@@ -5,11 +5,12 @@ from typing import TypedDict
 
 from ._support.base import YahtzeeError
 from .category import Category
-from .dice import Dice, DiceLike, as_dice
+from .dice import Dice, DiceLike, InvalidDiceError, as_dice
 from .joker import JokerStep, decide, offers
 from .rules import Rules
-from .scorecard import Scorecard, after_unchecked_move, totals
+from .scorecard import Scorecard, after_unchecked_move, check_card, totals
 from .scoring import ordinary_row
+from .slips import swapped_or
 from .values import Code
 from .wording.authority import inferred
 from .wording.explanation import explain, summarise
@@ -137,7 +138,12 @@ def judge(card: Scorecard, dice: DiceLike, box: Category | str) -> Ruling:
     >>> ruling.legal, ruling.reason, ruling.summary
     (False, Reason.MUST_USE_MATCHING_UPPER, 'This extra Yahtzee must go in Fours.')
     """
-    dice, box = as_dice(dice), Category(box)
+    check_card(card)
+    try:
+        dice = as_dice(dice)
+    except InvalidDiceError as error:
+        raise swapped_or(error, dice, box) from None
+    box = Category(box)
     decision = decide(card.boxes, dice, card.rules)
     step, is_legal = decision.step, card[box] is None and box not in decision.barred
     points = yahtzee_bonus = upper_bonus = 0

@@ -3,18 +3,37 @@
 from collections.abc import Mapping, Sequence
 from typing import Any, ClassVar, TypedDict, TypeVar, cast, final
 
+from ._support.arguments import FormatTypeError, WrongTypeError, mismatch
 from ._support.base import FormatError
 from ._support.fields import JsonField, object_schema
+from ._support.numbers import whole_number
 from ._support.saved import check_saved
 from ._support.tables import Table, as_html, as_text
 from ._support.text import quoted
-from .card_check import Fault, ImpossibleCardError, Turn, find_faults, turns_leading_to
-from .category import BOXES, LOWER_BOXES, UPPER_BOXES, Category, PointsByBox, UnknownCategoryError
-from .rules import HASBRO_2016, Rules, check_rules
+from .card_check import (
+    CardTypeError,
+    Fault,
+    ImpossibleCardError,
+    Turn,
+    find_faults,
+    turns_leading_to,
+)
+from .category import (
+    BOXES,
+    LOWER_BOXES,
+    UPPER_BOXES,
+    Category,
+    CategoryTypeError,
+    PointsByBox,
+    UnknownCategoryError,
+)
+from .rules import HASBRO_2016, Rules, as_rules
+from .slips import is_dice
 from .tally import Totals, add_up
 from .values import FrozenDict
 
 _FORMAT_VERSION = 1
+_SAVED_KEYS = ("version", "rules", "boxes", "yahtzee_bonuses")
 _new = object.__new__
 # A mapping's key type is invariant, so `str` alone would refuse a dict keyed by Category.
 _BoxName = TypeVar("_BoxName", bound=str)
@@ -59,9 +78,9 @@ class Scorecard(JsonField):
         boxes: Mapping[_BoxName, int | None] | None = None,
         *,
         yahtzee_bonuses: int = 0,
-        rules: Rules = HASBRO_2016,
+        rules: Rules | str = HASBRO_2016,
     ) -> "Scorecard":
-        rules = check_rules(rules)
+        rules = as_rules(rules)
         is_blank = boxes is None and type(yahtzee_bonuses) is int and not yahtzee_bonuses
         card = _new(cls)
         card._shared_boxes = {} if is_blank else _checked(boxes, yahtzee_bonuses, rules)
@@ -102,7 +121,7 @@ class Scorecard(JsonField):
         """The rules that the card is played under."""
         return self._shared_rules
 
-    def with_rules(self, rules: Rules) -> "Scorecard":
+    def with_rules(self, rules: Rules | str) -> "Scorecard":
         """The same card under other rules, if it is possible under them."""
         return Scorecard(self.boxes, yahtzee_bonuses=self._bonuses, rules=rules)
 
@@ -118,8 +137,9 @@ class Scorecard(JsonField):
     @classmethod
     def from_dict(cls, data: Mapping[str, Any]) -> "Scorecard":
         """The card that `to_dict` saved, checked like any other."""
-        keys = ("version", "rules", "boxes", "yahtzee_bonuses")
-        check_saved(data, keys, _FORMAT_VERSION, "the saved card")
+        if not isinstance(data, Mapping):
+            raise FormatTypeError(mismatch("data", data, "the dict that to_dict() gives"))
+        check_saved(data, _SAVED_KEYS, _FORMAT_VERSION, "the saved card")
         if data["boxes"] is None:
             raise FormatError("the saved card's boxes are null; expected points by box")
         rules = Rules.named(data["rules"])
@@ -174,19 +194,47 @@ def after_unchecked_move(card: Scorecard, box: Category, points: int, bonus: boo
     return after
 
 
+def check_card(card: object) -> None:
+    """Refuse a `card` argument that is no card, and say how to get one from what was given."""
+    if isinstance(card, Scorecard):
+        return
+    wanted = "a Scorecard"
+    if _is_saved_card(card):
+        wanted += ": open it with Scorecard.from_dict(data)"
+    elif isinstance(card, Mapping):
+        wanted += ": make one with Scorecard(boxes)"
+    elif hasattr(card, "card"):
+        wanted += ": pass its .card"
+    elif hasattr(card, "to_card"):
+        wanted += ": pass its .to_card()"
+    elif is_dice(card):
+        wanted += ": the card comes before the dice"
+    raise WrongTypeError(mismatch("card", card, wanted))
+
+
+def _is_saved_card(value: object) -> bool:
+    return isinstance(value, Mapping) and all(key in value for key in _SAVED_KEYS)
+
+
 def _checked(boxes: object, bonuses: object, rules: Rules) -> dict[Category, int]:
     filled, faults = _by_category({} if boxes is None else boxes)
     faults += find_faults(filled, bonuses, rules)
     if faults:
         reasons = "; ".join(fault.message for fault in faults)
-        raise ImpossibleCardError(f"no legal game gives this card: {reasons}", tuple(faults))
+        are_all_numbers = None not in map(whole_number, [*filled.values(), bonuses])
+        error = ImpossibleCardError if are_all_numbers else CardTypeError
+        raise error(f"no legal game gives this card: {reasons}", tuple(faults))
     return {box: int(points) for box, points in filled.items()}
 
 
 def _by_category(boxes: object) -> tuple[dict[Category, Any], list[Fault]]:
     """The filled boxes, and a fault for each box that is given under two names."""
     if not isinstance(boxes, Mapping):
-        raise FormatError(f"boxes is {quoted(boxes)}; expected a mapping such as {{'fours': 12}}")
+        raise FormatTypeError(mismatch("boxes", boxes, "a mapping such as {'fours': 12}"))
+    if _is_saved_card(boxes):
+        raise CategoryTypeError(
+            "boxes is a saved card; expected points by box: open it with Scorecard.from_dict(data)"
+        )
     names: dict[Category, object] = {}
     faults, unknown = [], []
     for name in boxes:
@@ -211,6 +259,7 @@ def totals(card: Scorecard) -> Totals:
     >>> sums.grand_total, sums.upper_bonus_needed
     (49, 39)
     """
+    check_card(card)
     return add_up(card._shared_boxes, card._bonuses, card._shared_rules)
 
 
@@ -220,6 +269,7 @@ def order_of_play(card: Scorecard) -> list[Turn]:
     >>> order_of_play(Scorecard({"yahtzee": 50, "fours": 20}, yahtzee_bonuses=1))
     [(Dice('11111'), Category.YAHTZEE), (Dice('44444'), Category.FOURS)]
     """
+    check_card(card)
     return turns_leading_to(card.boxes, card._bonuses, card._shared_rules)
 
 

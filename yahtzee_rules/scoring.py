@@ -1,8 +1,9 @@
 """What a roll scores in each box, with no card and so no Joker."""
 
 from .category import BOXES, UPPER_BOXES, Category
-from .dice import ALL_DICE, FACES, FIVE_ALIKE, Dice, DiceLike, as_dice
-from .rules import HASBRO_2016, Rules, check_rules
+from .dice import ALL_DICE, FACES, FIVE_ALIKE, Dice, DiceLike, InvalidDiceError, as_dice
+from .rules import HASBRO_2016, Rules, as_rules
+from .slips import swapped_or
 
 YAHTZEE_POINTS = 50
 PATTERN_POINTS = {Category.FULL_HOUSE: 25, Category.SMALL_STRAIGHT: 30, Category.LARGE_STRAIGHT: 40}
@@ -43,11 +44,15 @@ def ordinary_row(dice: Dice, rules: Rules) -> dict[Category, int]:
     return ROWS[dice]
 
 
-def score(dice: DiceLike, box: Category | str, *, rules: Rules = HASBRO_2016) -> int:
+def score(dice: DiceLike, box: Category | str, *, rules: Rules | str = HASBRO_2016) -> int:
     """The points that an ordinary roll scores in a box. `legal_placements` knows the Joker too.
 
     >>> score("33355", "full house"), score("33355", "fives")
     (25, 10)
     """
-    row = ordinary_row(as_dice(dice), check_rules(rules))
+    try:
+        roll = as_dice(dice)
+    except InvalidDiceError as error:
+        raise swapped_or(error, dice, box) from None
+    row = ordinary_row(roll, as_rules(rules))
     return row[box if type(box) is Category else Category(box)]

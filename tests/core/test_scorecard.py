@@ -170,9 +170,9 @@ def test_a_card_saved_in_version_1_opens():
         (SAVED | {"version": True}, "format version True"),
         (SAVED | {"bonus": 1}, "has an unknown key 'bonus'; expected version, rules, boxes and"),
         ({"version": 1, "boxes": {}}, "the saved card lacks 'rules' and lacks 'yahtzee_bonuses'"),
-        (None, "must be an object"),
+        (None, "data is None"),
         (SAVED | {"boxes": None}, "boxes are null"),
-        ("{}", "must be an object with version, .*, not '{}'"),
+        ("{}", "data is '{}'; expected the dict that to_dict"),
     ],
 )
 def test_damaged_saved_cards(data, words):

@@ -3,8 +3,8 @@
 from operator import index
 from typing import Any
 
+from .arguments import WrongTypeError, mismatch
 from .base import YahtzeeError
-from .text import quoted
 
 
 def is_boolean(value: object) -> bool:
@@ -22,9 +22,16 @@ def whole_number(value: Any) -> int | None:
         return None
 
 
-def number_up_to(most: int, name: str, value: object, error: type[YahtzeeError]) -> int:
+def number_up_to(
+    most: int,
+    name: str,
+    value: object,
+    range_error: type[YahtzeeError] = YahtzeeError,
+    type_error: type[WrongTypeError] = WrongTypeError,
+) -> int:
     """The value as a plain int, if it is a whole number from 0 to `most`."""
     number = whole_number(value)
-    if number is None or not 0 <= number <= most:
-        raise error(f"{name} is {quoted(value)}; expected a whole number from 0 to {most:,}")
-    return number
+    if number is not None and 0 <= number <= most:
+        return number
+    error = type_error if number is None else range_error
+    raise error(mismatch(name, value, f"a whole number from 0 to {most:,}"))

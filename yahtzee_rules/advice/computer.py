@@ -4,13 +4,15 @@ from functools import lru_cache
 
 import numpy as np
 
-from .._support.text import listed, quoted
+from .._support.arguments import WrongTypeError, mismatch
+from .._support.text import listed
 from ..category import BOXES, UPPER_BOXES, Category
 from ..errors import YahtzeeError
 from ..game import Game
 from ..game.throwing import Generator
 from ..rules import Rules
 from ..scorecard import Scorecard
+from .arguments import check_game
 from .options import Turn, best_move, turn_of
 from .solver import MOVES, SITUATION, solver_for
 from .states import state_of
@@ -29,8 +31,10 @@ def play_turn(game: Game, *, level: str = "best", rng: Generator | None = None) 
     >>> play_turn(Game(["Ann", "Ben"]), level="easy").player
     'Ben'
     """
+    check_game(game)
     if level not in LEVELS:
-        raise YahtzeeError(f"level is {quoted(level)}; expected {listed(LEVELS, 'or')}")
+        error = YahtzeeError if isinstance(level, str) else WrongTypeError
+        raise error(mismatch("level", level, listed(LEVELS, "or")))
     keep: tuple[int, ...] | None = ()
     while True:
         if game.dice:

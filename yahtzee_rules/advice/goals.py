@@ -7,13 +7,12 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from .._support.arguments import WrongTypeError, check_progress, mismatch
 from .._support.numbers import whole_number
-from .._support.text import quoted
 from ..category import Category
 from ..dice import DiceLike, as_dice
-from ..errors import YahtzeeError
 from ..keeps import check_rolls_left
-from ..scorecard import Scorecard, totals
+from ..scorecard import Scorecard, check_card, totals
 from .graph import MOST_BYTES, Graph, check_memory
 from .options import advise, turn_of
 from .solver import FIVE_ALIKE_ROWS, NO_MOVE, SITUATION, Progress, solver_for
@@ -165,7 +164,7 @@ def options_for(
 
 def _reaching(target: int) -> Goal:
     if (total := whole_number(target)) is None:
-        raise YahtzeeError(f"target is {quoted(target)}; expected a whole number of points")
+        raise WrongTypeError(mismatch("target", target, "a whole number of points"))
     return Goal(min(max(total, 0), 10**8))
 
 
@@ -175,6 +174,8 @@ def chance_to_reach(card: Scorecard, target: int, *, progress: Progress | None =
     >>> round(chance_to_reach(Scorecard(dict.fromkeys(list(Category)[:12], 0)), 30), 4)
     0.0133
     """
+    check_card(card)
+    check_progress(progress)
     table = _table_for(card, _reaching(target), progress)
     origin, first, last = table.windows(np.array([state_of(card)]))
     return _chance(table.look_up(origin + totals(card).grand_total, first, last)[0])
@@ -194,4 +195,6 @@ def advise_to_reach(
     >>> advise_to_reach(only_chance, "12456", 1, target=30)[0].keep
     (6,)
     """
+    check_card(card)
+    check_progress(progress)
     return options_for(card, dice, rolls_left, _reaching(target), progress)

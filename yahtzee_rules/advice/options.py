@@ -8,13 +8,14 @@ from typing import NamedTuple, TypeAlias
 
 import numpy as np
 
+from .._support.arguments import check_progress
 from ..category import Category
 from ..dice import FIVE_ALIKE, Dice, DiceLike, as_dice
 from ..game import GameOverError
 from ..keeps import Keep, check_rolls_left, keeps_of
 from ..placement import legal_placements
 from ..rules import Rules
-from ..scorecard import Scorecard, totals
+from ..scorecard import Scorecard, check_card, totals
 from .policy import FINENESS, KEEP_INDEX, after_a_throw, keeps_by_roll
 from .solver import FIVE_ALIKE_ROWS, MOVE_ROW, SITUATION, Progress, Solver, solver_for
 from .states import state_of
@@ -110,6 +111,8 @@ def expected_score(card: Scorecard, *, progress: Progress | None = None) -> floa
     >>> round(expected_score(Scorecard(dict.fromkeys(list(Category)[:12], 0))), 2)
     23.33
     """
+    check_card(card)
+    check_progress(progress)
     return totals(card).grand_total + solver_for(card.rules).value(state_of(card), progress)
 
 
@@ -122,6 +125,8 @@ def advise(
     >>> advise(only_chance, "12456", rolls_left=1)[0].keep
     (4, 5, 6)
     """
+    check_card(card)
+    check_progress(progress)
     dice, rolls = as_dice(dice), check_rolls_left(rolls_left, 2)
     turn, so_far = _solved(card, progress)
     ranked = sorted(turn.choices(card, dice, rolls), key=rank, reverse=True)
@@ -136,6 +141,7 @@ def best_move(card: Scorecard, dice: DiceLike, rolls_left: int) -> Option:
     >>> best_move(Scorecard(dict.fromkeys(list(Category)[:12], 0)), "12456", 0).category
     Category.CHANCE
     """
+    check_card(card)
     if card.is_complete:
         raise GameOverError("there is no move: all 13 boxes are filled")
     dice, rolls = as_dice(dice), check_rolls_left(rolls_left, 2)

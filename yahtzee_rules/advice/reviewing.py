@@ -3,9 +3,11 @@
 from dataclasses import dataclass
 from typing import NamedTuple
 
+from .._support.arguments import check_progress
 from ..dice import Dice
 from ..game import Game, Placement, Resignation, Roll
 from ..game.steps import steps
+from .arguments import check_game
 from .options import Option, advise, best_move, expected_score
 from .solver import Progress
 from .winning import is_quick, win_chances
@@ -57,6 +59,8 @@ def review(game: Game, *, progress: Progress | None = None) -> list[Review]:
     >>> ann.result, round(ann.skill, 2)
     (25.0, -3.25)
     """
+    check_game(game)
+    check_progress(progress)
     played = list(steps(game))
     start = played[0][0] if played else game
     pars = {name: expected_score(card, progress=progress) for name, card in start.cards.items()}

@@ -3,10 +3,10 @@
 import numpy as np
 from numpy.typing import NDArray
 
+from .._support.arguments import WrongTypeError, check_progress, mismatch
 from .._support.numbers import number_up_to
-from .._support.text import quoted
 from ..errors import YahtzeeError
-from ..scorecard import Scorecard, totals
+from ..scorecard import Scorecard, check_card, totals
 from .policy import KEEP_INDEX, choice, policy, throws
 from .solver import FIVE_ALIKE_ROWS, SITUATION, Progress, Solver, solver_for
 from .states import state_of
@@ -27,11 +27,14 @@ def simulate(
     >>> round(float(simulate(Scorecard(dict.fromkeys(list(Category)[:12], 0)), 9999).mean()), -1)
     20.0
     """
-    count = number_up_to(_MOST_GAMES, "games", games, YahtzeeError)
+    check_card(card)
+    check_progress(progress)
+    count = number_up_to(_MOST_GAMES, "games", games)
     try:
         rng = np.random.default_rng(seed)
-    except (TypeError, ValueError):
-        raise YahtzeeError(f"seed is {quoted(seed)}; expected a whole number from 0") from None
+    except (TypeError, ValueError) as cause:
+        error = WrongTypeError if isinstance(cause, TypeError) else YahtzeeError
+        raise error(mismatch("seed", seed, "a whole number from 0")) from None
     solver, turns = solver_for(card.rules), len(card.open_boxes)
     solver.value(state_of(card), progress)
     scores = np.full(count, totals(card).grand_total, dtype=np.int64)

@@ -4,13 +4,14 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from itertools import accumulate, pairwise
 from math import fsum, sqrt
+from typing import SupportsFloat
 
 import numpy as np
 
-from .._support.text import quoted
+from .._support.arguments import WrongTypeError, check_progress, mismatch
 from ..dice import Dice
 from ..errors import YahtzeeError
-from ..scorecard import Scorecard, totals
+from ..scorecard import Scorecard, check_card, totals
 from ..values import FrozenDict
 from .graph import Graph, check_memory
 from .policy import ALL_KEEPS, KEEP_INDEX, choice, policy, throw_chances
@@ -41,12 +42,16 @@ class Distribution:
 
     def at_least(self, total: int) -> float:
         """The chance of that total or more."""
+        if not isinstance(total, SupportsFloat):
+            raise WrongTypeError(mismatch("total", total, "a number of points"))
         return min(fsum(p for other, p in self.probabilities.items() if other >= total), 1.0)
 
     def quantile(self, q: float) -> int:
         """The lowest total with at least that share of games at or below it."""
+        if not isinstance(q, SupportsFloat):
+            raise WrongTypeError(mismatch("q", q, "a number from 0 to 1"))
         if not 0 <= q <= 1:
-            raise YahtzeeError(f"q is {quoted(q)}; expected a number from 0 to 1")
+            raise YahtzeeError(mismatch("q", q, "a number from 0 to 1"))
         shares = zip(self.probabilities, accumulate(self.probabilities.values()), strict=True)
         reached = (total for total, share in shares if q < 1 and share >= q - 1e-12)
         return next(reached, max(self.probabilities))
@@ -60,6 +65,8 @@ def distribution(card: Scorecard, *, progress: Progress | None = None) -> Distri
     >>> round(spread.mean, 2), spread.quantile(0.5)
     (23.33, 24)
     """
+    check_card(card)
+    check_progress(progress)
     chances = final_totals(card, None, progress)
     return Distribution(FrozenDict((int(t), float(chances[t])) for t in np.flatnonzero(chances)))
 

@@ -2,8 +2,10 @@
 
 import numpy as np
 
+from .._support.arguments import check_progress
 from .._support.text import quoted
 from ..game import Game, NotRolledError
+from .arguments import check_game
 from .goals import ChanceOption, Goal, options_for
 from .solver import Progress
 from .spread import final_totals
@@ -47,6 +49,8 @@ def win_chances(game: Game, *, progress: Progress | None = None) -> dict[str, fl
     >>> round(win_chances(game)["Ann"], 6)
     0.5
     """
+    check_game(game)
+    check_progress(progress)
     finals, chances = _final_totals(game, progress), dict.fromkeys(game.players, 0.0)
     size = max(map(len, finals.values()), default=0)
     for name, own in finals.items():
@@ -67,6 +71,8 @@ def advise_to_win(game: Game, *, progress: Progress | None = None) -> list[Chanc
     >>> advise_to_win(game.roll(faces="55666"))[0].keep
     (6, 6, 6)
     """
+    check_game(game)
+    check_progress(progress)
     if game.is_over:
         return []
     if not game.dice:

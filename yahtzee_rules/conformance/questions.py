@@ -10,7 +10,7 @@ from ..card_check import turns_leading_to
 from ..category import BOXES, LOWER_BOXES, UPPER_BOXES, YAHTZEE, Category
 from ..dice import ALL_DICE, FACES, as_dice
 from ..joker import decide, offers
-from ..rules import HASBRO_2016, Rules
+from ..rules import HASBRO_2016, Rules, as_rules
 from ..scoring import PATTERN_POINTS, ROWS
 from ..tally import add_up
 from ..values import FrozenDict
@@ -36,8 +36,9 @@ class Case:
     def open_boxes(self) -> tuple[Category, ...]:
         return tuple(box for box in BOXES if box not in self.boxes)
 
-    def answer(self, rules: Rules) -> dict[Category, int]:
+    def answer(self, rules: Rules | str) -> dict[Category, int]:
         """Each legal box, with what the move adds to the grand total."""
+        rules = as_rules(rules)
         dice, upper = as_dice(self.dice), sum(self.boxes.get(box, 0) for box in UPPER_BOXES)
         bonus = decide(self.boxes, dice, rules).bonus
         return {

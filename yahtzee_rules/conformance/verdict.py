@@ -6,12 +6,13 @@ from functools import cache
 from itertools import product
 from typing import Any, TypeAlias
 
+from .._support.arguments import WrongTypeError, mismatch
 from .._support.numbers import whole_number
 from .._support.text import printable, quoted, shortened
 from ..category import BOXES, Category
 from ..dice import FIVE_ALIKE, as_dice
 from ..errors import UnknownCategoryError
-from ..rules import HASBRO_2016, JokerRule, RuleChanges, Rules, check_rules, house_rules
+from ..rules import HASBRO_2016, JokerRule, RuleChanges, Rules, as_rules, house_rules
 from ..ruling import Ruling, judge
 from ..scorecard import Scorecard
 from ..scoring import PATTERN_POINTS
@@ -99,8 +100,10 @@ def check(engine: Callable[[Case], object], *, rules: Rules | None = None) -> Ve
     >>> print(check(lambda case: case.answer(Rules.named("forced-joker"))))
     This plays forced-joker: all 2,341 answers agree.
     """
+    if not callable(engine):
+        raise WrongTypeError(mismatch("engine", engine, "a function that takes a Case"))
     if rules is not None:
-        check_rules(rules)
+        rules = as_rules(rules)
     answers = [(case, _asked(engine, case)) for case in cases()]
     nearest = rules or _nearest([(case, a) for case, a in answers if isinstance(a, dict)])
     found: dict[str, Disagreement] = {}

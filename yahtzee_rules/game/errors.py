@@ -1,5 +1,6 @@
 """The errors of a game, one class for each kind of wrong action."""
 
+from .._support.arguments import WrongTypeError
 from ..errors import FormatError, YahtzeeError
 from ..ruling import Ruling
 
@@ -12,6 +13,10 @@ class InvalidPlayersError(GameError):
     """The players are not one or more different names, or not those of this game."""
 
 
+class PlayersTypeError(InvalidPlayersError, WrongTypeError):
+    """What was given as players, or as their cards, has the wrong type."""
+
+
 class NoRollsLeftError(GameError):
     """The player has rolled three times and must fill a box."""
 
@@ -22,6 +27,10 @@ class NotRolledError(GameError):
 
 class InvalidKeepError(GameError):
     """The dice to keep are not on the table."""
+
+
+class KeepTypeError(InvalidKeepError, WrongTypeError):
+    """What was given as the positions to hold is no collection."""
 
 
 class GameOverError(GameError):

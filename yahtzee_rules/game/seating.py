@@ -4,12 +4,13 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from itertools import pairwise
 
+from .._support.arguments import mismatch
 from .._support.numbers import whole_number
 from .._support.text import quoted
-from ..dice import DiceLike
+from ..dice import DiceLike, DiceTypeError
 from ..errors import InvalidDiceError
 from ..scorecard import Scorecard
-from .errors import InvalidPlayersError
+from .errors import InvalidPlayersError, PlayersTypeError
 from .throwing import Generator, throw
 
 
@@ -19,9 +20,8 @@ def check_players(players: Iterable[str]) -> tuple[str, ...]:
     is_ordered = isinstance(players, Iterable) and not isinstance(players, str | set | frozenset)
     names = tuple(players) if is_ordered else ()
     if not names:
-        raise InvalidPlayersError(
-            f"players is {quoted(players)}; expected a list of names, such as ['Ann', 'Ben']"
-        )
+        error = InvalidPlayersError if is_ordered else PlayersTypeError
+        raise error(mismatch("players", players, "a list of names, such as ['Ann', 'Ben']"))
     seen = set()
     for name in names:
         if not isinstance(name, str) or not name.strip():
@@ -35,7 +35,7 @@ def check_players(players: Iterable[str]) -> tuple[str, ...]:
 def turns_played(cards: Mapping[str, Scorecard]) -> int:
     """How many turns, taken in seating order, give these cards."""
     if not isinstance(cards, Mapping) or not all(isinstance(c, Scorecard) for c in cards.values()):
-        raise InvalidPlayersError(f"cards is {quoted(cards)}; expected a Scorecard for each name")
+        raise PlayersTypeError(mismatch("cards", cards, "a Scorecard for each name"))
     first = check_players(cards)[0]
     counts = {name: len(card.boxes) for name, card in cards.items()}
     for before, name in pairwise(cards):
@@ -78,7 +78,10 @@ def roll_off(
     """
     seats = check_players(players)
     if whole_number(dice) not in (1, 5):
-        raise InvalidDiceError(f"dice is {quoted(dice)}; a roll-off takes 1 die or 5")
+        error = DiceTypeError if whole_number(dice) is None else InvalidDiceError
+        raise error(mismatch("dice", dice, "1 or 5, because a roll-off takes 1 die or 5"))
+    if faces is not None and not isinstance(faces, Iterable):
+        raise DiceTypeError(mismatch("faces", faces, "a list of throws, such as [[2], [6]]"))
     given = None if faces is None else iter(faces)
     contenders, throws = seats, []
     while len(contenders) > 1:

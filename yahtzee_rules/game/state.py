@@ -4,6 +4,7 @@ import json
 from collections.abc import Iterable, Mapping
 from typing import Any, ClassVar, TypeAlias, final
 
+from .._support.arguments import FormatTypeError, mismatch
 from .._support.fields import JsonField
 from .._support.tables import Table, as_html, as_text
 from .._support.text import printable, quoted
@@ -13,6 +14,7 @@ from ..errors import FormatError, IllegalPlacementError, YahtzeeError
 from ..placement import legal_placements, place
 from ..rules import HASBRO_2016, Rules
 from ..scorecard import Scorecard, paper_table, totals
+from ..slips import is_dice
 from ..values import FrozenDict
 from .actions import Action, Placement, Resignation, Roll
 from .errors import (
@@ -24,6 +26,7 @@ from .errors import (
     NoRollsLeftError,
     NothingToUndoError,
     NotRolledError,
+    PlayersTypeError,
 )
 from .record import SCHEMA, read_action, read_record, write_record
 from .seating import check_players, turns_played
@@ -70,7 +73,7 @@ class Game(JsonField):
     _previous: "Game | None"
     _json_schema: ClassVar[dict[str, Any]] = SCHEMA
 
-    def __new__(cls, players: Iterable[str], *, rules: Rules = HASBRO_2016) -> "Game":
+    def __new__(cls, players: Iterable[str], *, rules: Rules | str = HASBRO_2016) -> "Game":
         game = object.__new__(cls)
         game._players = check_players(players)
         game._cards = (Scorecard(rules=rules),) * len(game._players)
@@ -131,7 +134,13 @@ class Game(JsonField):
         if not self._rolls_left:
             self._check_not_over()
             raise NoRollsLeftError(f"{quoted(self.player)} has had three rolls and must fill a box")
-        held = positions_of(keep, self._table, self._held)
+        try:
+            held = positions_of(keep, self._table, self._held)
+        except InvalidKeepError as error:
+            if faces is None and rng is None and is_dice(keep):
+                fix = f"to say what was thrown, write roll(faces={quoted(keep)})"
+                raise InvalidKeepError(f"{error}; {fix}") from None
+            raise
         if hold is not None:
             if held:
                 raise InvalidKeepError("both keep and hold are given; name faces or positions")
@@ -162,6 +171,8 @@ class Game(JsonField):
         ('Ben', ('Ann',))
         """
         self._check_not_over()
+        if not isinstance(player, str):
+            raise PlayersTypeError(mismatch("player", player, f"one of {quoted(self._players)}"))
         if player not in self._players:
             raise InvalidPlayersError(f"{quoted(player)} is not one of {quoted(self._players)}")
         seat = self._players.index(player)
@@ -314,6 +325,8 @@ class Game(JsonField):
     @classmethod
     def from_json(cls, text: str | bytes) -> "Game":
         """Replay a record through the rules. Raises `FormatError` if it is damaged or illegal."""
+        if not isinstance(text, str | bytes | bytearray):
+            raise FormatTypeError(mismatch("text", text, "the JSON text that to_json() gives"))
         try:
             cards, actions = read_record(text)
             game = cls.from_cards(cards)

@@ -5,14 +5,16 @@ from collections.abc import Iterable
 from itertools import islice
 from typing import Any, Protocol, SupportsIndex, SupportsInt, TypeAlias
 
+from .._support.arguments import mismatch
 from .._support.numbers import is_boolean, whole_number
 from .._support.text import quoted
-from ..dice import FACES, DiceLike, read_faces
+from ..dice import FACES, DiceLike, DiceTypeError, read_faces
 from ..errors import InvalidDiceError
-from .errors import InvalidKeepError
+from .errors import InvalidKeepError, KeepTypeError
 
 # It has no state, so it is safe across threads and forks, and `random.seed` cannot reach it.
 _OWN_GENERATOR = random.SystemRandom()
+_POSITIONS = "different positions from 0 to 4, or five booleans"
 
 
 class NumPyGenerator(Protocol):
@@ -34,13 +36,11 @@ def throw(count: int, faces: DiceLike | None, rng: Generator | None) -> tuple[in
         elif not isinstance(rng, random.Random):
             if hasattr(rng, "bit_generator"):
                 return tuple(rng.integers(1, 7, size=count).tolist())
-            raise InvalidDiceError(
-                f"rng is {quoted(rng)}; expected a random.Random or a NumPy Generator"
-            )
+            raise DiceTypeError(mismatch("rng", rng, "a random.Random or a NumPy Generator"))
         return tuple(rng.choices(FACES, k=count))
     if rng is not None:
         raise InvalidDiceError("both faces and rng are given; the dice can come from only one")
-    thrown = read_faces(faces)
+    thrown = read_faces(faces, "faces")
     if len(thrown) != count:
         raise InvalidDiceError(
             f"expected the faces of the {count} dice thrown, but {quoted(faces)} has {len(thrown)}"
@@ -50,7 +50,7 @@ def throw(count: int, faces: DiceLike | None, rng: Generator | None) -> tuple[in
 
 def positions_of(keep: DiceLike, table: tuple[int, ...], held: tuple[int, ...]) -> tuple[int, ...]:
     """Where the faces lie on the table. Among equal faces, dice that were held stay held."""
-    faces = read_faces(keep)
+    faces = read_faces(keep, "keep")
     if not faces:
         return ()
     wanted, positions = list(faces), []
@@ -66,18 +66,16 @@ def positions_of(keep: DiceLike, table: tuple[int, ...], held: tuple[int, ...]) 
 
 def checked_positions(hold: Hold, table: tuple[int, ...]) -> tuple[int, ...]:
     """The positions in order, if each is that of a different die on the table; or a mask's."""
-    given: list[Any] = list(islice(hold, 6)) if isinstance(hold, Iterable) else [None]
+    if not isinstance(hold, Iterable):
+        raise KeepTypeError(mismatch("hold", hold, _POSITIONS))
+    given: list[Any] = list(islice(hold, 6))
     # Five zeros and ones cannot be five different positions.
     if len(given) == 5 and all(is_boolean(x) or whole_number(x) in (0, 1) for x in given):
         given = [position for position, is_held in enumerate(given) if is_held]
     numbers = set(map(whole_number, given))
     positions = tuple(position for position in range(len(table)) if position in numbers)
     if len(positions) != len(given):
-        why = (
-            "expected different positions from 0 to 4, or five booleans"
-            if table
-            else "the turn has had no roll yet"
-        )
+        why = f"expected {_POSITIONS}" if table else "the turn has had no roll yet"
         raise InvalidKeepError(f"cannot hold {quoted(hold)}: {why}")
     return positions
 

@@ -3,14 +3,17 @@
 import datetime
 from collections.abc import Mapping
 from dataclasses import dataclass, field
+from numbers import Number
 from typing import NamedTuple
 
+from .._support.text import quoted
 from ..category import Category
 from ..dice import Dice
-from ..rules import HASBRO_2016, Rules
+from ..rules import HASBRO_2016, Rules, as_rules
 from ..scorecard import Scorecard
 from ..values import FrozenDict
 from .days import days_of
+from .errors import wrong_type
 from .ledger import Ledger
 from .places import Line, Place, Remark, Row
 
@@ -60,12 +63,32 @@ class Entry:
     origin: Origin | None = field(default=None, repr=False, compare=False)
 
     def __post_init__(self) -> None:
-        if self.date and not self.played_on and not self.origin:
-            object.__setattr__(self, "played_on", days_of([self.date])[self.date])
-        for name in ("boxes", "dice"):
-            if type(getattr(self, name)) is not FrozenDict:
-                pairs = getattr(self, name).items()
-                object.__setattr__(self, name, FrozenDict({Category(k): v for k, v in pairs}))
+        if type(self.rules) is not Rules:
+            object.__setattr__(self, "rules", as_rules(self.rules))
+        if not self.origin:
+            self._check_types()
+            if self.date and not self.played_on:
+                object.__setattr__(self, "played_on", days_of([self.date])[self.date])
+        if type(self.boxes) is not FrozenDict:
+            boxes = {Category(box): points for box, points in self.boxes.items()}
+            object.__setattr__(self, "boxes", FrozenDict(boxes))
+        if type(self.dice) is not FrozenDict:
+            dice = {Category(box): Dice(faces) for box, faces in self.dice.items()}
+            object.__setattr__(self, "dice", FrozenDict(dice))
+
+    def _check_types(self) -> None:
+        """Refuse what no audit could add up. The reader's own entries need no such check."""
+        if not hasattr(self.boxes, "items"):
+            raise wrong_type("boxes", self.boxes, "a mapping such as {'fours': 12}")
+        if not hasattr(self.dice, "items"):
+            raise wrong_type("dice", self.dice, "a mapping such as {'fours': '44412'}")
+        for box, points in self.boxes.items():
+            if not isinstance(points, Number):
+                raise wrong_type(f"boxes[{quoted(box)}]", points, "a number of points")
+        if not isinstance(self.yahtzee_bonuses, Number):
+            raise wrong_type("yahtzee_bonuses", self.yahtzee_bonuses, "a count from 0 to 12")
+        if self.date and not self.played_on and not isinstance(self.date, str):
+            raise wrong_type("date", self.date, "the date as it was written, as text")
 
     def to_card(self) -> Scorecard:
         """The entry as a checked card; raises `ImpossibleCardError` if no game leads to it."""

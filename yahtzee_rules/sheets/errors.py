@@ -1,5 +1,6 @@
 """The reader's error, and the limits past which it refuses to read."""
 
+from .._support.arguments import WrongTypeError, mismatch
 from .._support.text import printable
 from ..errors import YahtzeeError
 
@@ -20,6 +21,17 @@ class SheetError(YahtzeeError):
 
     def __str__(self) -> str:
         return printable(f"{self.place}: {self.cause}")
+
+
+class SheetTypeError(SheetError, WrongTypeError):
+    """An argument has the wrong type. `place` is its name, with which `cause` begins."""
+
+    def __str__(self) -> str:
+        return self.cause
+
+
+def wrong_type(name: str, value: object, wanted: str) -> SheetTypeError:
+    return SheetTypeError(name, mismatch(name, value, wanted))
 
 
 def check_size(place: str, rows: int, cells: int) -> None:

@@ -7,15 +7,16 @@ from collections.abc import Callable, Iterable, Iterator, Mapping
 from functools import lru_cache
 from typing import IO, Any, NamedTuple, TypeAlias
 
+from .._support.arguments import check_callback
 from .._support.text import quoted
 from ..category import Category
 from ..dice import Dice
-from ..rules import Rules, check_rules
+from ..rules import Rules, as_rules
 from ..values import FrozenDict
 from .cells import is_dash
 from .days import days_of, readings, why_undated
 from .entry import Entry, Origin
-from .errors import MOST_BYTES, SheetError
+from .errors import MOST_BYTES, SheetError, wrong_type
 from .formats import grids
 from .formats.json_values import mapping_grids
 from .ledger import Ledger
@@ -69,7 +70,11 @@ class Reading(NamedTuple):
 
 
 def read(
-    source: Source, *, rules: Rules | None = None, on_error: OnError = None, labels: Labels = None
+    source: Source,
+    *,
+    rules: Rules | str | None = None,
+    on_error: OnError = None,
+    labels: Labels = None,
 ) -> list[Entry]:
     """The cards of a path, an open file, a DataFrame, or mappings such as `csv.DictReader` rows.
 
@@ -80,13 +85,14 @@ def read(
     >>> read([{"name": "Ann", "full house": 25}])[0].boxes
     {Category.FULL_HOUSE: 25}
     """
+    check_on_error(on_error)
     return reading_of(source, rules, labels).entries(on_error)
 
 
 def read_text(
     text: str | bytes,
     *,
-    rules: Rules | None = None,
+    rules: Rules | str | None = None,
     on_error: OnError = None,
     labels: Labels = None,
 ) -> list[Entry]:
@@ -95,13 +101,20 @@ def read_text(
     >>> read_text("Ann: ones 3, twos 6")[0].player
     'Ann'
     """
+    if not isinstance(text, str | bytes):
+        raise wrong_type("text", text, "a file's contents; read takes a path, a file or mappings")
+    check_on_error(on_error)
     vocabulary = Vocabulary(labels)
     found = _reading("the text", lambda: grids("the text", text, vocabulary), rules, vocabulary)
     return found.entries(on_error)
 
 
+def check_on_error(on_error: object) -> None:
+    check_callback("on_error", on_error, "a SheetError")
+
+
 def reading_of(
-    source: Source, rules: Rules | None, labels: Labels, progress: Progress | None = None
+    source: Source, rules: Rules | str | None, labels: Labels, progress: Progress | None = None
 ) -> Reading:
     vocabulary = Vocabulary(labels)
     if isinstance(source, str | os.PathLike):
@@ -113,8 +126,8 @@ def reading_of(
             name, lambda: _file_grids(name, source, vocabulary), rules, vocabulary, progress
         )
     if isinstance(source, bytes) or not isinstance(source, Iterable):
-        cause = "expected a path, an open file or mappings; read_text takes a file's contents"
-        raise SheetError(quoted(source), cause)
+        wanted = "a path, an open file or mappings; read_text takes a file's contents"
+        raise wrong_type("source", source, wanted)
     name = "the data"
     return _reading(
         name, lambda: mapping_grids(name, source, vocabulary), rules, vocabulary, progress
@@ -142,7 +155,7 @@ def _file_grids(source: str, file: Any, vocabulary: Vocabulary) -> _Grids:
 def _reading(
     source: str,
     find: Callable[[], _Grids],
-    rules: Rules | None,
+    rules: Rules | str | None,
     vocabulary: Vocabulary,
     progress: Progress | None = None,
 ) -> Reading:
@@ -154,7 +167,7 @@ def _reading(
         if progress and percent > shown and time.monotonic() > patient_until:
             progress(shown := percent, 100)
 
-    recogniser = Recogniser(None if rules is None else check_rules(rules), vocabulary, ledger, tell)
+    recogniser = Recogniser(None if rules is None else as_rules(rules), vocabulary, ledger, tell)
     try:
         for grid in find():
             if isinstance(grid, SheetError):

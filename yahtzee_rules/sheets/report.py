@@ -14,6 +14,7 @@ from ..category import BOXES
 from ..rules import HASBRO_2016
 from ..scorecard import Scorecard, paper_table
 from .entry import Entry
+from .errors import wrong_type
 from .findings import AuditedCard, audit_entry, written_total
 from .ledger import Note
 from .names import guarded
@@ -209,11 +210,21 @@ def audit(entries: Iterable[Entry]) -> Report:
     >>> audit([Entry(boxes={"threes": 10})]).cards[0].findings[0].right
     (9, 12)
     """
-    cards = tuple(map(audit_entry, entries))
+    cards = tuple(map(audit_entry, _checked_entries(entries)))
     ledgers = dict.fromkeys(card.entry.origin.ledger for card in cards if card.entry.origin)
     passed_over = tuple(note for ledger in ledgers for note in ledger.passed_over)
     assumed = tuple(note for ledger in ledgers for note in ledger.assumed.values())
     return Report(cards, game_results(cards), passed_over, assumed)
+
+
+def _checked_entries(entries: Iterable[Entry]) -> list[Entry]:
+    wanted = "a list of Entry, as read(path) gives; tabulate takes Scorecards"
+    if isinstance(entries, str) or not isinstance(entries, Iterable):
+        raise wrong_type("entries", entries, wanted)
+    checked = list(entries)
+    if not all(isinstance(entry, Entry) for entry in checked):
+        raise wrong_type("entries", entries, wanted)
+    return checked
 
 
 def tabulate(cards: Mapping[str, Scorecard]) -> Report:
@@ -222,6 +233,8 @@ def tabulate(cards: Mapping[str, Scorecard]) -> Report:
     >>> tabulate({"Ann": Scorecard({"chance": 22})}).to_csv()[:16]
     'Player,Aces,Twos'
     """
+    if not isinstance(cards, Mapping) or not all(isinstance(c, Scorecard) for c in cards.values()):
+        raise wrong_type("cards", cards, "a Scorecard for each name, as game.cards has")
     return audit(
         Entry(player=name, boxes=card.boxes, yahtzee_bonuses=card.yahtzee_bonuses, rules=card.rules)
         for name, card in cards.items()

@@ -4,11 +4,12 @@ from dataclasses import dataclass, replace
 from datetime import date, datetime
 from itertools import pairwise
 
+from ..._support.arguments import check_progress
 from ..._support.text import quoted
-from ...rules import HASBRO_2016, Rules
-from ..errors import SheetError
+from ...rules import HASBRO_2016, Rules, as_rules
+from ..errors import SheetError, wrong_type
 from ..ledger import Ledger, Note
-from ..reader import Labels, OnError, Progress, Source, reading_of
+from ..reader import Labels, OnError, Progress, Source, check_on_error, reading_of
 from ..report import Report, audit
 from ..vocabulary import Vocabulary
 from .figures import Figures, counted
@@ -29,7 +30,7 @@ def stats(
     *sources: Source | Report,
     since: date | str | None = None,
     until: date | str | None = None,
-    rules: Rules | None = None,
+    rules: Rules | str | None = None,
     on_error: OnError = None,
     labels: Labels = None,
     progress: Progress | None = None,
@@ -40,6 +41,9 @@ def stats(
     >>> found.players[0].player, found.players[0].wins
     ('Mum', 1)
     """
+    check_on_error(on_error)
+    check_progress(progress)
+    rules = None if rules is None else as_rules(rules)
     games: list[Played] = []
     notes: list[Note] = []
     flagged: list[Note] = []
@@ -72,9 +76,11 @@ def stats(
 def _day(name: str, value: date | str | None) -> date | None:
     if value is None or isinstance(value, date):
         return value.date() if isinstance(value, datetime) else value
+    if not isinstance(value, str):
+        raise wrong_type(name, value, "a date, or a day written as '2024-03-12'")
     try:
         return date.fromisoformat(value)
-    except (TypeError, ValueError):
+    except ValueError:
         raise SheetError(name, f"{quoted(value)} is no day; write it as 2024-03-12") from None
 
 

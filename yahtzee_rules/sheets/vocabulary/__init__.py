@@ -12,7 +12,7 @@ from typing import NamedTuple
 
 from ..._support.text import quoted
 from ...category import BOX_NAMES, Category
-from ..errors import SheetError
+from ..errors import SheetError, wrong_type
 
 
 class Kind(IntEnum):
@@ -113,7 +113,7 @@ class Vocabulary(dict[str, Label]):
     def __init__(self, labels: Mapping[str, str | None] | None = None) -> None:
         self._own: dict[str, Label] = {}
         if not isinstance(labels or {}, Mapping):
-            raise SheetError("labels", f"{quoted(labels)} is no mapping of labels to meanings")
+            raise wrong_type("labels", labels, "a mapping of labels to meanings")
         own = {}
         for label, meaning in (labels or {}).items():
             meant = Label(Kind.IGNORED) if meaning is None else self[str(meaning)]

@@ -1,0 +1,182 @@
+"""Every argument of every public function, given a value of the wrong type."""
+
+import importlib
+import inspect
+import pickle
+
+import pytest
+
+import yahtzee_rules as core
+from yahtzee_rules import Category, Dice, Rules, Scorecard, YahtzeeError, advice, odds, sheets
+from yahtzee_rules.conformance import cases, check
+from yahtzee_rules.game import Game, InvalidKeepError, InvalidPlayersError, roll_off
+
+from . import surface
+
+CARD = Scorecard(dict.fromkeys(list(Category)[:12], 0))
+GAME = Game.from_cards({"Ann": CARD, "Ben": CARD}).roll(faces="12456")
+SPREAD = advice.Distribution({5: 1.0})
+ROWS = [{"name": "Ann", "aces": 3}]
+
+MEMBERS = {
+    "Dice": Dice,
+    "Scorecard": Scorecard,
+    "Scorecard.from_dict": Scorecard.from_dict,
+    "Scorecard.with_rules": CARD.with_rules,
+    "Rules": Rules,
+    "Rules.named": Rules.named,
+    "Game": Game,
+    "Game.from_cards": Game.from_cards,
+    "Game.from_json": Game.from_json,
+    "Game.roll": GAME.roll,
+    "Game.place": GAME.place,
+    "Game.resign": GAME.resign,
+    "Entry": sheets.Entry,
+    "Distribution.at_least": SPREAD.at_least,
+    "Distribution.quantile": SPREAD.quantile,
+    "Case.answer": cases()[0].answer,
+}
+FUNCTIONS = {
+    name: getattr(module, name)
+    for module in map(importlib.import_module, surface.MODULES)
+    for name in module.__all__
+    if inspect.isfunction(getattr(module, name))
+}
+CALLABLES = FUNCTIONS | MEMBERS
+# A right value for each argument that has no default.
+RIGHT = {
+    "box": "chance",
+    "boxes": {"aces": 3},
+    "card": CARD,
+    "cards": {"Ann": CARD},
+    "data": CARD.to_dict(),
+    "dice": "12456",
+    "engine": lambda case: {},
+    "entries": [],
+    "faces": "12456",
+    "game": GAME,
+    "games": 1,
+    "name": "no-joker",
+    "player": "Ann",
+    "players": ["Ann", "Ben"],
+    "q": 0.5,
+    "rolls_left": 1,
+    "rules": Rules(),
+    "source": ROWS,
+    "target": 20,
+    "text": "aces: 3",
+    "total": 5,
+}
+# An entry only carries these, as they were written.
+CARRIED = {("Entry", name) for name in ("player", "game", "played_on", "source", "sheet", "origin")}
+ARGUMENTS = [
+    (name, argument)
+    for name, function in CALLABLES.items()
+    for argument in inspect.signature(function).parameters
+    if (name, argument) not in CARRIED
+]
+LIKELY_SLIPS = [None, 2.5, 7, "x.csv", b"x", [None], {"fours": 12}, CARD, GAME, GAME.cards]
+
+
+class Stranger:
+    def __repr__(self):
+        return "a stranger"
+
+
+def call(name, argument, value):
+    """Call with right values for all the other arguments."""
+    function = CALLABLES[name]
+    parameters = inspect.signature(function).parameters
+    if parameters[argument].kind is inspect.Parameter.VAR_POSITIONAL:
+        return function(value)
+    given = {
+        each.name: RIGHT[each.name]
+        for each in parameters.values()
+        if each.default is each.empty and each.kind is not each.VAR_POSITIONAL
+    }
+    if name == "probability":
+        given["rolls_left"] = 1
+    sources = [ROWS] if name == "stats" else []
+    return function(*sources, **given | {argument: value})
+
+
+@pytest.mark.parametrize(("name", "argument"), ARGUMENTS)
+def test_the_error_names_the_argument_what_it_got_and_what_it_wants(name, argument):
+    with pytest.raises(YahtzeeError) as caught:
+        call(name, argument, Stranger())
+    error = caught.value
+    assert isinstance(error, TypeError)
+    assert argument.removesuffix("s") in str(error)
+    assert " is a stranger; expected " in str(error)
+    twin = pickle.loads(pickle.dumps(error))
+    assert (type(twin), str(twin)) == (type(error), str(error))
+
+
+@pytest.mark.parametrize(("name", "argument"), ARGUMENTS)
+def test_no_other_error_leaks(name, argument):
+    leaks = []
+    for value in LIKELY_SLIPS:
+        if (name, argument, value) == ("check", "rules", None):
+            continue
+        try:
+            call(name, argument, value)
+        except YahtzeeError:
+            continue
+        except Exception as error:
+            leaks.append((value, error))
+    assert leaks == []
+
+
+@pytest.mark.parametrize("name", [name for name, argument in ARGUMENTS if argument == "rules"])
+def test_rules_are_taken_by_name(name):
+    rules = Rules(joker="wild", five_of_a_kind_is_full_house=True)
+    assert call(name, "rules", rules.name) == call(name, "rules", rules)
+    with pytest.raises(core.InvalidRulesError, match="'classic' is no edition"):
+        call(name, "rules", "classic")
+
+
+@pytest.mark.parametrize(
+    ("slip", "kind", "fix"),
+    [
+        (lambda: core.totals({"fours": 12}), YahtzeeError, "make one with Scorecard(boxes)"),
+        (lambda: core.totals(CARD.to_dict()), YahtzeeError, "Scorecard.from_dict(data)"),
+        (lambda: core.totals(GAME), YahtzeeError, "of type Game; expected a Scorecard: pass its"),
+        (lambda: core.totals(sheets.read(ROWS)[0]), YahtzeeError, "pass its .to_card()"),
+        (lambda: core.legal_placements("44444", CARD), YahtzeeError, "comes before the dice"),
+        (lambda: core.score("fours", "44444"), core.InvalidDiceError, "the dice come first"),
+        (lambda: core.place(CARD, "fh", [1] * 5), core.InvalidDiceError, "the dice come first"),
+        (lambda: core.judge(CARD, "fh", "11111"), core.InvalidDiceError, "the dice come first"),
+        (lambda: odds.probability("11123", "y"), core.UnknownCategoryError, "the box comes first"),
+        (lambda: odds.best_keep([1] * 5, "y"), core.UnknownCategoryError, "the box comes first"),
+        (lambda: Scorecard(CARD.to_dict()), core.UnknownCategoryError, "Scorecard.from_dict(data)"),
+        (lambda: Scorecard(CARD), core.FormatError, "expected a mapping"),
+        (lambda: Scorecard({"aces": "3"}), core.ImpossibleCardError, "a whole number of points"),
+        (lambda: advice.win_chances(GAME.cards), YahtzeeError, "pass the game itself"),
+        (lambda: sheets.audit("x.csv"), sheets.SheetError, "as read(path) gives"),
+        (lambda: sheets.Entry(boxes={"aces": "3"}), sheets.SheetError, "boxes['aces'] is '3'"),
+        (lambda: roll_off("Ann"), InvalidPlayersError, "a list of names"),
+        (lambda: check({}), YahtzeeError, "a function"),
+    ],
+)
+def test_a_plain_slip_is_told_its_fix(slip, kind, fix):
+    with pytest.raises(kind) as caught:
+        slip()
+    assert isinstance(caught.value, TypeError)
+    assert fix in str(caught.value)
+
+
+def test_faces_given_as_dice_to_keep():
+    with pytest.raises(InvalidKeepError, match=r"roll\(faces='12345'\)"):
+        Game(["Ann"]).roll("12345")
+
+
+def test_an_entry_takes_dice_as_they_are_written():
+    entry = sheets.Entry(boxes={"aces": 2}, dice={"aces": "11123"})
+    assert [finding.right for finding in sheets.audit([entry]).cards[0].findings] == [(3,)]
+
+
+def test_dice_without_rolls_left_warn_and_keep_their_value():
+    with pytest.warns(UserWarning, match="pass rolls_left=2") as caught:
+        assumed = odds.probability("yahtzee", "11123")
+    assert caught[0].filename == __file__
+    assert assumed == odds.probability("yahtzee", "11123", 3)
