@@ -10,6 +10,7 @@ from pathlib import Path
 import pytest
 
 from yahtzee_rules.cli import main
+from yahtzee_rules.cli.parser import build_parser
 from yahtzee_rules.game import Game
 
 from . import oracle
@@ -93,6 +94,7 @@ def test_odds_and_advice_json(run):
 @pytest.mark.parametrize(
     ("arguments", "words"),
     [
+        (["judge", "full", "house", "22333"], "the dice come first"),
         (["moves", "4444"], "expected 5 dice"),
         (["judge", "44444", "lorge straight"], "did you mean Large Straight"),
         (["moves", "44444", "--card", "fours"], "expected BOX=POINTS"),
@@ -329,6 +331,40 @@ def test_a_box_that_is_only_known_to_be_filled(run, card, box, bonuses):
     assert [ruling["yahtzee_bonus"], ruling["upper_bonus"]] == bonuses
     assert ("Not known" in ruling["explanation"]) == (None in bonuses)
     assert "holds" not in out + run("judge", "12345", "5s", "--card", "5s=filled", "--json")[1]
+
+
+@pytest.mark.parametrize("box", ["chance", "yahtzee"])
+def test_nothing_is_assumed_of_a_yahtzee_box_that_is_only_filled(run, box):
+    ruling = json.loads(run("judge", "44444", box, "--card=yahtzee=filled", "--json")[1])
+    assert (ruling["legal"], ruling["inferred"]) == (False, False)
+    assert not re.search("zero|holds 0|inferred", ruling["explanation"])
+    assert "the Yahtzee bonus depends on the points in Yahtzee" in ruling["explanation"]
+
+
+@pytest.mark.parametrize("rules", oracle.HOUSE_MIXES)
+@pytest.mark.parametrize("card", ["yahtzee=0", "yahtzee=50"])
+def test_moves_and_judge_cite_a_step_alike(run, rules, card):
+    options = "--card", card, "--rules", rules
+    cited = run("moves", "44444", *options)[1].splitlines()[-1]
+    for box in ("fours", "chance"):
+        assert cited in run("judge", "44444", box, *options)[1].splitlines()
+
+
+def test_what_the_editions_share_is_said_once(run):
+    status, out, _ = run("judge", "22222", "full house", "--rules=all")
+    assert (status, out.count("not a Full House"), "allowed" in out) == (0, 4, False)
+    assert (out.count("Full House needs"), out.count("Rule:")) == (1, 1)
+    out = run("judge", "44444", "ls", *JOKER, "--rules=all")[1]
+    assert (out.count("This is an extra Yahtzee"), out.count("100-point")) == (1, 1)
+
+
+def test_the_help_and_the_manual_give_the_same_exit_statuses():
+    manual = (EXAMPLES.parent / "command.md").read_text("utf-8")
+    in_manual = re.findall(r"(?m)^\| (\d+) \| (.*) \|$", manual)
+    listing = build_parser().format_help().partition("exit status:")[2]
+    in_help = re.findall(r"(\d+) (\D+)(?: |$)", " ".join(listing.split()))
+    assert in_help == in_manual
+    assert [status for status, _ in in_help] == ["0", "1", "2", "130", "141"]
 
 
 def test_moves_under_all_editions(run):

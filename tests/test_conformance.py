@@ -14,21 +14,25 @@ from yahtzee_rules.conformance import cases, check
 
 from . import oracle
 
+RELEASED = 2341  # the cases of version 1.1.0
 COMMAND = [sys.executable, "-m", "yahtzee_rules"]
 
 
-def naive(name="forced-joker"):
+def naive(name="forced-joker", waits_for=(), threshold=63):
+    """An engine that counts the upper bonus only once the boxes that it waits for are filled."""
     rules = Rules.named(name)
-    values = rules.yahtzee_bonus, rules.upper_bonus
+
+    def total(boxes, bonuses):
+        upper_bonus = rules.upper_bonus if all(box in boxes for box in waits_for) else 0
+        return oracle.grand_total(boxes, bonuses, rules.yahtzee_bonus, upper_bonus, threshold)
 
     def engine(case):
         boxes = {box.value: points for box, points in case.boxes.items()}
         offers = oracle.placements(boxes, case.dice, name, rules.five_of_a_kind_is_full_house)
         bonuses = oracle.earns_bonus(boxes, case.dice, name)
-        before = oracle.grand_total(boxes, 0, *values)
+        before = total(boxes, 0)
         return {
-            box: oracle.grand_total(boxes | {box: points}, bonuses, *values) - before
-            for box, points in offers.items()
+            box: total(boxes | {box: points}, bonuses) - before for box, points in offers.items()
         }
 
     return engine
@@ -48,6 +52,45 @@ def test_rules_are_named(name):
     assert check(naive(name)).rules == Rules.named(name)
 
 
+TIMINGS = {"at once": [], "upper section": oracle.UPPER, "card": oracle.BOXES}
+
+
+@pytest.mark.parametrize("rules", [None, "forced-joker"])
+@pytest.mark.parametrize("section", ["upper section", "card"])
+def test_the_upper_bonus_may_be_added_late(section, rules):
+    verdict = check(naive(waits_for=TIMINGS[section]), rules=rules)
+    assert verdict.rules == Rules.named("forced-joker")
+    assert f"adds the upper bonus when the {section} is full" in str(verdict)
+
+
+def test_an_engine_that_never_pays_the_upper_bonus_is_told_apart():
+    never = naive("forced-joker, upper_bonus=0")
+    assert check(never).rules.name == "forced-joker, upper_bonus=0"
+    verdict = check(never, rules="forced-joker")
+    assert [found.kind for found in verdict.disagreements] == ["The upper bonus is withheld"]
+    assert "A sum of 63 or more earns the 35-point upper bonus" in str(verdict)
+
+
+@pytest.mark.parametrize(
+    ("timing", "size", "threshold", "kind"),
+    [
+        ("card", 35, 64, "withheld"),
+        ("upper section", 35, 62, "paid wrongly"),
+        ("at once", 30, 63, "paid wrongly"),
+        pytest.param("card", 35, 62, "paid wrongly", marks=pytest.mark.slow),
+        pytest.param("card", 30, 63, "paid wrongly", marks=pytest.mark.slow),
+        pytest.param("upper section", 35, 64, "withheld", marks=pytest.mark.slow),
+        pytest.param("upper section", 35, 72, "withheld", marks=pytest.mark.slow),
+    ],
+)
+def test_a_wrong_upper_bonus_is_explained_as_that(timing, size, threshold, kind):
+    verdict = check(naive(f"forced-joker, upper_bonus={size}", TIMINGS[timing], threshold))
+    assert [found.kind for found in verdict.disagreements] == [f"The upper bonus is {kind}"]
+    assert verdict.nearest.name == "forced-joker"
+    assert "Why: The upper boxes" in str(verdict)
+    assert "adds up the" not in str(verdict)
+
+
 def test_the_cases_tell_all_mixes_apart():
     mixes = [
         f"{mix}, five_of_a_kind_is_full_house={house}"
@@ -60,8 +103,9 @@ def test_the_cases_tell_all_mixes_apart():
 
 
 def test_the_cases_are_fixed_and_their_turns_legal():
-    ids = "\n".join(case.id for case in cases())
-    assert hashlib.sha256(ids.encode()).hexdigest()[:12] == "4103a37f81ac"
+    ids = [case.id for case in cases()]
+    assert hashlib.sha256("\n".join(ids[:RELEASED]).encode()).hexdigest()[:12] == "4103a37f81ac"
+    assert len(set(ids)) == len(ids)
     assert sum(not case.boxes for case in cases()) == 252
     for case in {case.turns: case for case in cases()}.values():
         for name in [*oracle.EDITIONS, "wild-joker, five_of_a_kind_is_full_house=true"]:
@@ -141,6 +185,8 @@ def test_a_planted_fault_is_reported_once(name):
     (found,) = verdict.disagreements
     assert (verdict.rules, verdict.nearest.name, found.kind) == (None, "forced-joker", kind)
     assert found.right == right(found.case)[found.ruling.category] != found.given
+    assert str(verdict).startswith(kind)
+    assert str(verdict).splitlines()[-1].startswith("The nearest rules are forced-joker.")
 
 
 def test_a_zero_taken_for_an_open_box():
@@ -203,6 +249,7 @@ def test_the_pipe():
     first, rest = answers.split("\n", 1)
     for text, status, words in [
         (rest, 1, "There is no answer (cases: 1)"),
+        ("\n".join(answers.split("\n")[:RELEASED]), 0, "all 2,341 answers agree"),
         ("", 1, "There is no answer"),
         (answers + first, 2, "unknown or repeated"),
         ("debug\n" + answers, 2, "line 1"),

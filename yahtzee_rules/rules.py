@@ -109,7 +109,7 @@ class Rules(JsonField):
     @property
     def name(self) -> str:
         """The edition and any house rules, in the form that `Rules.named` takes."""
-        changes = (f"{field}={value}".lower() for field, value in house_rules(self).items())
+        changes = (setting(self, field) for field in house_rules(self))
         return ", ".join([EDITION_NAMES[self.joker], *changes])
 
     @classmethod
@@ -180,6 +180,11 @@ def house_rules(rules: Rules) -> dict[str, object]:
         for field, default in _HOUSE_DEFAULTS.items()
         if getattr(rules, field) != default
     }
+
+
+def setting(rules: Rules, field: str) -> str:
+    """One field as it is written in a name, such as "bonus_after_zero=true"."""
+    return f"{field}={getattr(rules, field)}".lower()
 
 
 def without(rules: Rules, house_rule: str) -> Rules:

@@ -12,8 +12,9 @@ from .scorecard import Scorecard, after_unchecked_move, check_card, totals
 from .scoring import ordinary_row
 from .slips import swapped_or
 from .values import Code
-from .wording.authority import inferred
-from .wording.explanation import explain, summarise
+from .wording.authority import is_inferred
+from .wording.explanation import Explanation
+from .wording.situation import Situation
 
 
 class Reason(Code):
@@ -83,12 +84,12 @@ class Ruling:
     @property
     def inferred(self) -> bool:
         """Whether the deciding rule is inferred, because the edition's source is silent on it."""
-        return bool(inferred(self.card, self.dice, self.category))
+        return is_inferred(Situation(self.card, self.dice), self.category)
 
     @property
     def summary(self) -> str:
         """One short sentence for a player, with no sources."""
-        return summarise(self)
+        return Explanation(self).summary()
 
     def to_dict(self) -> RulingData:
         """JSON-ready data, as `judge --json` prints it."""
@@ -110,7 +111,7 @@ class Ruling:
         return self.legal
 
     def __str__(self) -> str:
-        return explain(self)
+        return str(Explanation(self))
 
 
 def move_data(ruling: Ruling) -> MoveData:

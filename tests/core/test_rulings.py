@@ -1,12 +1,14 @@
 """Each kind of ruling: its code, its step, its standing and its words."""
 
 import re
+from dataclasses import replace
 from pathlib import Path
 
 import pytest
 
-from yahtzee_rules import ImpossibleCardError, Rules, Scorecard, joker_status, judge
-from yahtzee_rules.wording.explanation import steps_in_words
+from yahtzee_rules import Category, ImpossibleCardError, Rules, Scorecard, joker_status, judge
+from yahtzee_rules.wording.explanation import Explanation
+from yahtzee_rules.wording.steps import steps_in_words
 
 from .. import oracle
 
@@ -38,6 +40,8 @@ def ruling_on(boxes, dice, box, rules=HASBRO):
         (FOURS, "fh", NONE, "no_match", "any_box", "extra Yahtzees"),
         ({}, "fh", FORCED, "no_match", None, "scoring of Full House"),
         ({"yahtzee": 0}, "yahtzee", NONE, "box_filled", "any_box", "one open box a turn"),
+        ({"yahtzee": 0}, "fours", FORCED, "scores", "matching_upper", "Joker step 1 of 3"),
+        ({"yahtzee": 0}, "fours", FREE, "scores", "any_box", "Joker step 1 of 2"),
         (FULL, "aces", HASBRO, "card_complete", None, "one open box a turn"),
     ],
 )
@@ -52,9 +56,9 @@ def test_stated_rulings(boxes, box, rules, reason, step, clause):
 @pytest.mark.parametrize(
     ("boxes", "rules", "words"),
     [
-        (LOWER, HASBRO, "These sources do not cover this case"),
-        ({"yahtzee": 0}, HASBRO, "they are taken as binding"),
-        ({"yahtzee": 0}, NONE, "The source does not cover a zeroed Yahtzee box"),
+        (LOWER, HASBRO, "We take the zero, and any bonus on it, from booklet E0950"),
+        ({"yahtzee": 0}, HASBRO, "the steps still bind after a zero"),
+        ({"yahtzee": 0}, NONE, "a zero in Yahtzee rules out the bonus"),
     ],
 )
 def test_inferred_rulings_say_so(boxes, rules, words):
@@ -127,7 +131,7 @@ def test_inferred_rulings_say_so(boxes, rules, words):
     ],
 )
 def test_why(boxes, dice, box, rules, words):
-    assert str(ruling_on(boxes, dice, box, rules)).splitlines()[1].endswith(words)
+    assert words in str(ruling_on(boxes, dice, box, rules)).splitlines()[1]
 
 
 @pytest.mark.parametrize(
@@ -144,9 +148,64 @@ def test_joker_words(boxes, rules, words):
     assert f"Why: This is an extra Yahtzee. {words}" in str(ruling_on(boxes, "44444", "1s", rules))
 
 
-@pytest.mark.parametrize("rules", [HASBRO, FORCED, FREE])
-def test_no_bonus_after_a_zero_is_stated_by_the_other_editions(rules):
-    assert not ruling_on({"yahtzee": 0}, "44444", "fours", rules).inferred
+@pytest.mark.parametrize("rules", oracle.HOUSE_MIXES)
+@pytest.mark.parametrize("in_box", [0, 50])
+def test_a_step_has_one_standing_whichever_box_is_asked_about(rules, in_box):
+    for boxes in (FIFTY, FOURS, KINDS, LOWER):
+        rulings = [
+            ruling_on(boxes | {"yahtzee": in_box}, "44444", box, rules) for box in oracle.BOXES
+        ]
+        lines = {line for ruling in rulings for line in str(ruling).splitlines()}
+        (step,) = [line for line in lines if re.match("Rule: .*(Joker step|extra Yahtzees)", line)]
+        on_open_boxes = [ruling for ruling in rulings if ruling.card[ruling.category] is None]
+        assert {ruling.inferred for ruling in on_open_boxes} == {"(inferred" in step}
+
+
+@pytest.mark.parametrize(
+    ("boxes", "dice", "box", "opening"),
+    [
+        ({}, "22222", "fh", "Not a Full House: 22222 would score 0 there."),
+        ({}, "12356", "ss", "Not a Small Straight: 12356 would score 0 there."),
+        ({}, "33344", "4k", "Not Four of a Kind: 33344 would score 0 there."),
+        ({}, "33334", "yahtzee", "Not a Yahtzee: 33334 would score 0 there."),
+        ({}, "33344", "sixes", "No 6s: 33344 would score 0 in Sixes."),
+        (
+            LOWER,
+            "44444",
+            "aces",
+            "No 1s: 44444 would score 0 in Aces, plus the 100-point Yahtzee bonus.",
+        ),
+    ],
+)
+def test_a_zero_opens_with_what_the_roll_lacks(boxes, dice, box, opening):
+    ruling = ruling_on(boxes, dice, box)
+    assert ruling.legal
+    assert str(ruling).splitlines()[0] == ruling.summary == opening
+
+
+@pytest.mark.parametrize(
+    ("in_box", "ending"),
+    [
+        (0, ", and the roll earns no Yahtzee bonus."),
+        (50, ", but the roll earns the 100-point Yahtzee bonus in another box."),
+    ],
+)
+def test_asking_for_the_yahtzee_box_again_is_asking_for_the_bonus(in_box, ending):
+    ruling = ruling_on({"yahtzee": in_box}, "44444", "yahtzee")
+    assert str(ruling).splitlines()[0] == f"Not allowed: 44444 may not go in Yahtzee{ending}"
+    assert ruling.summary == f"Yahtzee already holds {in_box}{ending}"
+    assert "bonus" not in str(ruling_on({"yahtzee": in_box}, "44445", "yahtzee"))
+
+
+@pytest.mark.parametrize("rules", [*oracle.HOUSE_MIXES, f"{HASBRO}, yahtzee_bonus=0"])
+def test_the_stand_in_for_an_unknown_yahtzee_box_changes_no_word(rules):
+    for box in ("fours", "yahtzee"):
+        after_0, after_50 = (
+            replace(ruling_on({"yahtzee": held}, "44444", box, rules), yahtzee_bonus=0)
+            for held in (0, 50)
+        )
+        unknown = [Category.YAHTZEE]
+        assert str(Explanation(after_0, unknown)) == str(Explanation(after_50, unknown))
 
 
 def test_the_joker_is_mentioned_only_for_five_alike():
@@ -158,24 +217,24 @@ def test_a_whole_refusal():
     assert str(ruling_on(FOURS, "44444", "large straight")).splitlines() == [
         "Not allowed: 44444 may not go in Large Straight.",
         "Why: This is an extra Yahtzee. Fours is filled, so it must go in Three of a Kind or "
-        "Four of a Kind while either is open.",
-        "Rule: hasbro-2016, Joker step 2 of 4 (stated). Source: Hasbro's instructions 00950, seen "
-        "in extracts, and its rulebook C2406 (2016) as three guides report it.",
-        "Allowed instead: Three of a Kind 20, Four of a Kind 20; any legal box earns the "
-        "100-point Yahtzee bonus.",
+        "Four of a Kind while either is open. "
+        "It earns the 100-point Yahtzee bonus in any box where it may go.",
+        "Rule: hasbro-2016, Joker step 2 of 4 (stated). "
+        "Source: Hasbro's instructions 00950 and rulebook C2406.",
+        "Allowed instead: Three of a Kind 20, Four of a Kind 20.",
     ]
 
 
 def test_a_move_that_earns_both_bonuses():
     ruling = ruling_on(FIFTY | {"fives": 25, "sixes": 18}, "44444", "fours")
     assert (ruling.points, ruling.yahtzee_bonus, ruling.upper_bonus) == (20, 100, 35)
-    verdict, why, rule = str(ruling).splitlines()
-    assert "over 63" in rule
+    verdict, why, _ = str(ruling).splitlines()
     assert verdict == (
         "Allowed: 44444 scores 20 in Fours, plus the 100-point Yahtzee bonus, "
         "plus the 35-point upper bonus."
     )
-    assert why.endswith("the roll has 5. The upper boxes now make 63 or more.")
+    assert 'The upper boxes now make 63 or more. Instructions 00950 say "over 63"' in why
+    assert "over 63" not in str(ruling_on({"fives": 25, "sixes": 24}, "44444", "fours"))
 
 
 def test_a_joker_value_is_not_explained_as_an_ordinary_score():
@@ -208,7 +267,7 @@ def test_a_ruling_says_when_a_house_rule_decided_it(in_box, rules, points, decid
     ruling = ruling_on({"yahtzee": in_box}, "44444", "ls", rules)
     assert (ruling.legal, ruling.inferred) == (True, False)
     assert (ruling.points, ruling.yahtzee_bonus) == points
-    assert f"(decided by house rule: {deciding})" in str(ruling)
+    assert re.findall(r"(?:by house rule:|also depend on) ([\w=-]+)", str(ruling)) == [deciding]
 
 
 @pytest.mark.parametrize(

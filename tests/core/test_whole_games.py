@@ -44,7 +44,8 @@ def test_listed_accepted_and_allowed_are_the_same_thing(rules, data):
             ruling = judge(card, roll, box)
             assert ruling.legal == bool(ruling) == (box in listed)
             assert (ruling.alternatives, ruling.rules) == (listed, rules)
-            assert str(ruling).startswith("Allowed" if ruling.legal else "Not allowed")
+            assert str(ruling).startswith("Not allowed") == (not ruling.legal)
+            assert str(ruling).startswith("Allowed") == (ruling.points > 0)
             if box in listed:
                 after = place(card, roll, box)
                 assert after[box] == ruling.points == listed[box]

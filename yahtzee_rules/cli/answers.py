@@ -1,57 +1,94 @@
 """A ruling on a recalled card, which claims nothing that the unknown boxes could change."""
 
-from dataclasses import replace
-from typing import NamedTuple
+from dataclasses import dataclass, replace
 
 from .. import Category, Dice, Ruling, judge, totals
 from .._support.text import listed
 from ..ruling import move_data
-from ..wording.explanation import explain, summarise
+from ..wording.authority import is_inferred
+from ..wording.explanation import Explanation
 from .arguments import Recalled
 from .terminal.console import UsageError
 
 BONUS_NAMES = {"yahtzee_bonus": "Yahtzee bonus", "upper_bonus": "upper bonus"}
 
 
-class Answer(NamedTuple):
+@dataclass(frozen=True, kw_only=True)
+class Answer:
+    """A ruling that holds whatever the unknown boxes contain."""
+
     ruling: Ruling
     unknown: tuple[Category, ...]
-    # The bonuses that the move may or may not earn, by field.
+    # The bonuses that the move may or may not earn, by their fields in `BONUS_NAMES`.
     undecided: tuple[str, ...]
+    # The boxes that are legal, for these points, whatever the unknown boxes contain.
+    alternatives: dict[Category, int]
+
+    @property
+    def words(self) -> Explanation:
+        return Explanation(self.ruling, self.unknown)
 
     def __str__(self) -> str:
-        lines = [explain(self.ruling, self.unknown)]
-        for field in self.undecided:
-            boxes = (
-                [b for b in self.unknown if b.is_upper]
-                if field == "upper_bonus"
-                else [Category.YAHTZEE]
-            )
-            labels = listed(box.label for box in boxes)
-            lines.append(f"Not known: the {BONUS_NAMES[field]} depends on the points in {labels}.")
-        return "\n".join(lines)
+        return "\n".join([str(self.words), *self.doubts()])
+
+    def doubts(self) -> list[str]:
+        """A line for each bonus that is undecided."""
+        lines = []
+        situation = self.words.situation
+        if situation.step is not None and situation.bonus is None:
+            lines.append("Not known: the Yahtzee bonus depends on the points in Yahtzee.")
+        if "upper_bonus" in self.undecided:
+            boxes = listed(box.label for box in self.unknown if box.is_upper)
+            lines.append(f"Not known: the upper bonus depends on the points in {boxes}.")
+        return lines
 
     def move(self) -> dict[str, object]:
-        return {**move_data(self.ruling), **dict.fromkeys(self.undecided)}
+        """The box and what it earns, with None for each bonus that is undecided."""
+        return {**move_data(self.ruling), **dict.fromkeys(self.undecided, None)}
 
     def data(self) -> dict[str, object]:
-        words = {"summary": summarise(self.ruling, self.unknown), "explanation": str(self)}
-        return {**self.ruling.to_dict(), **self.move(), **words}
+        return {
+            **self.ruling.to_dict(),
+            **self.move(),
+            "inferred": is_inferred(self.words.situation, self.ruling.category),
+            "alternatives": self.alternatives,
+            "summary": self.words.summary(),
+            "explanation": str(self),
+        }
 
     def bonus(self) -> str:
+        """Both bonuses added up, for a cell of a table."""
         known = self.ruling.yahtzee_bonus + self.ruling.upper_bonus
-        return f"{known} + ?" if self.undecided else str(known)
+        if self.undecided:
+            return f"{known} + ?"
+        return str(known)
 
 
 def answer(card: Recalled, dice: Dice, box: Category) -> Answer:
+    """Judge the move with the least and with the most in the unknown boxes, and compare."""
     low, high = judge(card.least, dice, box), judge(card.most, dice, box)
-    if (low.legal, low.points) != (high.legal, high.points):
+    if low.legal != high.legal or low.points != high.points:
         raise UsageError("this depends on whether Yahtzee holds 50 or 0; say which")
-    undecided = [field for field in BONUS_NAMES if getattr(low, field) != getattr(high, field)]
-    # The bonus may also come with some sum between the least and the most.
-    needed = [totals(each).upper_bonus_needed for each in (card.least, card.most)]
-    if box.is_upper and card.least.rules.upper_bonus and needed[0] > low.points > 0 == needed[1]:
+    undecided = []
+    if low.yahtzee_bonus != high.yahtzee_bonus:
+        undecided.append("yahtzee_bonus")
+    if low.upper_bonus != high.upper_bonus or _may_earn_upper_bonus_in_between(card, low):
         undecided.append("upper_bonus")
-    if "upper_bonus" in undecided:
         low = replace(low, upper_bonus=0)
-    return Answer(low, card.unknown, tuple(undecided))
+    certain = {
+        other: points
+        for other, points in low.alternatives.items()
+        if high.alternatives.get(other) == points
+    }
+    return Answer(
+        ruling=low, unknown=card.unknown, undecided=tuple(undecided), alternatives=certain
+    )
+
+
+def _may_earn_upper_bonus_in_between(card: Recalled, low: Ruling) -> bool:
+    """Whether the least card stays short of the upper bonus, while the most has it already."""
+    if not low.category.is_upper or not low.points or not low.rules.upper_bonus:
+        return False
+    least_stays_short = totals(card.least).upper_bonus_needed > low.points
+    most_has_it_already = totals(card.most).upper_bonus_needed == 0
+    return least_stays_short and most_has_it_already

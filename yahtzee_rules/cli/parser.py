@@ -8,9 +8,14 @@ from .terminal.console import UsageError
 
 _EXIT_STATUS = """
 exit status:
-  0  fine
-  1  the move is illegal, or a card has findings
-  2  the input cannot be read, or the output cannot be written"""
+  0    All is well. That includes a legal move that scores nothing.
+  1    A move or a saved game is illegal, a card has findings, a logged total is
+       impossible, another edition objects, an engine disagrees, or no question
+       fits the words.
+  2    The arguments or the input cannot be read, the card given is impossible,
+       or the output or a save cannot be written.
+  130  Ctrl-C was pressed.
+  141  The output pipe was closed."""
 _RULES = (
     "hasbro-2016 (the default), forced-joker, free-joker, no-joker or wild-joker, with any house "
     "rules after it: 'no-joker, yahtzee_bonus=0'"

@@ -8,6 +8,7 @@
 """
 
 from .questions import Case, cases
-from .verdict import Disagreement, Verdict, check
+from .report import Disagreement, Verdict
+from .verdict import check
 
 __all__ = ["Case", "Disagreement", "Verdict", "cases", "check"]

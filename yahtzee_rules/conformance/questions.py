@@ -1,25 +1,28 @@
 """The questions, derived from the rules. An id always names the same card and dice."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
-from functools import cache, lru_cache
+from functools import cache
 from itertools import product
-from typing import TypeAlias
+from typing import NamedTuple, TypeAlias
 
 from ..card_check import turns_leading_to
 from ..category import BOXES, LOWER_BOXES, UPPER_BOXES, YAHTZEE, Category
 from ..dice import ALL_DICE, FACES, as_dice
 from ..joker import decide, offers
 from ..rules import HASBRO_2016, Rules, as_rules
-from ..scoring import PATTERN_POINTS, ROWS
-from ..tally import add_up
+from ..scoring import PATTERN_POINTS, YAHTZEE_POINTS, score
 from ..values import FrozenDict
+from .timing import Timing, upper_bonus_added
 
 Faces: TypeAlias = tuple[int, ...]
 _Boxes: TypeAlias = dict[Category, int]
 _KINDS = (Category.THREE_OF_A_KIND, Category.FOUR_OF_A_KIND)
-# A roll of each shape.
-_SHAPES = ["12346", "12345", "12334", "22335", "33345", "22255", "14444", "66666"]
+_ORDINARY_SHAPES = ["12346", "12345", "12334", "22335", "33345", "22255", "14444"]
+_SHAPES = [*_ORDINARY_SHAPES, "66666"]
+_THREE_OF_EACH = {box: 3 * face for face, box in enumerate(UPPER_BOXES, 1)}
+# With three of every other face, these bring the upper boxes to 62, 63 and 64.
+_ACES_NEAR_63 = (2, 3, 4)
 
 
 @dataclass(frozen=True, slots=True)
@@ -38,21 +41,25 @@ class Case:
 
     def answer(self, rules: Rules | str) -> dict[Category, int]:
         """Each legal box, with what the move adds to the grand total."""
-        rules = as_rules(rules)
-        dice, upper = as_dice(self.dice), sum(self.boxes.get(box, 0) for box in UPPER_BOXES)
-        bonus = decide(self.boxes, dice, rules).bonus
-        return {
-            box: points
-            + bonus
-            + (_upper_bonus_for(upper, points, rules) if points and box in UPPER_BOXES else 0)
-            for box, points in offers(self.boxes, dice, rules).items()
-        }
+        return right_answer(self, as_rules(rules), Timing.AT_ONCE)
 
 
-@lru_cache(maxsize=4096)
-def _upper_bonus_for(upper: int, points: int, rules: Rules) -> int:
-    before, after = (add_up({Category.ACES: n}, 0, rules) for n in (upper, upper + points))
-    return after.upper_bonus - before.upper_bonus
+def right_answer(case: Case, rules: Rules, timing: Timing) -> dict[Category, int]:
+    """The answer of a correct engine that adds the upper bonus at this time."""
+    dice = as_dice(case.dice)
+    offered = offers(case.boxes, dice, rules)
+    yahtzee_bonus = decide(case.boxes, dice, rules).bonus
+    upper_bonus = upper_bonus_added(case.boxes, offered, rules, timing)
+    return {
+        box: points + yahtzee_bonus + upper_bonus.get(box, 0) for box, points in offered.items()
+    }
+
+
+class _Position(NamedTuple):
+    """A card, and the rolls to ask about on it."""
+
+    boxes: _Boxes
+    rolls: Sequence[str]
 
 
 @cache
@@ -62,58 +69,105 @@ def cases() -> tuple[Case, ...]:
     >>> cases()[1].dice, cases()[1].boxes
     ((1, 2, 1, 1, 1), {})
     """
-    found: dict[str, Case] = {}
-    for boxes, rolls in (*_ordinary(), *_near_63(), *_extra_yahtzees()):
+    return (*first_released_cases(), *_cases_of(_last_turns()))
+
+
+@cache
+def first_released_cases() -> tuple[Case, ...]:
+    """The questions of version 1.1.0. A file that answers just these is still complete."""
+    return _cases_of([*_ordinary(), *_near_63(), *_extra_yahtzees()])
+
+
+def _cases_of(positions: Iterable[_Position]) -> tuple[Case, ...]:
+    by_id: dict[str, Case] = {}
+    for boxes, rolls in positions:
         filled = FrozenDict(sorted(boxes.items()))
         turns = tuple((dice.faces, box) for dice, box in turns_leading_to(filled, 0, HASBRO_2016))
         card = ".".join(str(filled.get(box, "")) for box in BOXES).rstrip(".")
         for roll in rolls:
-            a, b, c, d, e = as_dice(roll)
-            name = f"{a}{e}{d}{b}{c}/{card}"
-            found[name] = Case(name, filled, (a, e, d, b, c), turns)
-    return tuple(sorted(found.values(), key=lambda case: len(case.boxes)))
+            faces = _out_of_order(roll)
+            name = f"{''.join(map(str, faces))}/{card}"
+            by_id[name] = Case(name, filled, faces, turns)
+    return tuple(sorted(by_id.values(), key=lambda case: len(case.boxes)))
 
 
-def _scratched(*boxes: Category) -> _Boxes:
+def _out_of_order(roll: str) -> Faces:
+    """The faces in a fixed order that shows up an engine which forgets to sort them."""
+    a, b, c, d, e = as_dice(roll)
+    return a, e, d, b, c
+
+
+def _scratched(boxes: Iterable[Category]) -> _Boxes:
+    """The boxes filled with 0, but for Chance, which cannot hold that."""
     return {box: 6 if box is Category.CHANCE else 0 for box in boxes}
 
 
-def _ordinary() -> Iterator[tuple[_Boxes, list[str]]]:
-    every_roll = list(map(str, ALL_DICE))
-    yield {}, every_roll
-    # Neither bonus nor Joker for a roll that is not five alike.
-    yield {YAHTZEE: 50}, every_roll
-    yield _scratched(YAHTZEE, *UPPER_BOXES[::2], *_KINDS), every_roll
-    yield {Category.FIVES: 20, Category.SIXES: 24, Category.THREES: 9}, every_roll
+def _without(left_out: Category, boxes: Iterable[Category]) -> list[Category]:
+    return [box for box in boxes if box is not left_out]
+
+
+def _ordinary() -> Iterator[_Position]:
+    every_roll = [str(dice) for dice in ALL_DICE]
+    yield _Position({}, every_roll)
+    # A roll that is not five alike gets neither a bonus nor a Joker on these two cards.
+    yield _Position({YAHTZEE: YAHTZEE_POINTS}, every_roll)
+    odd_faces = [Category.ACES, Category.THREES, Category.FIVES]
+    yield _Position(_scratched([YAHTZEE, *odd_faces, *_KINDS]), every_roll)
+    yield _Position({Category.FIVES: 20, Category.SIXES: 24, Category.THREES: 9}, every_roll)
     for box in BOXES:
-        scored = max(ROWS[as_dice(roll)][box] for roll in _SHAPES[:-1]) or 50
-        yield _scratched(box), _SHAPES
-        yield {box: scored}, _SHAPES
-        yield _scratched(*(other for other in BOXES if other is not box)), _SHAPES
+        if box is YAHTZEE:
+            scored = YAHTZEE_POINTS
+        else:
+            scored = max(score(roll, box) for roll in _ORDINARY_SHAPES)
+        yield _Position(_scratched([box]), _SHAPES)
+        yield _Position({box: scored}, _SHAPES)
+        yield _Position(_scratched(_without(box, BOXES)), _SHAPES)
 
 
-def _near_63() -> Iterator[tuple[_Boxes, list[str]]]:
-    """Moves that end on 62, 63 and 64, and moves after the bonus has been paid."""
-    par = {box: 3 * face for face, box in enumerate(UPPER_BOXES, 1)}
-    for (face, last), aces in product(enumerate(UPPER_BOXES[1:], 2), (2, 3, 4)):
-        boxes = {box: points for box, points in par.items() if box is not last}
-        rolls = [(str(face) * count + "11111")[:5] for count in (2, 3, 4, 5)]
-        for yahtzee in ({}, {YAHTZEE: 50}):
-            yield boxes | {Category.ACES: aces} | yahtzee, rolls
+def _near_63() -> Iterator[_Position]:
+    """Moves that end on 62, 63 and 64, and moves after the bonus has been earned."""
+    for face, aces in product(FACES[1:], _ACES_NEAR_63):
+        boxes = _THREE_OF_EACH | {Category.ACES: aces}
+        del boxes[UPPER_BOXES[face - 1]]
+        rolls = [(str(face) * count).ljust(5, "1") for count in (2, 3, 4, 5)]
+        yield _Position(boxes, rolls)
+        yield _Position(boxes | {YAHTZEE: YAHTZEE_POINTS}, rolls)
     for threes, twos in product((0, 3, 6), (0, 2, 4)):
         boxes = {Category.TWOS: twos, Category.THREES: threes}
         boxes |= {Category.FOURS: 16, Category.FIVES: 20, Category.SIXES: 24}
-        yield boxes, ["23456", "12345", "11234", "11123", "11112", "11111"]
+        yield _Position(boxes, ["23456", "12345", "11234", "11123", "11112", "11111"])
 
 
-def _extra_yahtzees() -> Iterator[tuple[_Boxes, list[str]]]:
+def _last_turns() -> Iterator[_Position]:
+    """Moves that finish the card near 63. Only these tell a late upper bonus from none."""
+    for aces in _ACES_NEAR_63:
+        full_card = _THREE_OF_EACH | {Category.ACES: aces} | _scratched(LOWER_BOXES)
+        for last in (Category.TWOS, Category.CHANCE):
+            boxes = {box: full_card[box] for box in _without(last, BOXES)}
+            yield _Position(boxes, ["22256", "13456"])
+
+
+def _extra_yahtzees() -> Iterator[_Position]:
     """Each step of each Joker rule, for each face, after a 50 and after a 0."""
-    rest = [box for box in LOWER_BOXES if box is not YAHTZEE]
-    lowers = [(), _KINDS[:1], _KINDS[1:], _KINDS, tuple(PATTERN_POINTS), (*rest,)]
-    lowers += [tuple(box for box in rest if box is not left) for left in rest]
-    for face, in_box, lower in product(FACES, (50, 0), lowers):
-        own, other = UPPER_BOXES[face - 1], UPPER_BOXES[face % 6]
-        others = [box for box in UPPER_BOXES if box is not own]
-        uppers = [{}, {own: 0}, {own: 2 * face}, {other: 0}, _scratched(*others)]
-        for upper in [*uppers, _scratched(*(box for box in UPPER_BOXES if box is not other))]:
-            yield {YAHTZEE: in_box} | _scratched(*lower) | upper, [str(face) * 5]
+    lower_boxes = _without(YAHTZEE, LOWER_BOXES)
+    filled_below: list[Iterable[Category]] = [
+        [],
+        [Category.THREE_OF_A_KIND],
+        [Category.FOUR_OF_A_KIND],
+        _KINDS,
+        PATTERN_POINTS,
+        lower_boxes,
+        *(_without(box, lower_boxes) for box in lower_boxes),
+    ]
+    for face, in_box, lower in product(FACES, (YAHTZEE_POINTS, 0), filled_below):
+        own, following = UPPER_BOXES[face - 1], UPPER_BOXES[face % 6]
+        uppers = [
+            {},
+            {own: 0},
+            {own: 2 * face},
+            {following: 0},
+            _scratched(_without(own, UPPER_BOXES)),
+            _scratched(_without(following, UPPER_BOXES)),
+        ]
+        for upper in uppers:
+            yield _Position({YAHTZEE: in_box} | _scratched(lower) | upper, [str(face) * 5])

@@ -1,21 +1,26 @@
 """A ruling in plain English. This module words the decision and decides nothing."""
 
 from collections.abc import Collection
+from dataclasses import dataclass
 from typing import Protocol
 
 from .._support.text import listed
-from ..category import UPPER_BOXES, YAHTZEE, Category
+from ..category import YAHTZEE, Category
 from ..dice import FIVE_ALIKE, Dice
-from ..joker import STEPS, JokerStep, decide, joker_in_force, matching_box
-from ..rules import JokerRule, Rules
-from ..scorecard import Scorecard
-from ..scoring import PATTERN_POINTS, longest_run, ordinary_row
-from .authority import authority
+from ..rules import HASBRO_2016
+from ..scorecard import Scorecard, totals
+from ..scoring import score
+from .authority import rule_lines
+from .boxes import scoring_words, shortfall
+from .situation import Situation
 from .sources import OVER_63
+from .steps import extra_yahtzee_words
+
+_MOST_BOXES_NAMED = 2
 
 
 class Ruled(Protocol):
-    """The facts of a `Ruling`, which imports this module."""
+    """The facts of a `Ruling`, whose module imports this one."""
 
     @property
     def card(self) -> Scorecard: ...
@@ -26,167 +31,132 @@ class Ruled(Protocol):
     @property
     def legal(self) -> bool: ...
     @property
-    def step(self) -> JokerStep | None: ...
-    @property
     def points(self) -> int: ...
     @property
     def yahtzee_bonus(self) -> int: ...
     @property
     def upper_bonus(self) -> int: ...
     @property
-    def rules(self) -> Rules: ...
-    @property
     def alternatives(self) -> dict[Category, int]: ...
 
 
-_JOKER_VALUES = (
-    f"{listed(box.label for box in PATTERN_POINTS)} count {listed(PATTERN_POINTS.values())}"
-)
-_STEP_NAMES = {
-    JokerStep.MATCHING_UPPER: "the matching upper box",
-    JokerStep.OF_A_KIND: "Three or Four of a Kind",
-    JokerStep.ANY_LOWER: "any lower box, with Joker values",
-    JokerStep.ZERO_UPPER: "0 in any upper box",
-    JokerStep.ANY_BOX: "any box, without Joker values",
-    JokerStep.ANY_BOX_AS_JOKER: "any box, with Joker values",
-}
-_STEP_WORDS = {
-    JokerStep.MATCHING_UPPER: "{match} is open, so it must go there.",
-    JokerStep.OF_A_KIND: (
-        "{match} is filled, so it must go in Three of a Kind or Four of a Kind while either is "
-        "open."
-    ),
-    JokerStep.ANY_LOWER: (
-        "{match} is filled{and_kinds}, so it must go in an open lower box, where "
-        f"{_JOKER_VALUES}."
-    ),
-    JokerStep.ZERO_UPPER: (
-        "{match} and every lower box are filled, so it must take a zero in an upper box."
-    ),
-    JokerStep.ANY_BOX: "{no_joker}, so it may go in any open box but gets no Joker values.",
-    JokerStep.ANY_BOX_AS_JOKER: (f"{{wild}}, so it may go in any open box, and {_JOKER_VALUES}."),
-}
-_ALIKE_NEEDED = {Category.THREE_OF_A_KIND: 3, Category.FOUR_OF_A_KIND: 4, YAHTZEE: 5}
-_RUN_NEEDED = {Category.SMALL_STRAIGHT: 4, Category.LARGE_STRAIGHT: 5}
+@dataclass(frozen=True)
+class Explanation:
+    """The parts of a ruling in words. Nothing is claimed about the points in `unknown` boxes."""
 
+    ruling: Ruled
+    unknown: Collection[Category] = ()
 
-def explain(ruling: Ruled, unknown: Collection[Category] = ()) -> str:
-    """The verdict, why, by which rule, and what else may be done, a line each.
+    @property
+    def situation(self) -> Situation:
+        return Situation(self.ruling.card, self.ruling.dice, self.unknown)
 
-    The `unknown` boxes are filled, but the card holds only stand-ins for their points.
-    """
-    rule = authority(ruling.card, ruling.dice, ruling.category).removesuffix(
-        f" {OVER_63}" * bool(unknown)
-    )
-    lines = [verdict(ruling), f"Why: {why(ruling, unknown)}", f"Rule: {rule}"]
-    others = {box: p for box, p in ruling.alternatives.items() if box is not ruling.category}
-    if others:
-        choices = ", ".join(f"{box.label} {points}" for box, points in others.items())
-        if bonus := decide(ruling.card.boxes, ruling.dice, ruling.rules).bonus:
-            choices += f"; any legal box earns the {bonus}-point Yahtzee bonus"
-        lines.append(f"{'Also allowed' if ruling.legal else 'Allowed instead'}: {choices}.")
-    return "\n".join(lines)
+    def __str__(self) -> str:
+        return "\n".join([*self.reasoning(), *self._other_choices()])
 
+    def reasoning(self) -> list[str]:
+        """The verdict, why, and by which rule, a line each."""
+        why = f"Why: {' '.join(self.why())}"
+        return [self.verdict(), why, *rule_lines(self.situation, self.ruling.category)]
 
-def _steps(joker: JokerRule) -> list[JokerStep]:
-    return [step.name for step in STEPS[joker]]
+    def verdict(self) -> str:
+        """What matters most: that the move is refused, that it scores nothing, or its points."""
+        dice, box = self.ruling.dice, self.ruling.category
+        if not self.ruling.legal:
+            return f"Not allowed: {dice} may not go in {box.label}{self._claimed_bonus()}."
+        if not self.ruling.points:
+            return self.summary()
+        return f"Allowed: {self.summary()}"
 
+    def summary(self) -> str:
+        """What the move earns, or the one thing that stands in its way."""
+        card, box = self.ruling.card, self.ruling.category
+        if self.ruling.legal:
+            return f"{self._points()}{self._bonuses()}."
+        if card.is_complete:
+            return "All 13 boxes are filled."
+        if card[box] is not None:
+            return f"{self._taken()}{self._claimed_bonus()}."
+        boxes = [other.label for other in self.ruling.alternatives]
+        if len(boxes) > _MOST_BOXES_NAMED:
+            return "This extra Yahtzee must go in a lower box."
+        return f"This extra Yahtzee must go in {listed(boxes, 'or')}."
 
-def steps_in_words(joker: JokerRule) -> list[str]:
-    """Where an extra Yahtzee goes at each step of the rule."""
-    condition = "while the matching upper box is open, "
-    return [condition * s.needs_matching_box_open + _STEP_NAMES[s.name] for s in STEPS[joker]]
+    def why(self) -> list[str]:
+        """The facts of the card and the dice that decide the move, as sentences."""
+        card, dice, box = self.ruling.card, self.ruling.dice, self.ruling.category
+        if card.is_complete:
+            return ["All 13 boxes are filled, so the game is over."]
+        sentences = []
+        if card[box] is not None:
+            sentences.append(f"{self._taken()}, and each box is filled only once.")
+        sentences += extra_yahtzee_words(self.situation)
+        if not self.ruling.legal:
+            return sentences
+        if dice in FIVE_ALIKE and card[YAHTZEE] is None and box is not YAHTZEE:
+            sentences.append("The Yahtzee box is open, so this is an ordinary roll with no Joker.")
+        is_joker_value = self.ruling.points > score(dice, box, rules=card.rules)
+        if not is_joker_value:
+            sentences.append(scoring_words(dice, box, self.ruling.points))
+        if not self.ruling.points and self.situation.step is None:
+            sentences.append("You may still take the zero.")
+        if self.ruling.upper_bonus:
+            sentences += self._upper_bonus_words()
+        return sentences
 
+    def _points(self) -> str:
+        dice, box = self.ruling.dice, self.ruling.category
+        if self.ruling.points:
+            return f"{dice} scores {self.ruling.points} in {box.label}"
+        lack = shortfall(box)
+        place = f"in {box.label}" if box.is_upper else "there"
+        return f"{lack[0].upper()}{lack[1:]}: {dice} would score 0 {place}"
 
-def summarise(ruling: Ruled, unknown: Collection[Category] = ()) -> str:
-    """What the move earns, or the one thing that stands in its way."""
-    card, box = ruling.card, ruling.category
-    if ruling.legal:
-        bonuses = {"Yahtzee bonus": ruling.yahtzee_bonus, "upper bonus": ruling.upper_bonus}
-        extras = "".join(f", plus the {p}-point {name}" for name, p in bonuses.items() if p)
-        return f"{ruling.dice} scores {ruling.points} in {box.label}{extras}."
-    if card[box] is not None:
-        return "All 13 boxes are filled." if card.is_complete else f"{_taken(ruling, unknown)}."
-    boxes = [other.label for other in ruling.alternatives]
-    return (
-        f"This extra Yahtzee must go in {listed(boxes, 'or') if len(boxes) < 3 else 'a lower box'}."
-    )
+    def _bonuses(self) -> str:
+        words = ""
+        if self.ruling.yahtzee_bonus:
+            words += f", plus the {self.ruling.yahtzee_bonus}-point Yahtzee bonus"
+        if self.ruling.upper_bonus:
+            words += f", plus the {self.ruling.upper_bonus}-point upper bonus"
+        return words
 
+    def _taken(self) -> str:
+        box = self.ruling.category
+        if box in self.unknown:
+            return f"{box.label} is filled"
+        return f"{box.label} already holds {self.ruling.card[box]}"
 
-def _taken(ruling: Ruled, unknown: Collection[Category]) -> str:
-    box = ruling.category
-    return f"{box.label} {'is filled' if box in unknown else f'already holds {ruling.card[box]}'}"
+    def _claimed_bonus(self) -> str:
+        """Someone who wants an extra Yahtzee in the Yahtzee box is asking for the bonus."""
+        situation = self.situation
+        if self.ruling.category is not YAHTZEE or situation.step is None:
+            return ""
+        if situation.bonus is None:
+            return ""
+        if situation.bonus:
+            return f", but the roll earns the {situation.bonus}-point Yahtzee bonus in another box"
+        return ", and the roll earns no Yahtzee bonus"
 
+    def _upper_bonus_words(self) -> list[str]:
+        card = self.ruling.card
+        sentences = [f"The upper boxes now make {card.rules.upper_bonus_threshold} or more."]
+        is_exactly_63 = (
+            not any(box.is_upper for box in self.unknown)
+            and totals(card).upper + self.ruling.points == HASBRO_2016.upper_bonus_threshold
+        )
+        if is_exactly_63 and card.rules.joker is HASBRO_2016.joker:
+            sentences.append(OVER_63)
+        return sentences
 
-def verdict(ruling: Ruled) -> str:
-    """Whether the move is allowed, and for how many points."""
-    if not ruling.legal:
-        return f"Not allowed: {ruling.dice} may not go in {ruling.category.label}."
-    return f"Allowed: {summarise(ruling)}"
-
-
-def _is_joker_value(ruling: Ruled) -> bool:
-    return ruling.points > ordinary_row(ruling.dice, ruling.rules)[ruling.category]
-
-
-def why(ruling: Ruled, unknown: Collection[Category]) -> str:
-    """The facts of the card and the dice that decide the move."""
-    card, box = ruling.card, ruling.category
-    if card.is_complete:
-        return "All 13 boxes are filled, so the game is over."
-    if card[box] is not None:
-        return f"{_taken(ruling, unknown)}, and each box is filled only once."
-    sentences = []
-    if ruling.step:
-        sentences.append(joker_words(ruling, ruling.step))
-    elif ruling.dice in FIVE_ALIKE and box is not YAHTZEE:
-        sentences.append("The Yahtzee box is open, so this is an ordinary roll with no Joker.")
-    if ruling.legal and not _is_joker_value(ruling):
-        sentences.append(_scoring_words(ruling))
-    if ruling.legal and ruling.step and not ruling.yahtzee_bonus and YAHTZEE not in unknown:
-        cause = "the Yahtzee box holds 0" if ruling.rules.yahtzee_bonus else "these rules have none"
-        sentences.append(f"There is no Yahtzee bonus, because {cause}.")
-    if ruling.upper_bonus:
-        sentences.append(f"The upper boxes now make {ruling.rules.upper_bonus_threshold} or more.")
-    return " ".join(sentences)
-
-
-def joker_words(ruling: Ruled, step: JokerStep) -> str:
-    """What the step asks of this extra Yahtzee."""
-    joker, match = (
-        joker_in_force(ruling.card[YAHTZEE], ruling.rules),
-        matching_box(ruling.dice).label,
-    )
-    none = (
-        "This edition has no Joker"
-        if joker is ruling.rules.joker
-        else "By house rule there is no Joker after a zero"
-    )
-    return "This is an extra Yahtzee. " + _STEP_WORDS[step].format(
-        match=match,
-        and_kinds=", as are Three and Four of a Kind" * (JokerStep.OF_A_KIND in _steps(joker)),
-        no_joker=none if joker is JokerRule.NONE else f"{match} is open",
-        wild="By house rule it is wild" if joker is JokerRule.WILD else f"{match} is filled",
-    )
-
-
-def _scoring_words(ruling: Ruled) -> str:
-    box, faces = ruling.category, ruling.dice.faces
-    if box.is_upper:
-        face = UPPER_BOXES.index(box) + 1
-        return f"{box.label} adds up the {face}s, and the roll has {faces.count(face) or 'none'}."
-    if box is Category.CHANCE:
-        return "Chance adds up all five dice, whatever they show."
-    counts = sorted(map(faces.count, set(faces)), reverse=True)
-    if box in _ALIKE_NEEDED:
-        needs, has = f"{_ALIKE_NEEDED[box]} dice alike", str(counts[0] if counts[0] > 1 else "none")
-    elif box in _RUN_NEEDED:
-        needs, has = f"{_RUN_NEEDED[box]} faces in a row", f"a run of {longest_run(ruling.dice)}"
-    elif counts == [5] and ruling.points:
-        return "By house rule, five alike counts as a Full House."
-    else:
-        needs, has = "3 of one face and 2 of another", f"{' + '.join(map(str, counts))} alike"
-    words = f"{box.label} needs {needs}, and the roll has {has}"
-    if ruling.points and box in (Category.THREE_OF_A_KIND, Category.FOUR_OF_A_KIND):
-        return f"{words}, so all five dice are added up."
-    return f"{words}."
+    def _other_choices(self) -> list[str]:
+        others = [
+            f"{box.label} {points}"
+            for box, points in self.ruling.alternatives.items()
+            if box is not self.ruling.category
+        ]
+        situation = self.situation
+        are_in_doubt = situation.step is not None and situation.joker is None
+        if not others or are_in_doubt:
+            return []
+        heading = "Also allowed" if self.ruling.legal else "Allowed instead"
+        return [f"{heading}: {', '.join(others)}."]

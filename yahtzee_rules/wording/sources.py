@@ -1,40 +1,60 @@
 """Where each edition's rules are written, and what is inferred because they are silent."""
 
+from ..category import UPPER_BOXES, Category
 from ..joker import JokerStep
 from ..rules import JokerRule
 
+BOOKLET = "Milton Bradley's 1996 booklet E0950"
+GUIDE = "a guide to Hasbro's rulebook C2406"
 _SOURCES = {
-    JokerRule.ORDERED: (
-        "Hasbro's instructions 00950, seen in extracts, and its rulebook C2406 (2016) as three "
-        "guides report it"
-    ),
-    JokerRule.FORCED: "Milton Bradley's 1996 booklet E0950",
-    JokerRule.FREE: "Tom Verhoeff's own reading of the rules, on the page for his 1999 solution",
-    JokerRule.NONE: "the rules of simple online games, which say nothing of placement",
+    JokerRule.ORDERED: "Hasbro's instructions 00950 and rulebook C2406",
+    JokerRule.FREE: "Tom Verhoeff's rules page",
+    JokerRule.NONE: "the rules of simple online games",
 }
-_FORCED_PAGES = (
-    ", page 6 (the bonus is on pages 5 and 6); Hasbro's booklet 40958 and its customer-care answer "
-    "211 agree"
-)
+
+# The 1996 booklet is the only source whose pages are known.
+ONE_BOX_PAGE = "page 2"
+BONUS_PAGES = "pages 5 and 6"
+JOKER_PAGE = "page 6"
+BOX_PAGES = {
+    **dict.fromkeys(UPPER_BOXES, "page 3"),
+    Category.THREE_OF_A_KIND: "page 3",
+    Category.FOUR_OF_A_KIND: "page 4",
+    Category.FULL_HOUSE: "page 4",
+    Category.SMALL_STRAIGHT: "page 4",
+    Category.LARGE_STRAIGHT: "page 5",
+    Category.YAHTZEE: "page 5",
+    Category.CHANCE: "page 5",
+}
+
 OVER_63 = (
     'Instructions 00950 say "over 63", but also that three of each face, exactly 63, earns it.'
 )
+FORCED_ZERO_IS_INFERRED = "We take the zero, and any bonus on it, from booklet E0950."
+BINDING_IS_INFERRED = "We infer that the steps still bind after a zero in Yahtzee."
+NO_BONUS_IS_INFERRED = "We infer that a zero in Yahtzee rules out the bonus, as in other editions."
 
 
-def source(joker: JokerRule, step: JokerStep | None) -> str:
-    """The booklet, with the page where it is known."""
-    return _SOURCES[joker] + _FORCED_PAGES * (joker is JokerRule.FORCED and step is not None)
+def in_booklet(pages: str) -> str:
+    return f"{BOOKLET}, {pages}"
 
 
-def inference(joker: JokerRule, step: JokerStep | None, after_zero: bool, is_legal: bool) -> str:
-    """What a ruling on an open box takes for granted that its source does not say; or ""."""
-    if joker is JokerRule.ORDERED and step is JokerStep.ZERO_UPPER:
-        return "These sources do not cover this case; the zero and any bonus follow booklet E0950."
-    if joker is JokerRule.ORDERED and step and after_zero and not is_legal:
-        return (
-            "After a zero in Yahtzee, 00950 words the steps as something that you can do; they "
-            "are taken as binding, as the guide to C2406 takes them."
-        )
-    if joker is JokerRule.NONE and step and after_zero and is_legal:
-        return "The source does not cover a zeroed Yahtzee box; no other edition pays after one."
+def source(edition: JokerRule, pages: str) -> str:
+    """The edition's source in a few words, with the pages if it is the 1996 booklet.
+
+    The wild Joker changes nothing but the Joker, so its other rules rest on that booklet too.
+    """
+    if edition in _SOURCES:
+        return _SOURCES[edition]
+    return in_booklet(pages)
+
+
+def inference(edition: JokerRule, step: JokerStep, is_after_zero: bool) -> str:
+    """What this step of the edition takes for granted that its source does not say, or ""."""
+    if edition is JokerRule.ORDERED and step is JokerStep.ZERO_UPPER:
+        return FORCED_ZERO_IS_INFERRED
+    if edition is JokerRule.ORDERED and is_after_zero:
+        return BINDING_IS_INFERRED
+    if edition is JokerRule.NONE and is_after_zero:
+        return NO_BONUS_IS_INFERRED
     return ""

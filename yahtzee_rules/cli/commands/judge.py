@@ -2,19 +2,16 @@
 
 from argparse import Namespace
 
-from ... import Category, Dice
-from ..._support.tables import as_text
-from ...rules import PRESETS
-from ...wording.explanation import steps_in_words
-from ..answers import Answer, answer
+from ... import Category, Dice, InvalidDiceError
+from ...slips import swapped_or
+from ..answers import answer
 from ..arguments import recalled_from, rules_from, under_each_edition, wants_all
+from ..comparison import outcome_table, reasons, rules_cited
 from ..terminal.console import FINE, OBJECTION, print_json, say
 
 
 def run(options: Namespace) -> int:
-    words = [options.dice, *options.box]
-    dice_words = 5 if len(options.dice.rstrip(",")) == 1 and len(words) > 5 else 1
-    dice, box = Dice(" ".join(words[:dice_words])), Category(" ".join(words[dice_words:]))
+    dice, box = _dice_and_box([options.dice, *options.box])
     if wants_all(options):
         return _compare_editions(options, dice, box)
     found = answer(recalled_from(options, rules_from(options)), dice, box)
@@ -25,6 +22,17 @@ def run(options: Namespace) -> int:
     return FINE if found.ruling.legal else OBJECTION
 
 
+def _dice_and_box(words: list[str]) -> tuple[Dice, Category]:
+    """The dice are the first word, or the first five if each face is a word of its own."""
+    are_faces_apart = len(words[0].rstrip(",")) == 1 and len(words) > 5
+    split = 5 if are_faces_apart else 1
+    dice, box = " ".join(words[:split]), " ".join(words[split:])
+    try:
+        return Dice(dice), Category(box)
+    except InvalidDiceError as error:
+        raise swapped_or(error, " ".join(words[:-1]), words[-1]) from None
+
+
 def _compare_editions(options: Namespace, dice: Dice, box: Category) -> int:
     answers, impossible = under_each_edition(options, lambda card: answer(card, dice, box))
     outcomes = {(found.ruling.legal, found.ruling.points) for found in answers.values()}
@@ -33,20 +41,14 @@ def _compare_editions(options: Namespace, dice: Dice, box: Category) -> int:
         agree = len(outcomes) == 1 and not impossible
         print_json({"agree": agree, "rulings": rulings, "impossible_under": impossible})
     else:
-        table = [["Edition", f"{dice} in {box.label}", "Points", "Bonus"], []]
-        print(as_text(table + [[name, *_outcome(answers.get(name))] for name in PRESETS], 2))
+        print(outcome_table(answers), end="\n\n")
         if len(outcomes) > 1:
-            print("\nThe editions disagree because each places an extra Yahtzee differently:")
-            for name, rules in PRESETS.items():
-                say(f"- {name}: {'; else '.join(steps_in_words(rules.joker))}.")
+            say("The editions disagree, because each places an extra Yahtzee differently.")
+        elif impossible:
+            say("The editions that allow this card agree.")
         else:
-            print("\nThe editions " + ("that allow this card agree." if impossible else "agree."))
-        for name in PRESETS:
-            say(f"\n[{name}] {answers.get(name) or impossible[name]}")
-    return FINE if all(found.ruling for found in answers.values()) and not impossible else OBJECTION
-
-
-def _outcome(found: Answer | None) -> list[str]:
-    if found is None or not found.ruling.legal:
-        return ["impossible card" if found is None else "not allowed", "", ""]
-    return ["allowed", str(found.ruling.points), found.bonus()]
+            say("The editions agree.")
+        refusals = [f"- {edition}: {cause}" for edition, cause in impossible.items()]
+        say("\n".join([*reasons(answers), *refusals, "", *rules_cited(answers)]))
+    is_legal_everywhere = not impossible and all(found.ruling.legal for found in answers.values())
+    return FINE if is_legal_everywhere else OBJECTION

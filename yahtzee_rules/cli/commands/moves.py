@@ -4,8 +4,10 @@ from argparse import Namespace
 
 from ... import Category, Dice
 from ..._support.tables import as_text
-from ...wording.authority import authority
-from ...wording.explanation import joker_words
+from ...rules import EDITION_NAMES
+from ...wording.authority import joker_citation, rule_line
+from ...wording.situation import Situation
+from ...wording.steps import extra_yahtzee_words
 from ..answers import BONUS_NAMES, Answer, answer
 from ..arguments import Recalled, recalled_from, rules_from, under_each_edition, wants_all
 from ..terminal.console import FINE, print_json, say
@@ -17,24 +19,31 @@ def run(options: Namespace) -> int:
         _compare_editions(options, dice)
         return FINE
     rules = rules_from(options)
-    moves = _moves(recalled_from(options, rules), dice)
+    card = recalled_from(options, rules)
+    moves = _moves(card, dice)
     if options.json:
         print_json(_data(rules.name, dice, moves))
         return FINE
     print(f"{dice} under {rules}:" if moves else "No moves: all 13 boxes are filled.")
-    for box, found in moves.items():
-        bonuses = {name: found.move()[field] for field, name in BONUS_NAMES.items()}
-        extras = (
-            f"  +{p} {name}" if p else f"  perhaps the {name}"
-            for name, p in bonuses.items()
-            if p != 0
-        )
-        print(f"  {box.label:<15} {found.ruling.points:>3}{''.join(extras)}")
-    for ruling, _, _ in list(moves.values())[:1]:
-        if ruling.step:
-            rule = authority(ruling.card, dice, ruling.category)
-            say(f"{joker_words(ruling, ruling.step)}\nRule: {rule}")
+    for found in moves.values():
+        print(_line(found))
+    situation = Situation(card.least, dice, card.unknown)
+    if sentences := extra_yahtzee_words(situation):
+        say(" ".join(sentences))
+    if citation := joker_citation(situation):
+        say(rule_line(EDITION_NAMES[rules.joker], citation))
     return FINE
+
+
+def _line(found: Answer) -> str:
+    line = f"  {found.ruling.category.label:<15} {found.ruling.points:>3}"
+    for field, name in BONUS_NAMES.items():
+        points = found.move()[field]
+        if points is None:
+            line += f"  perhaps the {name}"
+        elif points:
+            line += f"  +{points} {name}"
+    return line
 
 
 def _moves(card: Recalled, dice: Dice) -> dict[Category, Answer]:

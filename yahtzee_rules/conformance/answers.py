@@ -1,0 +1,60 @@
+"""Asking an engine a case, and reading what it gives back."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+from typing import TypeAlias
+
+from .._support.numbers import whole_number
+from .._support.text import quoted, shortened
+from ..category import Category
+from ..errors import YahtzeeError
+from .questions import Case
+
+Engine: TypeAlias = Callable[[Case], object]
+# Each legal box, with what the move adds to the grand total.
+Answer: TypeAlias = dict[Category, int]
+_MOST_POINTS = 10**9
+_LONGEST_ERROR = 200
+_UNREADABLE = "The answer cannot be read"
+
+
+@dataclass(frozen=True)
+class Failure:
+    """In place of an answer: the kind of failure, and its details."""
+
+    kind: str
+    details: str
+
+
+def ask(engine: Engine, case: Case) -> Answer | Failure:
+    """The engine's answer. Whatever goes wrong in the engine is a failure, not an error."""
+    try:
+        given = engine(case)
+        if isinstance(given, Failure):
+            return given
+        if not isinstance(given, Mapping):
+            return _not_an_answer(given)
+        pairs = list(given.items())
+    except (Exception, SystemExit) as error:
+        details = shortened(str(error), _LONGEST_ERROR)
+        return Failure(f"The engine raises {type(error).__name__}", details)
+    try:
+        answer = {Category(name): _points(points) for name, points in pairs}
+    except YahtzeeError as error:
+        return Failure(_UNREADABLE, str(error))
+    names_a_box_twice = len(answer) < len(pairs)
+    return _not_an_answer(given) if names_a_box_twice else answer
+
+
+def _not_an_answer(given: object) -> Failure:
+    return Failure(_UNREADABLE, f"{quoted(given)}; expected a mapping with each legal box once")
+
+
+def _points(value: object) -> int:
+    # Some languages write every number as a float.
+    if isinstance(value, float) and value.is_integer():
+        value = int(value)
+    points = whole_number(value)
+    if points is None or abs(points) > _MOST_POINTS:
+        raise YahtzeeError(f"{quoted(value)} is no whole number of points")
+    return points
