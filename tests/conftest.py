@@ -1,8 +1,11 @@
 import pytest
 from hypothesis import HealthCheck, settings
 
+from .effort import IS_FULL, examples
+
 settings.register_profile(
     "seeded",
+    examples(200),
     derandomize=True,
     database=None,
     deadline=None,
@@ -12,7 +15,14 @@ settings.load_profile("seeded")
 
 
 @pytest.hookimpl(tryfirst=True)
-def pytest_collection_modifyitems(items):
+def pytest_collection_modifyitems(config, items):
     for item in items:
         if item.path.parent.name == "core":
             item.add_marker("core")
+    if not IS_FULL:
+        config.hook.pytest_deselected(items=[item for item in items if is_slow(item)])
+        items[:] = [item for item in items if not is_slow(item)]
+
+
+def is_slow(item):
+    return item.get_closest_marker("slow") is not None

@@ -23,7 +23,10 @@ DATA = Path(__file__).parent / "data"
 RELEASED = DATA / "released"
 MODULES = [
     "yahtzee_rules",
-    *(f"yahtzee_rules.{m}" for m in ("sheets", "game", "odds", "advice", "conformance")),
+    *(
+        f"yahtzee_rules.{m}"
+        for m in ("sheets", "game", "odds", "advice", "conformance", "rulebook")
+    ),
 ]
 SHEET, SAVED = str(RELEASED / "sheet.csv"), str(DATA / "game-v1.json")
 JOKER = ["--card", "yahtzee=50, fours=12"]
@@ -40,6 +43,7 @@ COMMANDS = {
     "odds target": ["odds", "--card", ALL_BUT_CHANCE, "--target=25"],
     "moves all": ["moves", "44444", *JOKER, "--rules=all"],
     "stats": ["stats", SHEET],
+    "rules": ["rules", "tie"],
 }
 
 

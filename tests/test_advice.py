@@ -6,13 +6,14 @@ from functools import cache
 from itertools import combinations, product
 
 import pytest
-from hypothesis import given, settings
+from hypothesis import given
 
 from yahtzee_rules import InvalidRollsError, Rules, Scorecard, advice, totals
 from yahtzee_rules.advice import advise, expected_score
 from yahtzee_rules.game import Game
 
 from . import oracle, strategies
+from .effort import examples, first_few
 
 OPTIMA = {
     "no-joker, yahtzee_bonus=0": 245.8707745141,
@@ -23,6 +24,7 @@ OPTIMA = {
 }
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", OPTIMA)
 def test_the_known_optima(name):
     assert expected_score(Scorecard(rules=Rules.named(name))) == pytest.approx(
@@ -30,6 +32,7 @@ def test_the_known_optima(name):
     )
 
 
+@pytest.mark.slow
 def test_verhoeffs_position():
     options = advise(Scorecard(rules=Rules.named("free-joker")), "11666", 2)
     full_house = next(option for option in options if option.category == "full_house")
@@ -39,6 +42,7 @@ def test_verhoeffs_position():
     strategies.assert_is_a_value(options[0], advice)
 
 
+@pytest.mark.slow
 def test_games_played_by_the_advice_average_the_optimum():
     rng, scores = random.Random(0), []
     for _ in range(400):
@@ -91,25 +95,25 @@ ALMOST = {"aces": 3, "twos": 6, "threes": 9, "fours": 12, "fives": 15, "sixes": 
 ALMOST |= dict.fromkeys(set(oracle.LOWER) - {"chance"}, 0) | {"yahtzee": 50}
 
 
-@pytest.mark.parametrize(
-    ("name", "open_boxes"),
-    [
-        ("hasbro-2016", ["four_of_a_kind", "large_straight"]),
-        ("hasbro-2016", ["aces", "sixes"]),
-        ("forced-joker", ["yahtzee", "fours"]),
-        ("free-joker", ["twos", "full_house", "small_straight"]),
-        ("no-joker, five_of_a_kind_is_full_house=true", ["yahtzee", "full_house"]),
-        (
-            "forced-joker, yahtzee_bonus=500, upper_bonus=80, upper_bonus_threshold=70",
-            ["sixes", "aces"],
-        ),
-        ("wild-joker", ["fours", "large_straight"]),
-        ("wild-joker, joker_after_zero=false, yahtzee_bonus=0", ["yahtzee", "large_straight"]),
-        ("forced-joker, joker_after_zero=false, bonus_after_zero=true", ["yahtzee", "full_house"]),
-        ("free-joker, upper_bonus_threshold=0, yahtzee_bonus=0", ["threes", "chance"]),
-        ("hasbro-2016, upper_bonus_threshold=1000, upper_bonus=0", ["fives"]),
-    ],
-)
+ENDGAMES = [
+    ("hasbro-2016", ["four_of_a_kind", "large_straight"]),
+    ("hasbro-2016", ["aces", "sixes"]),
+    ("forced-joker", ["yahtzee", "fours"]),
+    ("free-joker", ["twos", "full_house", "small_straight"]),
+    ("no-joker, five_of_a_kind_is_full_house=true", ["yahtzee", "full_house"]),
+    (
+        "forced-joker, yahtzee_bonus=500, upper_bonus=80, upper_bonus_threshold=70",
+        ["sixes", "aces"],
+    ),
+    ("wild-joker", ["fours", "large_straight"]),
+    ("wild-joker, joker_after_zero=false, yahtzee_bonus=0", ["yahtzee", "large_straight"]),
+    ("forced-joker, joker_after_zero=false, bonus_after_zero=true", ["yahtzee", "full_house"]),
+    ("free-joker, upper_bonus_threshold=0, yahtzee_bonus=0", ["threes", "chance"]),
+    ("hasbro-2016, upper_bonus_threshold=1000, upper_bonus=0", ["fives"]),
+]
+
+
+@pytest.mark.parametrize(("name", "open_boxes"), first_few(2, ENDGAMES))
 def test_endgames_against_a_plain_solver(name, open_boxes):
     boxes = {box: points for box, points in ALMOST.items() if box not in open_boxes}
     card = Scorecard(boxes, rules=Rules.named(name))
@@ -125,7 +129,7 @@ def test_endgames_against_a_plain_solver(name, open_boxes):
         )
 
 
-@settings(max_examples=30)
+@examples(30)
 @given(strategies.cards(least_turns=9))
 def test_a_turn_is_worth_the_average_of_its_first_rolls(card):
     if card.is_complete:

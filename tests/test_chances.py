@@ -9,19 +9,20 @@ from functools import cache
 from itertools import combinations, product
 
 import pytest
-from hypothesis import given, settings
+from hypothesis import given
 
 from yahtzee_rules import Category, Rules, Scorecard, YahtzeeError, advice, totals
 from yahtzee_rules.cli import main
 from yahtzee_rules.game import Game, GameOverError, NotRolledError
 
 from . import oracle, strategies
+from .effort import examples, first_few
 from .test_advice import ALMOST, plain_solver, throws
 
 ROLLS = [(1, 2, 3, 4, 6), (2, 2, 6, 6, 6), (1,) * 5, (6,) * 5]
 ENDGAMES = [
-    ("hasbro-2016", ["four_of_a_kind", "large_straight"], 30),
     ("forced-joker", ["yahtzee", "sixes"], 60),
+    ("hasbro-2016", ["four_of_a_kind", "large_straight"], 30),
     ("free-joker, yahtzee_bonus=7, upper_bonus_threshold=60", ["aces", "full_house"], 33),
     ("no-joker, five_of_a_kind_is_full_house=true", ["yahtzee", "full_house"], 51),
     ("wild-joker, bonus_after_zero=true", ["yahtzee", "large_straight"], 100),
@@ -66,7 +67,7 @@ def by_choice(options):
     return {option.category or option.keep: option.chance for option in options}
 
 
-@pytest.mark.parametrize(("name", "open_boxes", "to_find"), ENDGAMES)
+@pytest.mark.parametrize(("name", "open_boxes", "to_find"), first_few(1, ENDGAMES))
 def test_endgames_against_plain_solvers(name, open_boxes, to_find):
     card, filled = endgame(name, open_boxes)
     spread, target = advice.distribution(card), totals(card).grand_total + to_find
@@ -108,7 +109,7 @@ def test_three_players_against_plain_solvers():
     assert advice.win_chances(game.resign("Cy")) == pytest.approx({"Ann": 0.5, "Ben": 0.5, "Cy": 0})
 
 
-@settings(max_examples=20)
+@examples(20)
 @given(strategies.cards(least_turns=9))
 def test_the_solvers_agree_with_each_other(card):
     spread = advice.distribution(card)
@@ -125,6 +126,7 @@ def test_the_solvers_agree_with_each_other(card):
         assert advice.best_move(card, roll, rolls_left) == advice.advise(card, roll, rolls_left)[0]
 
 
+@pytest.mark.slow
 def test_a_seed_repeats_a_simulation_of_whole_games():
     games = advice.simulate(Scorecard(), 20_000, seed=1)
     assert games.mean() == pytest.approx(254.2142, abs=3 * 60 / 20_000**0.5)
@@ -132,6 +134,7 @@ def test_a_seed_repeats_a_simulation_of_whole_games():
     assert (advice.simulate(card, 99, seed=1) == advice.simulate(card, 99, seed=1)).all()
 
 
+@pytest.mark.slow
 def test_each_level_beats_the_one_below():
     def average(level):
         rng, points = random.Random(0), 0

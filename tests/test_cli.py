@@ -187,6 +187,7 @@ def test_another_file_is_never_overwritten(run, contents):
     assert Path("game.json").read_text("utf-8") == contents
 
 
+@pytest.mark.slow
 def test_the_computer_plays_perfectly_and_the_review_adds_up(run):
     turns = "".join(f"\nhint\n{box}\n" for box in oracle.BOXES)
     _, out, _ = run("play", "Ann", "--computer", "--seed=2", "--save=game.json", stdin=turns)
@@ -206,6 +207,7 @@ def test_the_computer_plays_perfectly_and_the_review_adds_up(run):
     assert skill["Computer"] == 0 > skill["Ann"]
 
 
+@pytest.mark.slow
 def test_undo_takes_back_the_computers_turn_too(run):
     run("play", "Ann", "--computer", "--in-order", "--save=game.json", stdin="\nchance\nundo\n")
     assert (saved().player, len(saved().history)) == ("Ann", 1)
@@ -300,6 +302,7 @@ def test_ctrl_c_in_play(run, monkeypatch):
     assert (status, "Saved." in out) == (130, True)
 
 
+@pytest.mark.slow
 def test_going_on_from_cards_and_resigning(run):
     Path("cards.csv").write_text("Player,Aces,Twos\nAnn,3,6\nBen,2,\nCy,1,\nDi,0,")
     typed = "\nresign ann\nchance\nresign\n"

@@ -13,6 +13,7 @@ from yahtzee_rules import Category, Rules, Scorecard, place
 from yahtzee_rules.conformance import cases, check
 
 from . import oracle
+from .effort import first_few
 
 RELEASED = 2341  # the cases of version 1.1.0
 COMMAND = [sys.executable, "-m", "yahtzee_rules"]
@@ -38,16 +39,16 @@ def naive(name="forced-joker", waits_for=(), threshold=63):
     return engine
 
 
-@pytest.mark.parametrize(
-    "name",
-    [
-        *oracle.EDITIONS,
-        "wild-joker, upper_bonus=50",
-        "no-joker, yahtzee_bonus=0, upper_bonus=0",
-        "hasbro-2016, yahtzee_bonus=50, joker_after_zero=false, bonus_after_zero=true",
-        "free-joker, five_of_a_kind_is_full_house=true, joker_after_zero=false",
-    ],
-)
+NAMES = [
+    "hasbro-2016, yahtzee_bonus=50, joker_after_zero=false, bonus_after_zero=true",
+    "wild-joker, upper_bonus=50",
+    "no-joker, yahtzee_bonus=0, upper_bonus=0",
+    "free-joker, five_of_a_kind_is_full_house=true, joker_after_zero=false",
+    *oracle.EDITIONS,
+]
+
+
+@pytest.mark.parametrize("name", first_few(1, NAMES))
 def test_rules_are_named(name):
     assert check(naive(name)).rules == Rules.named(name)
 
@@ -55,7 +56,7 @@ def test_rules_are_named(name):
 TIMINGS = {"at once": [], "upper section": oracle.UPPER, "card": oracle.BOXES}
 
 
-@pytest.mark.parametrize("rules", [None, "forced-joker"])
+@pytest.mark.parametrize("rules", first_few(1, [None, "forced-joker"]))
 @pytest.mark.parametrize("section", ["upper section", "card"])
 def test_the_upper_bonus_may_be_added_late(section, rules):
     verdict = check(naive(waits_for=TIMINGS[section]), rules=rules)
@@ -71,18 +72,18 @@ def test_an_engine_that_never_pays_the_upper_bonus_is_told_apart():
     assert "A sum of 63 or more earns the 35-point upper bonus" in str(verdict)
 
 
-@pytest.mark.parametrize(
-    ("timing", "size", "threshold", "kind"),
-    [
-        ("card", 35, 64, "withheld"),
-        ("upper section", 35, 62, "paid wrongly"),
-        ("at once", 30, 63, "paid wrongly"),
-        pytest.param("card", 35, 62, "paid wrongly", marks=pytest.mark.slow),
-        pytest.param("card", 30, 63, "paid wrongly", marks=pytest.mark.slow),
-        pytest.param("upper section", 35, 64, "withheld", marks=pytest.mark.slow),
-        pytest.param("upper section", 35, 72, "withheld", marks=pytest.mark.slow),
-    ],
-)
+WRONG_BONUSES = [
+    ("card", 35, 64, "withheld"),
+    ("card", 35, 62, "paid wrongly"),
+    ("card", 30, 63, "paid wrongly"),
+    ("upper section", 35, 62, "paid wrongly"),
+    ("upper section", 35, 64, "withheld"),
+    ("upper section", 35, 72, "withheld"),
+    ("at once", 30, 63, "paid wrongly"),
+]
+
+
+@pytest.mark.parametrize(("timing", "size", "threshold", "kind"), first_few(1, WRONG_BONUSES))
 def test_a_wrong_upper_bonus_is_explained_as_that(timing, size, threshold, kind):
     verdict = check(naive(f"forced-joker, upper_bonus={size}", TIMINGS[timing], threshold))
     assert [found.kind for found in verdict.disagreements] == [f"The upper bonus is {kind}"]
@@ -91,6 +92,7 @@ def test_a_wrong_upper_bonus_is_explained_as_that(timing, size, threshold, kind)
     assert "adds up the" not in str(verdict)
 
 
+@pytest.mark.slow
 def test_the_cases_tell_all_mixes_apart():
     mixes = [
         f"{mix}, five_of_a_kind_is_full_house={house}"
@@ -177,7 +179,7 @@ FAULTS = {
 }
 
 
-@pytest.mark.parametrize("name", FAULTS)
+@pytest.mark.parametrize("name", first_few(1, FAULTS))
 def test_a_planted_fault_is_reported_once(name):
     fault, kind = FAULTS[name]
     right = naive()
@@ -209,6 +211,7 @@ def test_nonsense_gets_a_report(engine):
     assert "With 11111 on an empty card" in str(verdict)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("theirs", "ours"),
     [
@@ -241,6 +244,7 @@ def verified(answers, *options):
     return done.returncode, done.stdout + done.stderr
 
 
+@pytest.mark.slow
 def test_the_pipe():
     answers = subprocess.check_output([*COMMAND, "cases", "--rules=free-joker"], text=True)
     status, out = verified(answers, "--json")

@@ -14,22 +14,23 @@ import pytest
 
 from yahtzee_rules.cli import main
 
-from . import oracle
+from . import oracle, surface
 
 ROOT = Path(__file__).parents[1]
 PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
 SOURCES = sorted(ROOT.glob("yahtzee_rules/**/*.py"))
 FLAGS = doctest.ELLIPSIS | doctest.NORMALIZE_WHITESPACE
-PUBLIC = [
-    "yahtzee_rules",
-    *(f"yahtzee_rules.{m}" for m in ("sheets", "game", "odds", "advice", "conformance")),
-]
+
+
+def marks_for(page, example):
+    needs_a_full_solve = page.name == "advice.md" or "--review" in example
+    return [pytest.mark.slow] if needs_a_full_solve else []
 
 
 def blocks(language):
     pattern = re.compile(f"(?ms)^```{language}\n(.*?)^```")
     return [
-        pytest.param(block, id=f"{page.name} {number}")
+        pytest.param(block, id=f"{page.name} {number}", marks=marks_for(page, block))
         for page in PAGES
         for number, block in enumerate(pattern.findall(page.read_text("utf-8")), 1)
     ]
@@ -40,7 +41,14 @@ def _in_the_checkout(monkeypatch):
     monkeypatch.chdir(ROOT)
 
 
-@pytest.mark.parametrize("page", [p for p in PAGES if ">>>" in p.read_text("utf-8")], ids=str)
+SESSIONS = [
+    pytest.param(page, id=page.name, marks=marks_for(page, ""))
+    for page in PAGES
+    if ">>>" in page.read_text("utf-8")
+]
+
+
+@pytest.mark.parametrize("page", SESSIONS)
 def test_sessions(page):
     result = doctest.testfile(str(page), False, optionflags=FLAGS, encoding="utf-8")
     assert result.attempted > result.failed == 0
@@ -53,7 +61,7 @@ def test_docstrings(path):
     assert result.attempted > result.failed == 0
 
 
-@pytest.mark.parametrize("name", PUBLIC)
+@pytest.mark.parametrize("name", surface.MODULES)
 def test_public_modules_are_documented(name):
     module = importlib.import_module(name)
     values = [getattr(module, public) for public in module.__all__]

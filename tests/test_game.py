@@ -14,6 +14,7 @@ from yahtzee_rules import game as games
 from yahtzee_rules.game import Game, Placement, Roll, roll_off
 
 from . import oracle, strategies
+from .effort import examples
 from .strategies import assert_is_a_value
 
 SAVED = (Path(__file__).parent / "data/game-v1.json").read_text("utf-8")
@@ -130,7 +131,7 @@ class GameAgainstModel(RuleBasedStateMachine):
 
 
 TestGameAgainstModel = GameAgainstModel.TestCase
-TestGameAgainstModel.settings = settings(max_examples=60, stateful_step_count=60)
+TestGameAgainstModel.settings = settings(examples(60), stateful_step_count=60)
 
 
 def played_out(players, seed=None):

@@ -20,7 +20,8 @@ ROOT = Path(__file__).parents[1]
 def test_importing_loads_only_the_core():
     code = "import sys, yahtzee_rules; print(*sys.modules)"
     loaded = subprocess.check_output([sys.executable, "-c", code], text=True).split()
-    on_demand = {"sheets", "game", "odds", "advice", "cli", "numpy", "openpyxl", "pydantic"}
+    on_demand = {"sheets", "game", "odds", "advice", "conformance", "rulebook", "cli"}
+    on_demand |= {"numpy", "openpyxl", "pydantic"}
     assert "yahtzee_rules.joker" in loaded
     assert on_demand.isdisjoint(part for name in loaded for part in name.split("."))
 
@@ -31,6 +32,7 @@ def test_a_card_is_under_1_kb():
     assert sum(map(sys.getsizeof, parts)) < 1024
 
 
+@pytest.mark.slow
 @pytest.mark.skipif(sys.platform == "win32", reason="assumes a bin folder")
 def test_the_wheel_works_with_no_other_package(tmp_path):
     subprocess.run([sys.executable, "-m", "build", "-o", tmp_path, ROOT], check=True)
@@ -47,6 +49,7 @@ def test_the_wheel_works_with_no_other_package(tmp_path):
         return subprocess.run(command, cwd=tmp_path, capture_output=True, text=True, check=False)
 
     assert "Ben wins with 303" in run("score", ROOT / "docs/examples/game-night.csv").stdout
+    assert "Yes, you may roll any die again" in run("rules", "reroll", "kept", "dice").stdout
     for arguments, extra in [(["score", "a.xlsx"], "openpyxl"), (["advise", "11666"], "numpy")]:
         done = run(*arguments)
         assert (done.returncode, done.stderr.count("\n")) == (2, 1)

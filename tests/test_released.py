@@ -50,6 +50,7 @@ def test_options(release):
         assert old.items() <= today[name].items(), name
 
 
+@pytest.mark.slow
 def test_json_keys(release):
     for command, keys in recorded(release, "json").items():
         assert set(keys) - set(surface.json_keys(command)) == set(), command

@@ -116,8 +116,6 @@ def test_the_error_names_the_argument_what_it_got_and_what_it_wants(name, argume
 def test_no_other_error_leaks(name, argument):
     leaks = []
     for value in LIKELY_SLIPS:
-        if (name, argument, value) == ("check", "rules", None):
-            continue
         try:
             call(name, argument, value)
         except YahtzeeError:

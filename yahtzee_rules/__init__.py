@@ -6,7 +6,8 @@
 >>> totals(place(card, "44444", "four of a kind")).grand_total
 182
 
-The modules `sheets`, `game`, `odds`, `advice` and `conformance` load only when you import them.
+The modules `rulebook`, `sheets`, `game`, `odds`, `advice` and `conformance` load only when you
+import them.
 """
 
 from .card_check import Fault
@@ -31,7 +32,7 @@ from .scorecard import Scorecard, order_of_play, totals
 from .scoring import score
 from .tally import Totals, UpperBonusStatus
 
-__version__ = "1.1.0"
+__version__ = "1.2.0"
 
 __all__ = [
     "FORCED_JOKER",

@@ -13,9 +13,11 @@ from yahtzee_rules import (
     legal_placements,
     order_of_play,
     place,
+    score,
 )
 
 from .. import oracle
+from ..effort import first_few
 
 OTHER_BOXES = [box for box in oracle.BOXES if box != "yahtzee"]
 
@@ -80,7 +82,7 @@ def joker_like_boxes(rng, size):
     return boxes
 
 
-@pytest.mark.parametrize("edition", oracle.HOUSE_MIXES)
+@pytest.mark.parametrize("edition", first_few(8, oracle.HOUSE_MIXES))
 @pytest.mark.parametrize(
     "sizes",
     [[*range(7)] * 2, pytest.param([*range(5, 9)] * 4 + [9, 10], marks=pytest.mark.slow)],
@@ -116,3 +118,9 @@ def test_a_box_holds_exactly_what_some_roll_gives(box):
     possible = {oracle.points(roll, box) for roll in oracle.ROLLS}
     for points in range(-1, 52):
         assert accepted_counts({box: points}, Rules()) == ({0} if points in possible else set())
+
+
+def test_the_number_of_rolls_that_make_each_pattern():
+    rolls = list(product(range(1, 7), repeat=5))
+    counts = [sum(score(roll, box) > 0 for roll in rolls) for box in oracle.LOWER]
+    assert counts == [1656, 156, 300, 1200, 240, 6, 7776]

@@ -19,6 +19,7 @@ from yahtzee_rules import (
 )
 
 from .. import oracle, strategies
+from ..effort import examples
 from ..strategies import assert_is_a_value
 
 
@@ -28,6 +29,7 @@ def oracle_total(boxes, bonuses, rules):
     )
 
 
+@examples(60)
 @given(strategies.any_rules, st.data())
 def test_listed_accepted_and_allowed_are_the_same_thing(rules, data):
     card, boxes, bonuses = Scorecard(rules=rules), {}, 0

@@ -3,12 +3,13 @@
 from itertools import accumulate, zip_longest
 
 import pytest
-from hypothesis import assume, given, settings
+from hypothesis import assume, given
 from hypothesis import strategies as st
 
 from yahtzee_rules import sheets
 
 from .. import oracle
+from ..effort import examples
 from .layouts import FORMATS, GRIDS, SPELLINGS, WRITERS, column_per_card, stacked_games
 
 LABELS = SPELLINGS[1]
@@ -18,7 +19,7 @@ WORDS = [
     *["Gamer", "Scoresby", "Mr Bonus", "May", "Les", "Par", "Knight", "Player 1", "Uno"],
 ]
 names = st.sampled_from(WORDS) | st.from_regex(r"[A-ZÉ][a-zö]{7,12}", fullmatch=True)
-quick = settings(max_examples=20)
+quick = examples(20)
 
 
 @st.composite
@@ -128,7 +129,7 @@ def test_a_helper_field_changes_no_total(layout, game, label, value):
 
 
 @pytest.mark.parametrize("layout", TABLES)
-@settings(max_examples=150)
+@examples(150)
 @given(games(), st.sampled_from([1, 7, 35, 100, 250]), st.booleans(), st.data())
 def test_a_number_inserted_anywhere_is_used_or_reported(layout, game, number, turn, data):
     rows = transposed(transposed(TABLES[layout](game[0])))

@@ -1,12 +1,13 @@
 import json
 
 import pytest
-from hypothesis import given, settings
+from hypothesis import given
 from hypothesis import strategies as st
 
 from yahtzee_rules import sheets, totals
 
 from .. import oracle, strategies
+from ..effort import examples
 from .layouts import SPELLINGS, WRITERS
 
 NAMES = ["Ann", "Renée", "Jörg Müller", "Max", "O'Neil"]
@@ -20,7 +21,7 @@ encodings = st.sampled_from(["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-1
 
 
 @pytest.mark.parametrize("layout", WRITERS)
-@settings(max_examples=25)
+@examples(25)
 @given(players, st.sampled_from(SPELLINGS), st.permutations(range(15)), encodings, st.data())
 def test_legal_cards_read_back_from_every_layout(layout, cards, labels, order, encoding, data):
     zero = data.draw(st.sampled_from([0, "X", "/", "0.0"]))
@@ -63,6 +64,7 @@ names = (st.text(min_size=1) | st.sampled_from(TRICKY)).map(str.strip).filter(bo
 
 
 @pytest.mark.parametrize("form", ["to_json", "to_csv", "to_markdown"])
+@examples(100)
 @given(st.dictionaries(names, strategies.cards(), min_size=1, max_size=3))
 def test_what_is_written_reads_back_as_the_same_cards(form, cards):
     report = sheets.audit(sheets.read_text(getattr(sheets.tabulate(cards), form)().encode()))
@@ -87,7 +89,7 @@ trees = st.recursive(
 ).map(json.dumps)
 
 
-@settings(max_examples=1500)
+@examples(1500)
 @given(st.binary() | st.binary().map(b"PK\x03\x04".__add__) | soup | grids | trees)
 def test_any_input_gives_cards_or_our_own_error(contents):
     errors = []

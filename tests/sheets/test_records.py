@@ -12,7 +12,7 @@ from itertools import groupby, permutations
 import openpyxl
 import pandas as pd
 import pytest
-from hypothesis import given, settings
+from hypothesis import given
 from hypothesis import strategies as st
 
 from yahtzee_rules import Rules, sheets
@@ -20,6 +20,7 @@ from yahtzee_rules.cli import main
 from yahtzee_rules.sheets.writers.workbooks import checked_workbook
 
 from .. import oracle, strategies
+from ..effort import examples
 from .layouts import column_per_card, xlsx
 from .test_account import ANN, BEN, HEADER, PAPER, ROWS, A, B, audited
 
@@ -121,7 +122,7 @@ finished = strategies.cards(st.just(Rules()), least_turns=13)
 tables = st.dictionaries(st.sampled_from(["Mum", "Dad", "Lily"]), st.integers(0, 3), min_size=1)
 
 
-@settings(max_examples=30)
+@examples(30)
 @given(st.lists(finished, min_size=4, max_size=4), st.lists(tables, min_size=1, max_size=12))
 def test_figures_against_a_naive_count(pool, seatings):
     games = [{name: pool[at] for name, at in table.items()} for table in seatings]

@@ -27,6 +27,7 @@ _EXAMPLES = {
     "blank": ["Ann Ben --output card.html"],
     "moves": ['44444 --card "yahtzee=50, fours=12"'],
     "judge": ['44444 "large straight" --card "yahtzee=50, fours=12" --rules all'],
+    "rules": ['"can I reroll a die I kept"', "joker --rules forced-joker"],
     "play": ["Ann Ben --save game.json", "Ann --computer", "Ann Ben Cy --real-dice"],
     "replay": ["game.json --review", "game.json --rules forced-joker"],
     "cases": ["| ./engine | yahtzee-rules verify -", "--rules forced-joker"],
@@ -105,6 +106,10 @@ def build_parser() -> ArgumentParser:
     judge = command("judge", "rule on one move, and say why", f"{_RULES}; or all", card=True)
     judge.add_argument("dice", metavar="DICE", help=_DICE)
     judge.add_argument("box", nargs="+", metavar="BOX", help="a box, such as 'full house' or FH")
+
+    rules = command("rules", "answer a question about the rules")
+    about = "the question, in your own words; with none, all questions are listed"
+    rules.add_argument("words", nargs="*", metavar="WORDS", help=about)
 
     _add_play_arguments(command("play", "play a game in the terminal"))
 

@@ -49,7 +49,7 @@ def source(edition: JokerRule, pages: str) -> str:
     return in_booklet(pages)
 
 
-def inference(edition: JokerRule, step: JokerStep, is_after_zero: bool) -> str:
+def inference(edition: JokerRule, step: JokerStep | None, is_after_zero: bool) -> str:
     """What this step of the edition takes for granted that its source does not say, or ""."""
     if edition is JokerRule.ORDERED and step is JokerStep.ZERO_UPPER:
         return FORCED_ZERO_IS_INFERRED

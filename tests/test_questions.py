@@ -1,0 +1,406 @@
+"""The rulebook's questions: what they answer, and which words lead to them."""
+
+import json
+import re
+import tomllib
+from pathlib import Path
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from yahtzee_rules import Rules, Scorecard, judge, legal_placements, place, score, totals
+from yahtzee_rules.cli import main
+from yahtzee_rules.rulebook import questions
+from yahtzee_rules.rulebook.chapters import CHAPTERS, TOPICS
+from yahtzee_rules.rulebook.matching import ROUTES
+from yahtzee_rules.rulebook.reading import IDEAS
+
+from . import disputes_page, oracle, strategies
+
+WORDINGS = tomllib.loads((Path(__file__).parent / "data/wordings.toml").read_text("utf-8"))
+RULES = [
+    *oracle.EDITIONS,
+    "wild-joker",
+    "hasbro-2016, yahtzee_bonus=50, upper_bonus=40, upper_bonus_threshold=70",
+    "forced-joker, joker_after_zero=false, bonus_after_zero=true",
+    "free-joker, five_of_a_kind_is_full_house=true, upper_bonus_threshold=0",
+    "no-joker, yahtzee_bonus=0, upper_bonus=0",
+    "no-joker, yahtzee_bonus=30",
+]
+FIFTY = {"yahtzee": 50}
+FOURS = FIFTY | {"fours": 12}
+KINDS = FOURS | dict.fromkeys(oracle.KINDS, 0)
+LOWER = dict.fromkeys(oracle.LOWER, 0) | FOURS | {"chance": 9}
+THREE_OF_EACH = {box: 3 * face for face, box in enumerate(oracle.UPPER, 1)}
+
+
+def ask(name, rules="hasbro-2016"):
+    (found,) = questions(name, rules=rules)
+    return found
+
+
+class Engine:
+    """What each answer about scoring must say: its opening, and other words that it must hold.
+
+    A method has the name of its question's id. Every fact in it comes from playing the move.
+    """
+
+    def __init__(self, rules):
+        self.rules = Rules.named(rules)
+
+    def move(self, boxes, box, dice="44444"):
+        return judge(Scorecard(boxes, rules=self.rules), dice, box)
+
+    def points(self, dice, box):
+        return self.move({}, box, dice).points
+
+    def scores(self, dice, box):
+        return f"{dice} scores {self.points(dice, box)}"
+
+    def totals(self, boxes):
+        return totals(Scorecard(boxes, rules=self.rules))
+
+    def upper_boxes(self):
+        twos, sixes = self.points("33324", "twos"), self.points("33324", "sixes")
+        return "Each", f"{self.scores('33324', 'threes')} in Threes, {twos} in Twos and {sixes} in"
+
+    def lower_boxes(self):
+        scoring = [box for box in oracle.LOWER if self.points("11346", box)]
+        return "The lower section", f"All but {''.join(scoring).title()} score only"
+
+    def three_of_a_kind(self):
+        return "Three", self.scores("55521", "3k"), f"it scores {self.points('55421', '3k')}"
+
+    def four_of_a_kind(self):
+        return "Four", self.scores("22226", "4k"), f"it scores {self.points('22266', '4k')}"
+
+    def all_five_dice(self):
+        return yes_if(self.points("33345", "3k") == 3 + 3 + 3 + 4 + 5), self.scores("22226", "4k")
+
+    def more_alike(self):
+        pairs = [("35555", "3k"), ("33355", "3k"), ("33333", "3k"), ("33333", "4k")]
+        return yes_if(all(self.points(*pair) for pair in pairs)), self.scores("35555", "4k")
+
+    def full_house(self):
+        misses = self.points("22335", "fh") + self.points("14444", "fh")
+        return "A Full", f"always scores {self.points('11166', 'fh')}", f"score {misses} there"
+
+    def five_alike_full_house(self):
+        points = self.points("22222", "fh")
+        return yes_if(points), f"for {points}" if points else "scores 0"
+
+    def small_straight(self):
+        return "A Small", f"and scores {self.points('12334', 'ss')}"
+
+    def large_straight(self):
+        gap = self.points("13456", "ls")
+        return "A Large", f"and scores {self.points('23456', 'ls')}", f"it scores {gap}"
+
+    def large_as_small(self):
+        return yes_if(self.points("23456", "ss")), f"for {self.points('23456', 'ss')}"
+
+    def straight_gaps(self):
+        return (yes_if(self.points("56123", "ls") or self.points("56122", "ss")),)
+
+    def five_alike_straight(self):
+        has_joker = self.move(KINDS, "ls").points
+        return yes_if(self.points("22222", "ls")), "Only an extra" if has_joker else "no Joker"
+
+    def dice_order(self):
+        differs = self.points("54231", "ls") != self.points("12345", "ls")
+        return yes_if(differs), f"for {self.points('54231', 'ls')}"
+
+    def yahtzee(self):
+        return "A Yahtzee", f"scores {self.points('66666', 'yahtzee')}"
+
+    def chance(self):
+        return "Chance", self.scores("14566", "chance")
+
+    def pairs(self):
+        return (yes_if(any(self.points("22335", box) for box in oracle.LOWER[:-1])),)
+
+    def wild_face(self):
+        return (yes_if(any(self.points(f"4444{face}", "yahtzee") for face in "12356")),)
+
+    def free_choice(self):
+        return (yes_if(len(self.move({}, "fh", "33355").alternatives) == 1),)
+
+    def any_order(self):
+        return (yes_if(all(self.move({}, box, "12346") for box in oracle.BOXES)),)
+
+    def box_once(self):
+        return (yes_if(self.move({"aces": 0}, "aces", "11123")),)
+
+    def zero_by_choice(self):
+        return (yes_if(self.move({}, "aces", "23456")),)
+
+    def zero_instead(self):
+        return (yes_if(self.points("23456", "chance") == 0),)
+
+    def upper_bonus(self):
+        best = self.totals({box: 5 * face for face, box in enumerate(oracle.UPPER, 1)})
+        if not best.upper_bonus:
+            return ("No",)
+        needed = self.totals({}).upper_bonus_needed
+        return (f"The upper bonus is {best.upper_bonus} points, for {needed} or more",)
+
+    def exactly_63(self):
+        return (yes_if(self.totals(THREE_OF_EACH).upper_bonus),)
+
+    def toward_63(self):
+        card = place(Scorecard(FIFTY | {"chance": 30}, rules=self.rules), "66666", "sixes")
+        return (yes_if(totals(card).upper > 30),)
+
+    def adding_up(self):
+        best = self.totals({box: 5 * face for face, box in enumerate(oracle.UPPER, 1)})
+        bonuses = best.upper_bonus, self.move(FIFTY, "fours").yahtzee_bonus
+        return "Add up all 13 boxes", *(f"plus {bonus} " for bonus in bonuses if bonus)
+
+    def highest(self):
+        card = place(Scorecard(rules=self.rules), "66666", "yahtzee")
+        for face, box in zip("123456666666", card.open_boxes, strict=True):
+            ordinary = {"full_house": "22333", "small_straight": "12345", "large_straight": "12345"}
+            cards = [place(card, dice, box) for dice in (face * 5, ordinary.get(box, face * 5))]
+            card = max(cards, key=lambda each: totals(each).grand_total)
+        return (f"The highest total is {totals(card).grand_total:,}.",)
+
+    def lowest(self):
+        worst = self.totals(dict.fromkeys(oracle.BOXES, 0) | {"chance": 5})
+        return (f"The lowest total is {worst.grand_total}.",)
+
+    def first_yahtzee(self):
+        return (yes_if(not self.move({}, "chance")),)
+
+    def yahtzee_bonus(self):
+        bonus = self.move(FIFTY, "fours").yahtzee_bonus
+        if not bonus:
+            return "It scores only", "no Yahtzee bonus"
+        holds = "50 or 0" if self.move({"yahtzee": 0}, "fours").yahtzee_bonus else "50"
+        return "Each", f"bonus of {bonus}, if your Yahtzee box holds {holds}."
+
+    def bonus_and_box(self):
+        move = self.move(FIFTY, "fours")
+        return yes_if(
+            move.points
+        ), f"of {move.yahtzee_bonus} " if move.yahtzee_bonus else "no bonus"
+
+    def bonus_after_zero(self):
+        bonus = self.move({"yahtzee": 0}, "fours").yahtzee_bonus
+        return yes_if(bonus), f"bonus of {bonus} " if bonus else "no Yahtzee bonus"
+
+    def bonus_cap(self):
+        card = Scorecard(FIFTY, rules=self.rules)
+        while not card.is_complete:
+            card = place(card, "44444", next(iter(legal_placements(card, "44444"))))
+        earned = totals(card).yahtzee_bonus
+        if not earned:
+            return "No", "no Yahtzee bonus"
+        return "No", f"earns {earned // 12}.", f"room for {card.yahtzee_bonuses}"
+
+    def another_turn(self):
+        card = Scorecard(FIFTY, rules=self.rules)
+        return (yes_if(place(card, "44444", "fours").open_boxes == card.open_boxes),)
+
+    def joker(self):
+        phrases = {
+            "matching_upper": "(1) the matching upper box",
+            "of_a_kind": "(2) Three or Four of a Kind",
+            "any_lower": ") any lower box, with Joker values",
+            "zero_upper": ") 0 in any upper box",
+            "any_box": "any box, without Joker values",
+            "any_box_as_joker": "any box, with Joker values",
+        }
+        steps = [self.move(boxes, "aces").step for boxes in (FIFTY, FOURS, KINDS, LOWER)]
+        return "An extra Yahtzee", *(phrases[step] for step in steps)
+
+    def joker_upper_first(self):
+        return (yes_if(list(self.move(FIFTY, "fours").alternatives) == ["fours"]),)
+
+    def as_a_pattern(self, boxes):
+        house, small, large = (self.move(boxes, box).points for box in ("fh", "ss", "ls"))
+        points = f"{house} in Full House, {small} in Small Straight and {large} in Large Straight"
+        if large:
+            return "Yes", points
+        return ("Only as a Full House", points) if house else ("No", "scores 0")
+
+    def joker_upper_open(self):
+        return self.as_a_pattern(FIFTY) if self.move(FIFTY, "ls") else ("No", "must go in")
+
+    def joker_upper_filled(self):
+        if self.move(FOURS, "ls"):
+            return self.as_a_pattern(FOURS)
+        return "Only if Three and Four of a Kind", self.as_a_pattern(KINDS)[1]
+
+    def joker_dump(self):
+        assert self.move(LOWER, "aces")
+        return (yes_if(self.move(FOURS, "aces") or self.move(KINDS, "aces")),)
+
+    def bonus_on_zero(self):
+        bonus = self.move(LOWER, "aces").yahtzee_bonus
+        return yes_if(bonus), f"the {bonus} even" if bonus else "no Yahtzee bonus"
+
+    def joker_after_zero(self):
+        return (yes_if(self.move(KINDS | {"yahtzee": 0}, "ls").points),)
+
+
+def yes_if(fact):
+    return "Yes," if fact else "No,"
+
+
+SCORING_CHAPTERS = ["The boxes", "The upper bonus and the totals", "Extra Yahtzees"]
+ABOUT_SCORING = [
+    *(topic.id for each in CHAPTERS if each.title in SCORING_CHAPTERS for topic in each.topics),
+    *["free-choice", "any-order", "box-once", "zero-by-choice", "zero-instead"],
+]
+
+
+def claims(name, rules):
+    return getattr(Engine(rules), name.replace("-", "_"))()
+
+
+@pytest.mark.parametrize("name", ABOUT_SCORING)
+def test_every_answer_about_scoring_agrees_with_the_engine(name):
+    for rules in RULES:
+        opening, *phrases = claims(name, rules)
+        answer = ask(name, rules).answer.splitlines()[0]
+        assert answer.startswith(opening), rules
+        assert [phrase for phrase in phrases if phrase not in answer] == [], rules
+
+
+@pytest.mark.parametrize("name", ABOUT_SCORING)
+def test_an_answer_says_when_another_edition_differs(name):
+    for rules in oracle.EDITIONS:
+        own_opening = claims(name, rules)[0]
+        notes = ask(name, rules).answer.splitlines()[1:]
+        for other in oracle.EDITIONS:
+            opening = claims(name, other)[0]
+            said = [note.partition(": ")[2] for note in notes if f" {other}" in note]
+            assert all(verdict.startswith(opening) for verdict in said)
+            assert said or opening == own_opening
+
+
+@pytest.mark.parametrize("rules", oracle.EDITIONS)
+@pytest.mark.parametrize(
+    ("name", "boxes", "box"),
+    [
+        ("joker-upper-first", FIFTY, "chance"),
+        ("joker-upper-filled", FOURS, "ls"),
+        ("bonus-on-zero", LOWER, "aces"),
+    ],
+)
+def test_a_question_has_the_standing_of_its_ruling(name, boxes, box, rules):
+    is_inferred = Engine(rules).move(boxes, box).inferred
+    assert ask(name, rules).basis == ("inferred" if is_inferred else "stated")
+
+
+@pytest.mark.parametrize(
+    ("name", "rules", "basis", "source"),
+    [
+        ("reroll-kept", "no-joker", "stated", "E0950, page 2"),
+        ("joker", "forced-joker", "stated", "E0950, page 6"),
+        ("joker-after-zero", "hasbro-2016", "inferred", "00950"),
+        ("joker-after-zero", "forced-joker", "stated", "E0950, page 6"),
+        ("bonus-after-zero", "no-joker", "inferred", "online games"),
+        ("zero-instead", "forced-joker", "inferred", "E0950, page 2"),
+        ("cocked-die", "hasbro-2016", "not covered", "says nothing"),
+        ("tie", "hasbro-2016", "not covered", "no edition"),
+        ("joker-upper-open", "wild-joker, upper_bonus=0", "house rule", "wild-joker, which"),
+        ("yahtzee-bonus", "no-joker, yahtzee_bonus=50", "house rule", "yahtzee_bonus=50"),
+        ("bonus-cap", "no-joker, yahtzee_bonus=50", "stated", "house rule yahtzee_bonus=50"),
+        ("chance", "wild-joker, yahtzee_bonus=50", "stated", "E0950, page 5"),
+    ],
+)
+def test_what_an_answer_rests_on(name, rules, basis, source):
+    found = ask(name, rules)
+    assert (found.basis, source in found.source) == (basis, True)
+
+
+def test_a_suggestion_is_ours_and_comes_only_where_no_source_speaks():
+    for found in questions():
+        has_suggestion = "Our suggestion, which is no rule" in found.answer
+        assert has_suggestion == (found.basis == "not covered" and found.id != "other-games")
+
+
+@pytest.mark.parametrize("name", WORDINGS)
+def test_a_players_words_find_their_question(name):
+    for words in WORDINGS[name]:
+        found = [question.id for question in questions(words)]
+        assert found[:1] == ([] if name == "nothing" else [name]), words
+
+
+@pytest.mark.parametrize(
+    ("words", "name"),
+    [
+        ("Is five alike a Full House", "five-alike-full-house"),
+        ("Do I get 100 after a zero, and does the Joker still bind me?", "bonus-after-zero"),
+        ("May I take Large Straight with an extra Yahtzee?", "joker-upper-filled"),
+        ("May I dump an extra Yahtzee in Aces?", "joker-dump"),
+        ("Do I get the 100 when I am forced to take a zero?", "bonus-on-zero"),
+        ("Are bonuses capped at three, and do they give another turn?", "bonus-cap"),
+        ("Does the 100 count toward 63?", "toward-63"),
+        ("Is exactly 63 enough?", "exactly-63"),
+        ("Does Three of a Kind count all five dice?", "all-five-dice"),
+        ("Is the maximum 1,575 or 1,535?", "highest"),
+        ("Can I write a zero where my dice would score?", "zero-instead"),
+        ("a die on the floor", "die-off-table"),
+        ("a turn that nobody wrote down", "forgotten-entry"),
+        ("a box written wrongly", "wrong-entry"),
+        *((box, "upper-boxes") for box in oracle.UPPER),
+        *((box, box.replace("_", "-")) for box in oracle.LOWER),
+    ],
+)
+def test_the_questions_that_people_argue_about(words, name):
+    assert questions(words)[0].id == name
+
+
+@given(strategies.rolls.filter(lambda roll: len(set(roll)) > 1), st.sampled_from(oracle.BOXES))
+def test_a_roll_in_the_words_is_scored(roll, box):
+    points = oracle.points(tuple(roll), box)
+    for dice in ("".join(map(str, roll)), "-".join(map(str, roll))):
+        (found,) = questions(f"does {dice} count as {box.replace('_', ' ')}?")
+        assert found.answer.startswith(yes_if(points))
+        assert f"scores {points}" in found.answer
+    assert score(roll, box) == points
+
+
+def test_every_question_is_found_by_its_id_its_own_words_and_some_route():
+    for found in questions():
+        assert questions(found.id) == questions(found.question.upper()) == [found]
+    assert {name for route in ROUTES for name in route.topic_ids} == {*TOPICS, "this-roll"}
+    assert all(len(route.topic_ids) <= 2 for route in ROUTES)
+
+
+def test_the_routes_use_exactly_the_ideas_that_there_are():
+    used = {idea for route in ROUTES for ideas in (*route.needs, route.unless) for idea in ideas}
+    assert used | set(oracle.BOXES) == IDEAS
+
+
+@given(st.text() | st.lists(st.sampled_from([*IDEAS, *"123456", "33355", "44444"])).map(" ".join))
+def test_any_words_give_at_most_two_answers(words):
+    assert len(questions(words)) <= (2 if words.strip() else len(TOPICS))
+
+
+def test_the_manual_has_the_text_of_the_command():
+    assert disputes_page.PAGE.read_text("utf-8") == disputes_page.page()
+
+
+def test_the_command(capsys):
+    def run(*arguments):
+        return main(["rules", *arguments]), capsys.readouterr().out
+
+    status, out = run("die", "fell", "off", "the", "table")
+    assert (status, out.splitlines()[0]) == (0, "Does a die that falls off the table count?")
+    status, out = run()
+    assert (status, re.findall(r"(?m)^  (\S+)", out)) == (0, list(TOPICS))
+    status, out = run("odds", "of", "a", "full", "house\x1b[2J")
+    assert (status, out.startswith("No question here fits"), "\x1b" in out) == (1, True, False)
+    assert "  full-house " in out
+    assert "Source" not in out
+    status, out = run("tie", "--json", "--rules=Forced Joker")
+    data = json.loads(out)
+    assert (status, data["rules"]) == (0, "forced-joker")
+    assert list(data["questions"][0]) == ["id", "question", "answer", "source", "basis"]
+    status, out = run("xyzzy", "--json")
+    assert (status, json.loads(out)["questions"]) == (1, [])
+    assert run("tie", "--rules=all")[0] == 2

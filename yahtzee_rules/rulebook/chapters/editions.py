@@ -1,0 +1,62 @@
+"""Which rules are which, and how well each is attested."""
+
+from ...rules import JokerRule, Rules
+from ...wording.sources import JOKER_PAGE, in_booklet, source
+from ..topic import Answer, Chapter
+
+CHAPTER = Chapter("Editions and sources")
+_BOTH_ORDERS = f"Hasbro's instructions 00950; {in_booklet(JOKER_PAGE)}"
+_ATTESTATION = {
+    JokerRule.ORDERED: "For hasbro-2016, we have seen extracts of Hasbro's instructions 00950. "
+    "Three guides report the same order from rulebook C2406 (2016), which we have not read. We "
+    "infer the last Joker step, and that the steps bind after a zero in Yahtzee.",
+    JokerRule.FORCED: "For forced-joker, the Joker rule is that booklet's own. Extracts of "
+    "Hasbro's booklet 40958 and of its customer-care answer 211 agree.",
+    JokerRule.FREE: "For free-joker, we follow Tom Verhoeff's page for his 1999 solution, which he "
+    "offers as his reading of the official rules.",
+    JokerRule.NONE: "For no-joker, we follow simple online games, which pay 100 for each further "
+    "Yahtzee and say nothing of placement. We infer that there is no bonus after a zero.",
+    JokerRule.WILD: "The wild Joker comes from family play, and no publisher has it.",
+}
+
+CHAPTER.add(
+    "which-edition",
+    "Which edition do I hold?",
+    Answer(
+        verdict="See where your booklet sends an extra Yahtzee whose matching upper box is filled.",
+        why="Three or Four of a Kind first is hasbro-2016 (00950, C2406). Any open lower box is "
+        "forced-joker (E0950, 40958). Any open box at all, with Joker values, is free-joker. If it "
+        "says nothing of where the roll goes, that is no-joker.",
+        source=_BOTH_ORDERS,
+    ),
+)
+CHAPTER.add(
+    "booklets-disagree",
+    "Two Hasbro booklets disagree. Which is right?",
+    Answer(
+        verdict="Both are: Hasbro has published two Joker rules, so agree on one before you play.",
+        why="They differ only when an extra Yahtzee's upper box is filled, and Three or Four of a "
+        "Kind is open. Then hasbro-2016 sends it there, and forced-joker allows any lower box.",
+        source=_BOTH_ORDERS,
+    ),
+)
+
+
+@CHAPTER.answers("sources", "How well are these rules attested?")
+def _sources(rules: Rules) -> Answer:
+    return Answer(
+        verdict="Only the 1996 booklet was read whole, so it is cited for what all editions share.",
+        why=_ATTESTATION[rules.joker],
+        source=source(rules.joker, JOKER_PAGE),
+    )
+
+
+CHAPTER.add(
+    "other-games",
+    "Do these rules hold for Yatzy, Kniffel, Yacht or Triple Yahtzee?",
+    Answer(
+        verdict="No, those are other games, and these answers are for Yahtzee alone.",
+        source="we could not get any publisher's full rules for them",
+        basis="not covered",
+    ),
+)

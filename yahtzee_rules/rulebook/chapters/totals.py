@@ -1,0 +1,112 @@
+"""The upper bonus, and adding up a card. The numbers come from `add_up` and from play."""
+
+from functools import lru_cache
+
+from ...category import YAHTZEE, Category
+from ...dice import ALL_DICE
+from ...placement import legal_placements, place
+from ...rules import JokerRule, Rules
+from ...scorecard import Scorecard, totals
+from ...tally import add_up
+from ...wording.sources import GUIDE, OVER_63, in_booklet
+from ..topic import Answer, Chapter
+
+CHAPTER = Chapter("The upper bonus and the totals")
+_UPPER_SECTION = in_booklet("page 3")
+_ADDING_UP = in_booklet("page 7")
+_NO_UPPER_BONUS = Answer(verdict="No, these rules have no upper bonus.", source=_UPPER_SECTION)
+
+
+@CHAPTER.answers("upper-bonus", "What earns the upper bonus?")
+def _upper_bonus(rules: Rules) -> Answer:
+    if not rules.upper_bonus:
+        return _NO_UPPER_BONUS
+    return Answer(
+        verdict=f"The upper bonus is {rules.upper_bonus} points, for "
+        f"{rules.upper_bonus_threshold} or more in Aces to Sixes together.",
+        why="Only that sum matters, so you do not need three of every face, and a zero does not "
+        "rule it out. One point short earns nothing. It is added once, and whether you write it "
+        "down at once or at the end makes no difference.",
+        source=_UPPER_SECTION,
+    )
+
+
+@CHAPTER.answers("exactly-63", "Is exactly 63 enough for the upper bonus?")
+def _exactly_63(rules: Rules) -> Answer:
+    if not rules.upper_bonus:
+        return _NO_UPPER_BONUS
+    earned = add_up({Category.ACES: 63}, 0, rules).upper_bonus
+    takes = f"the upper bonus takes {rules.upper_bonus_threshold} or more"
+    if not earned:
+        return Answer(verdict=f"No, 63 is not enough: {takes}.", source=_UPPER_SECTION)
+    return Answer(
+        verdict=f"Yes, 63 is enough: {takes}.",
+        why=f"It is worth {earned} points. {OVER_63}",
+        source=_UPPER_SECTION,
+    )
+
+
+@CHAPTER.answers("toward-63", "Does a lower box or a Yahtzee bonus count toward the upper bonus?")
+def _toward_63(rules: Rules) -> Answer:
+    if not rules.upper_bonus:
+        return _NO_UPPER_BONUS
+    return Answer(
+        verdict="No, only the points written in Aces to Sixes count toward the upper bonus.",
+        why="An extra Yahtzee of 6s in Sixes brings 30 toward it, and its bonus brings nothing.",
+        source=in_booklet("pages 3 and 7"),
+    )
+
+
+@CHAPTER.answers("adding-up", "How is a card added up?")
+def _adding_up(rules: Rules) -> Answer:
+    bonuses = []
+    if rules.upper_bonus:
+        threshold = rules.upper_bonus_threshold
+        bonuses.append(f"{rules.upper_bonus} if the upper boxes make {threshold} or more")
+    if rules.yahtzee_bonus:
+        bonuses.append(f"{rules.yahtzee_bonus} for each Yahtzee bonus")
+    return Answer(
+        verdict=f"Add up {', plus '.join(['all 13 boxes', *bonuses])}.",
+        why="That is the grand total. The lower section has no bonus for its sum, and nothing is "
+        "ever taken away.",
+        source=_ADDING_UP,
+    )
+
+
+@CHAPTER.answers("highest", "What is the highest possible total: 1,575 or 1,535?")
+def _highest(rules: Rules) -> Answer:
+    without_bonuses = _highest_total(rules.replace(yahtzee_bonus=0))
+    is_stated = rules.joker is JokerRule.ORDERED
+    return Answer(
+        verdict=f"The highest total is {_highest_total(rules):,}.",
+        why=f"Without Yahtzee bonuses it is {without_bonuses:,}. Hasbro's FAQ is reported to say "
+        "1,535, which no edition here gives.",
+        source=GUIDE if is_stated else "the best game that these rules allow, played out",
+        basis="stated" if is_stated else "inferred",
+    )
+
+
+@lru_cache(maxsize=64)
+def _highest_total(rules: Rules) -> int:
+    """Score a Yahtzee first, then take the most that each box can add, in card order.
+
+    That order fills every box that a Joker rule puts first before the boxes that it puts later.
+    """
+    card = place(Scorecard(rules=rules), "66666", YAHTZEE)
+    for box in card.open_boxes:
+        rolls = [dice for dice in ALL_DICE if box in legal_placements(card, dice)]
+        cards = [place(card, dice, box) for dice in rolls]
+        card = max(cards, key=lambda each: totals(each).grand_total)
+    return totals(card).grand_total
+
+
+@CHAPTER.answers("lowest", "What is the lowest possible total?")
+def _lowest(rules: Rules) -> Answer:
+    lowest = totals(place(Scorecard(rules=rules), "11111", Category.CHANCE)).grand_total
+    return Answer(
+        verdict=f"The lowest total is {lowest:,}.",
+        why="That is five 1s in Chance and a zero in every other box, because on our reading a box "
+        "gets what the dice score there.",
+        source="the worst game that these rules allow, played out",
+        basis="inferred",
+    )

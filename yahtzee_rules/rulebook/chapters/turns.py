@@ -1,0 +1,151 @@
+"""Rolling, keeping, and choosing a box."""
+
+from ...wording.sources import GUIDE, ONE_BOX_PAGE, in_booklet
+from ..topic import Answer, Chapter
+
+CHAPTER = Chapter("A turn")
+_ROLLING = in_booklet("pages 1 and 2")
+_FILLING = in_booklet(ONE_BOX_PAGE)
+
+CHAPTER.add(
+    "rolls",
+    "How many rolls do I get?",
+    Answer(
+        verdict="You get up to three rolls in every turn: the first, and two more.",
+        why="There is no fourth, and a roll that you do not use is not saved for later.",
+        source=in_booklet("page 1"),
+    ),
+)
+CHAPTER.add(
+    "stop-early",
+    "Must I roll three times?",
+    Answer(
+        verdict="No, you may stop and fill a box after any roll.",
+        why="Nor must you stop: whatever the dice show, you may use the rolls that are left.",
+        source=_ROLLING,
+    ),
+)
+CHAPTER.add(
+    "reroll-kept",
+    "May I reroll a die that I kept?",
+    Answer(
+        verdict="Yes, you may roll any die again, even one that you kept before.",
+        why="You choose afresh which dice to keep before the second roll and before the third.",
+        source=_FILLING,
+    ),
+)
+CHAPTER.add(
+    "reroll-all",
+    "May I reroll all five dice, or just one?",
+    Answer(
+        verdict="Yes, you may reroll any number of dice, from one to all five.",
+        why="You need not keep any. Only a turn's first roll must be of all five.",
+        source=f"{_ROLLING}; {GUIDE}",
+    ),
+)
+CHAPTER.add(
+    "fresh-dice",
+    "May I keep dice from an earlier turn?",
+    Answer(
+        verdict="No, every turn begins with a roll of all five dice.",
+        why="Nothing carries over from your last turn, or from another player's.",
+        source=f"{_ROLLING}; {GUIDE}",
+    ),
+)
+CHAPTER.add(
+    "earlier-roll",
+    "May I go back to an earlier roll?",
+    Answer(
+        verdict="No, you score the five dice as they lie after your last roll.",
+        why="What a die showed before you rolled it again no longer counts.",
+        source=_ROLLING,
+        basis="inferred",
+    ),
+)
+CHAPTER.add(
+    "one-throw",
+    "Must a combination come in a single throw?",
+    Answer(
+        verdict="No, you may build any combination over your three rolls, a Yahtzee too.",
+        why="It scores the same however many rolls it took.",
+        source=_ROLLING,
+    ),
+)
+CHAPTER.add(
+    "announce",
+    "Must I say what I am rolling for?",
+    Answer(
+        verdict="No, you need not call a box, and you may change your mind as you roll.",
+        why="The box is chosen only after your last roll, from those that are open.",
+        source=_ROLLING,
+        basis="inferred",
+    ),
+)
+CHAPTER.add(
+    "any-order",
+    "May I fill the boxes in any order?",
+    Answer(
+        verdict="Yes, you may fill the boxes in any order, in either section.",
+        why="Only the Joker rule for an extra Yahtzee can narrow your choice.",
+        source=f"{_FILLING}; {GUIDE}",
+    ),
+)
+CHAPTER.add(
+    "free-choice",
+    "Must I take the box that my dice fit best?",
+    Answer(
+        verdict="No, you may choose any open box, and it gets what the dice score there.",
+        why="So a Full House may go in Three of a Kind, Chance or an upper box instead. Only the "
+        "Joker rule for an extra Yahtzee can narrow your choice.",
+        source=in_booklet("pages 2 to 4"),
+    ),
+)
+CHAPTER.add(
+    "one-box",
+    "May one roll fill two boxes?",
+    Answer(
+        verdict="No, each turn fills exactly one box.",
+        why="If the dice fit several, you choose one of them.",
+        source=_FILLING,
+    ),
+)
+CHAPTER.add(
+    "box-once",
+    "May I use a box twice, or replace its score with a better one?",
+    Answer(
+        verdict="No, each box is filled only once, Chance too.",
+        why="A box that holds 0 is filled. A later roll must go in a box that is still open.",
+        source=_FILLING,
+    ),
+)
+CHAPTER.add(
+    "pass",
+    "May I pass when my dice fit nothing?",
+    Answer(
+        verdict="No, you must fill a box in every turn, even if it gets a zero.",
+        why="You choose which open box. The zero costs nothing more, but that box is used up.",
+        source=_FILLING,
+    ),
+)
+CHAPTER.add(
+    "zero-by-choice",
+    "May I take a zero in one box when my dice would score in another?",
+    Answer(
+        verdict="Yes, you may take a zero in any open box that your dice do not fit.",
+        why="You need not use Chance first. Only the Joker rule for an extra Yahtzee can narrow "
+        "your choice.",
+        source=_FILLING,
+    ),
+)
+CHAPTER.add(
+    "zero-instead",
+    "May I write a zero where my dice would score?",
+    Answer(
+        verdict="No, as we read it: a box gets what the dice score there, so Chance never holds 0.",
+        why="The booklet calls for a zero when you cannot enter a score or do not want to. We take "
+        "that to mean choosing a box that the dice do not fit. It can also be read as allowing a "
+        "zero in any box, so agree on it before you play.",
+        source=_FILLING,
+        basis="inferred",
+    ),
+)

@@ -1,0 +1,69 @@
+"""A topic answered under some rules, with where other rules would answer otherwise."""
+
+from dataclasses import dataclass
+
+from .._support.text import listed
+from ..rules import EDITION_NAMES, PRESETS, JokerRule, Rules, house_rules, setting, without
+from .topic import Answer, Basis, Topic
+
+
+@dataclass(frozen=True, kw_only=True)
+class Question:
+    """A question with its answer under one set of rules, and what that answer rests on."""
+
+    id: str
+    question: str
+    answer: str
+    source: str
+    basis: Basis
+
+    def __str__(self) -> str:
+        return f"{self.question}\n{self.answer}\nSource ({self.basis}): {self.source}."
+
+
+def answered(topic: Topic, rules: Rules) -> Question:
+    answer = topic.answer_under(rules)
+    lines = [f"{answer.verdict} {answer.why}".rstrip()]
+    if answer.suggestion:
+        lines.append(f"Our suggestion, which is no rule: {answer.suggestion}")
+    source, basis = answer.source, answer.basis
+    published = topic.answer_under(_without_house_rules(rules))
+    if answer != published:
+        named = listed(_house_rules_behind(topic, rules))
+        if answer.verdict == published.verdict:
+            source += f"; and your house rule {named}"
+        else:
+            source, basis = f"{named}, which no edition has", "house rule"
+    lines += _other_editions(topic, rules, answer)
+    if basis == "house rule" and rules.joker is not JokerRule.WILD:
+        lines.append(f"Without house rules: {published.verdict}")
+    return Question(
+        id=topic.id, question=topic.question, answer="\n".join(lines), source=source, basis=basis
+    )
+
+
+def _without_house_rules(rules: Rules) -> Rules:
+    # The wild Joker is a house rule played on top of the 1996 booklet.
+    if rules.joker is JokerRule.WILD:
+        return Rules(joker=JokerRule.FORCED)
+    return Rules(joker=rules.joker)
+
+
+def _house_rules_behind(topic: Topic, rules: Rules) -> list[str]:
+    """Those without which the answer would change; or all, if it takes more than one to go."""
+    rules_without = {setting(rules, field): without(rules, field) for field in house_rules(rules)}
+    if rules.joker is JokerRule.WILD:
+        rules_without[EDITION_NAMES[rules.joker]] = rules.replace(joker=JokerRule.FORCED)
+    answer = topic.answer_under(rules)
+    needed = [name for name, other in rules_without.items() if topic.answer_under(other) != answer]
+    return needed or list(rules_without)
+
+
+def _other_editions(topic: Topic, rules: Rules, answer: Answer) -> list[str]:
+    """A line for each different verdict that another edition gives, with the same house rules."""
+    editions_by_verdict: dict[str, list[str]] = {}
+    for name, edition in PRESETS.items():
+        verdict = topic.answer_under(rules.replace(joker=edition.joker)).verdict
+        if verdict != answer.verdict:
+            editions_by_verdict.setdefault(verdict, []).append(name)
+    return [f"Under {listed(names)}: {verdict}" for verdict, names in editions_by_verdict.items()]
