@@ -19,7 +19,8 @@ def pytest_collection_modifyitems(config, items):
     for item in items:
         if item.path.parent.name == "core":
             item.add_marker("core")
-    if not IS_FULL:
+    asks_for_slow = "slow" in config.option.markexpr
+    if not IS_FULL and not asks_for_slow:
         config.hook.pytest_deselected(items=[item for item in items if is_slow(item)])
         items[:] = [item for item in items if not is_slow(item)]
 

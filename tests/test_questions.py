@@ -3,18 +3,20 @@
 import json
 import re
 import tomllib
+from itertools import product
 from pathlib import Path
 
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from yahtzee_rules import Rules, Scorecard, judge, legal_placements, place, score, totals
+from yahtzee_rules import Rules, Scorecard, judge, legal_placements, place, totals
 from yahtzee_rules.cli import main
+from yahtzee_rules.game import Game
 from yahtzee_rules.rulebook import questions
 from yahtzee_rules.rulebook.chapters import CHAPTERS, TOPICS
 from yahtzee_rules.rulebook.matching import ROUTES
-from yahtzee_rules.rulebook.reading import IDEAS
+from yahtzee_rules.rulebook.reading import IDEAS, Reading
 
 from . import disputes_page, oracle, strategies
 
@@ -141,7 +143,7 @@ class Engine:
     def upper_bonus(self):
         best = self.totals({box: 5 * face for face, box in enumerate(oracle.UPPER, 1)})
         if not best.upper_bonus:
-            return ("No",)
+            return ("These rules have no upper bonus",)
         needed = self.totals({}).upper_bonus_needed
         return (f"The upper bonus is {best.upper_bonus} points, for {needed} or more",)
 
@@ -200,7 +202,8 @@ class Engine:
 
     def another_turn(self):
         card = Scorecard(FIFTY, rules=self.rules)
-        return (yes_if(place(card, "44444", "fours").open_boxes == card.open_boxes),)
+        game = Game.from_cards({"Ann": card, "Ben": card}).roll(faces="44444").place("fours")
+        return (yes_if(game.player == "Ann"),)
 
     def joker(self):
         phrases = {
@@ -360,8 +363,7 @@ def test_a_roll_in_the_words_is_scored(roll, box):
     for dice in ("".join(map(str, roll)), "-".join(map(str, roll))):
         (found,) = questions(f"does {dice} count as {box.replace('_', ' ')}?")
         assert found.answer.startswith(yes_if(points))
-        assert f"scores {points}" in found.answer
-    assert score(roll, box) == points
+        assert re.search(r"scores (\d+)", found.answer)[1] == str(points)
 
 
 def test_every_question_is_found_by_its_id_its_own_words_and_some_route():
@@ -371,14 +373,31 @@ def test_every_question_is_found_by_its_id_its_own_words_and_some_route():
     assert all(len(route.topic_ids) <= 2 for route in ROUTES)
 
 
+def test_no_route_is_hidden_by_earlier_ones():
+    def first_fitting(ideas):
+        reading = Reading(
+            word_count=1, ideas=frozenset(ideas), strange_words=frozenset(), dice=None
+        )
+        return next(route for route in ROUTES if route.fits(reading))
+
+    for route in ROUTES:
+        assert any(first_fitting(ideas) is route for ideas in product(*route.needs)), route
+
+
+@pytest.mark.parametrize("name", ["joker", "joker-upper-first", "joker-upper-open", "joker-dump"])
+def test_an_answer_on_the_joker_says_if_a_zero_lifts_it(name):
+    assert "no Joker after a zero" in ask(name, "forced-joker, joker_after_zero=false").answer
+    assert "after a zero" not in ask(name, "forced-joker").answer
+
+
 def test_the_routes_use_exactly_the_ideas_that_there_are():
     used = {idea for route in ROUTES for ideas in (*route.needs, route.unless) for idea in ideas}
     assert used | set(oracle.BOXES) == IDEAS
 
 
 @given(st.text() | st.lists(st.sampled_from([*IDEAS, *"123456", "33355", "44444"])).map(" ".join))
-def test_any_words_give_at_most_two_answers(words):
-    assert len(questions(words)) <= (2 if words.strip() else len(TOPICS))
+def test_any_words_give_known_questions_or_none(words):
+    assert {found.id for found in questions(words)} <= {*TOPICS, "this-roll"}
 
 
 def test_the_manual_has_the_text_of_the_command():

@@ -147,6 +147,9 @@ def test_rules_are_taken_by_name(name):
         (lambda: odds.probability("11123", "y"), core.UnknownCategoryError, "the box comes first"),
         (lambda: odds.best_keep([1] * 5, "y"), core.UnknownCategoryError, "the box comes first"),
         (lambda: Scorecard(CARD.to_dict()), core.UnknownCategoryError, "Scorecard.from_dict(data)"),
+        (lambda: odds.probability("11123"), core.UnknownCategoryError, "before the dice"),
+        (lambda: Scorecard({4: 12}), core.UnknownCategoryError, "box is 4"),
+        (lambda: Dice([1, 2, 3, 4, None]), core.InvalidDiceError, "None in"),
         (lambda: Scorecard(CARD), core.FormatError, "expected a mapping"),
         (lambda: Scorecard({"aces": "3"}), core.ImpossibleCardError, "a whole number of points"),
         (lambda: advice.win_chances(GAME.cards), YahtzeeError, "pass the game itself"),
@@ -171,6 +174,12 @@ def test_faces_given_as_dice_to_keep():
 def test_an_entry_takes_dice_as_they_are_written():
     entry = sheets.Entry(boxes={"aces": 2}, dice={"aces": "11123"})
     assert [finding.right for finding in sheets.audit([entry]).cards[0].findings] == [(3,)]
+
+
+def test_an_entry_takes_none_for_an_open_box():
+    entry = sheets.Entry(boxes={"fours": None, "fives": 10})
+    assert entry.to_card() == Scorecard({"fives": 10})
+    assert sheets.audit([entry]).cards[0].totals.grand_total == 10
 
 
 def test_dice_without_rolls_left_warn_and_keep_their_value():

@@ -107,6 +107,7 @@ class PointsByBox(Mapping[Category, int]):
 BOXES = tuple(Category)
 UPPER_BOXES = BOXES[:6]
 LOWER_BOXES = BOXES[6:]
+KIND_BOXES = (Category.THREE_OF_A_KIND, Category.FOUR_OF_A_KIND)
 POSITION = {box: position for position, box in enumerate(BOXES)}
 # Looking a member up on an enum class is slow, and this one is needed on every move.
 YAHTZEE = Category.YAHTZEE

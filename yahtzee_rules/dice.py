@@ -130,7 +130,9 @@ def read_faces(value: Any, name: str = "dice") -> tuple[int, ...]:
     for item in items:
         face = whole_number(item)
         if face is None or face not in FACES:
-            raise InvalidDiceError(
+            is_wrong_type = face is None and not isinstance(value, str)
+            error = DiceTypeError if is_wrong_type else InvalidDiceError
+            raise error(
                 f"{quoted(item)} in {quoted(value)} is not a face; "
                 "expected a whole number from 1 to 6"
             )

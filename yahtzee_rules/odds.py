@@ -16,7 +16,7 @@ from .dice import ALL_DICE, FACES, DiceLike, as_dice
 from .keeps import Keep, check_rolls_left, keeps_of, with_face
 from .rules import HASBRO_2016, Rules, as_rules
 from .scoring import score
-from .slips import box_before_dice
+from .slips import read_leading_box
 
 __all__ = ["best_keep", "probability"]
 
@@ -42,7 +42,7 @@ def probability(
     >>> probability("yahtzee", "44441", rolls_left=1)
     Fraction(1, 6)
     """
-    winning = _winning_rolls(box_before_dice(box, dice), as_rules(rules))
+    winning = _winning_rolls(read_leading_box(box, dice), as_rules(rules))
     rolls = check_rolls_left(rolls_left, 3)
     ways = _ways_by_keep(winning, rolls)
     keeps = keeps_of(() if dice is None else as_dice(dice).faces)
@@ -63,7 +63,7 @@ def best_keep(
     >>> best_keep("full house", "22335")
     (2, 2, 3, 3)
     """
-    winning = _winning_rolls(box_before_dice(box, dice), as_rules(rules))
+    winning = _winning_rolls(read_leading_box(box, dice), as_rules(rules))
     ways = _ways_by_keep(winning, check_rolls_left(rolls_left, 3))
     return max(keeps_of(as_dice(dice).faces), key=lambda keep: ways.get(keep, 0))
 

@@ -8,7 +8,7 @@ from .dice import DiceLike, InvalidDiceError, as_dice
 from .joker import JokerStep, decide, offers
 from .ruling import IllegalPlacementError, judge
 from .scorecard import Scorecard, after_unchecked_move, check_card
-from .slips import swapped_or
+from .slips import error_for_bad_dice
 
 
 class JokerStatusData(TypedDict):
@@ -62,7 +62,7 @@ def place(card: Scorecard, dice: DiceLike, box: Category | str) -> Scorecard:
     try:
         dice = as_dice(dice)
     except InvalidDiceError as error:
-        raise swapped_or(error, dice, box) from None
+        raise error_for_bad_dice(error, dice, box) from None
     filled = card._shared_boxes
     if type(box) is not Category:
         box = Category(box)

@@ -119,6 +119,11 @@ class Rules(JsonField):
             raise RulesTypeError(mismatch("name", name, "text, such as 'forced-joker'"))
         edition, *changes = name.lower().split(",")
         preset = _NAMED.get(re.sub(r"[ _]", "-", edition.strip()))
+        if preset is None and "=" in edition:
+            raise InvalidRulesError(
+                f"{quoted(name)} names no edition; put one before the house rules, as in "
+                "'hasbro-2016, yahtzee_bonus=50'"
+            )
         if preset is None:
             raise InvalidRulesError(
                 f"{quoted(name)} is no edition of the rules; expected {listed(_NAMED, 'or')}"

@@ -10,7 +10,7 @@ from .joker import JokerStep, decide, offers
 from .rules import Rules
 from .scorecard import Scorecard, after_unchecked_move, check_card, totals
 from .scoring import ordinary_row
-from .slips import swapped_or
+from .slips import error_for_bad_dice
 from .values import Code
 from .wording.authority import is_inferred
 from .wording.explanation import Explanation
@@ -143,7 +143,7 @@ def judge(card: Scorecard, dice: DiceLike, box: Category | str) -> Ruling:
     try:
         dice = as_dice(dice)
     except InvalidDiceError as error:
-        raise swapped_or(error, dice, box) from None
+        raise error_for_bad_dice(error, dice, box) from None
     box = Category(box)
     decision = decide(card.boxes, dice, card.rules)
     step, is_legal = decision.step, card[box] is None and box not in decision.barred

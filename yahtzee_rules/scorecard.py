@@ -240,6 +240,8 @@ def _by_category(boxes: object) -> tuple[dict[Category, Any], list[Fault]]:
     for name in boxes:
         try:
             box = Category(name)
+        except CategoryTypeError:
+            raise
         except UnknownCategoryError as error:
             unknown.append(str(error))
             continue

@@ -3,7 +3,7 @@
 from .category import BOXES, UPPER_BOXES, Category
 from .dice import ALL_DICE, FACES, FIVE_ALIKE, Dice, DiceLike, InvalidDiceError, as_dice
 from .rules import HASBRO_2016, Rules, as_rules
-from .slips import swapped_or
+from .slips import error_for_bad_dice
 
 YAHTZEE_POINTS = 50
 PATTERN_POINTS = {Category.FULL_HOUSE: 25, Category.SMALL_STRAIGHT: 30, Category.LARGE_STRAIGHT: 40}
@@ -53,6 +53,6 @@ def score(dice: DiceLike, box: Category | str, *, rules: Rules | str = HASBRO_20
     try:
         roll = as_dice(dice)
     except InvalidDiceError as error:
-        raise swapped_or(error, dice, box) from None
+        raise error_for_bad_dice(error, dice, box) from None
     row = ordinary_row(roll, as_rules(rules))
     return row[box if type(box) is Category else Category(box)]

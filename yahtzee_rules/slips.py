@@ -2,21 +2,24 @@
 
 from typing import Any
 
+from ._support.arguments import mismatch
 from ._support.text import quoted
 from .category import Category, CategoryTypeError
 from .dice import DiceLike, DiceTypeError, InvalidDiceError, as_dice
 
 
-def swapped_or(error: InvalidDiceError, dice: object, box: object) -> InvalidDiceError:
+def error_for_bad_dice(error: InvalidDiceError, dice: object, box: object) -> InvalidDiceError:
     """The error to raise for bad dice, in a function that takes them before the box."""
     if is_box(dice) and is_dice(box):
         return DiceTypeError(_swapped(dice, box, "the dice come first"))
     return error
 
 
-def box_before_dice(box: Category | str, dice: DiceLike | None) -> Category:
+def read_leading_box(box: Category | str, dice: DiceLike | None) -> Category:
     """Read the box of a function that takes it first."""
-    if is_dice(box) and (dice is None or is_box(dice)):
+    if is_dice(box) and dice is None:
+        raise CategoryTypeError(mismatch("box", box, "a box such as 'yahtzee' before the dice"))
+    if is_dice(box) and is_box(dice):
         raise CategoryTypeError(_swapped(dice, box, "the box comes first"))
     return Category(box)
 

@@ -51,6 +51,12 @@ class Totals:
         }
 
 
+def upper_bonus_for(upper: int, rules: Rules) -> int:
+    """The upper bonus that this sum of the upper boxes earns."""
+    # Only the sum matters, so one box can stand for all six.
+    return add_up({Category.ACES: upper}, 0, rules).upper_bonus
+
+
 def add_up(boxes: Mapping[Category, int], bonuses: int, rules: Rules) -> Totals:
     """The totals of the boxes as they stand, possible or not."""
     upper = in_reach = 0

@@ -193,6 +193,7 @@ def test_house_rules():
         (lambda: Rules(upper_bonus_threshold=True), "upper_bonus_threshold is True"),
         (lambda: Rules(five_of_a_kind_is_full_house=1), "is 1; expected True or False"),
         (lambda: Rules.named("classic"), "'classic' is no edition.*no-joker or wild-joker"),
+        (lambda: Rules.named("upper_bonus=50"), "put one before the house rules"),
         (lambda: Rules.named(None), "name is None; expected text"),
         (lambda: Rules.named("no-joker, luck=1"), "'luck=1' is no house rule.*upper_bonus"),
         (lambda: Rules.named("no-joker, upper_bonus"), "is no house rule"),

@@ -56,7 +56,7 @@ def test_stated_rulings(boxes, box, rules, reason, step, clause):
 @pytest.mark.parametrize(
     ("boxes", "rules", "words"),
     [
-        (LOWER, HASBRO, "We take the zero, and any bonus on it, from booklet E0950"),
+        (LOWER, HASBRO, "We borrow this step, and any bonus on it, from booklet E0950"),
         ({"yahtzee": 0}, HASBRO, "the steps still bind after a zero"),
         ({"yahtzee": 0}, NONE, "a zero in Yahtzee rules out the bonus"),
     ],
@@ -83,7 +83,7 @@ def test_inferred_rulings_say_so(boxes, rules, words):
             "needs 3 dice alike, and the roll has 3, so all five dice are added up.",
         ),
         ({}, "33124", "4k", HASBRO, "Four of a Kind needs 4 dice alike, and the roll has 2."),
-        ({}, "12346", "yahtzee", HASBRO, "needs 5 dice alike, and the roll has none."),
+        ({}, "12346", "yahtzee", HASBRO, "needs 5 dice alike, and the roll has no two alike."),
         ({}, "66666", "yahtzee", HASBRO, "Why: Yahtzee needs 5 dice alike, and the roll has 5."),
         ({}, "65431", "ls", HASBRO, "needs 5 faces in a row, and the roll has a run of 4."),
         ({}, "12356", "ss", HASBRO, "needs 4 faces in a row, and the roll has a run of 3."),
@@ -220,7 +220,7 @@ def test_a_whole_refusal():
         "Four of a Kind while either is open. "
         "It earns the 100-point Yahtzee bonus in any box where it may go.",
         "Rule: hasbro-2016, Joker step 2 of 4 (stated). "
-        "Source: Hasbro's instructions 00950 and rulebook C2406.",
+        "Source: Hasbro's instructions 00950 and guides to its rulebook C2406.",
         "Allowed instead: Three of a Kind 20, Four of a Kind 20.",
     ]
 

@@ -59,9 +59,9 @@ class Answer:
     def bonus(self) -> str:
         """Both bonuses added up, for a cell of a table."""
         known = self.ruling.yahtzee_bonus + self.ruling.upper_bonus
-        if self.undecided:
-            return f"{known} + ?"
-        return str(known)
+        if not self.undecided:
+            return str(known)
+        return f"{known} + ?" if known else "?"
 
 
 def answer(card: Recalled, dice: Dice, box: Category) -> Answer:
@@ -86,7 +86,10 @@ def answer(card: Recalled, dice: Dice, box: Category) -> Answer:
 
 
 def _may_earn_upper_bonus_in_between(card: Recalled, low: Ruling) -> bool:
-    """Whether the least card stays short of the upper bonus, while the most has it already."""
+    """Whether some card between the least and the most could earn the upper bonus with this move.
+
+    That is so if the least card stays short of it, while the most has earned it before the move.
+    """
     if not low.category.is_upper or not low.points or not low.rules.upper_bonus:
         return False
     least_stays_short = totals(card.least).upper_bonus_needed > low.points

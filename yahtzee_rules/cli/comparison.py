@@ -4,10 +4,23 @@ from collections.abc import Mapping
 
 from .._support.tables import as_text
 from .._support.text import listed
+from ..joker import offers
 from ..rules import PRESETS
+from ..ruling import Ruling
 from ..wording.authority import Citation, citations, rule_line
 from ..wording.boxes import shortfall
 from .answers import Answer
+
+
+def editions_that_differ(ruling: Ruling) -> list[str]:
+    """The editions that would rule otherwise on the move, with the same house rules."""
+    own = ruling.alternatives.get(ruling.category)
+    differing = []
+    for name, edition in PRESETS.items():
+        offered = offers(ruling.card.boxes, ruling.dice, ruling.rules.replace(joker=edition.joker))
+        if offered.get(ruling.category) != own:
+            differing.append(name)
+    return differing
 
 
 def outcome_table(answers: Mapping[str, Answer]) -> str:

@@ -12,7 +12,7 @@ from .questions import Case
 
 Engine: TypeAlias = Callable[[Case], object]
 # Each legal box, with what the move adds to the grand total.
-Answer: TypeAlias = dict[Category, int]
+Gains: TypeAlias = dict[Category, int]
 _MOST_POINTS = 10**9
 _LONGEST_ERROR = 200
 _UNREADABLE = "The answer cannot be read"
@@ -26,7 +26,7 @@ class Failure:
     details: str
 
 
-def ask(engine: Engine, case: Case) -> Answer | Failure:
+def ask(engine: Engine, case: Case) -> Gains | Failure:
     """The engine's answer. Whatever goes wrong in the engine is a failure, not an error."""
     try:
         given = engine(case)

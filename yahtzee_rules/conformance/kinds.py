@@ -46,7 +46,7 @@ def _kind_of_wrong_points(wrong: WrongBox, given: int, right: int) -> str:
         return _UPPER_BONUS_PAID_WRONGLY if excess > 0 else _UPPER_BONUS_WITHHELD
     if is_off_by_yahtzee_bonuses and (is_five_alike or wrong.is_right_on_empty_card):
         return f"The Yahtzee bonus is {'paid wrongly' if excess > 0 else 'withheld'}"
-    if _has_an_upper_bonus_of_its_own(wrong, upper_bonus_due, excess):
+    if _is_off_by_an_odd_upper_bonus(wrong, upper_bonus_due, excess):
         return _UPPER_BONUS_PAID_WRONGLY
     if box in PATTERN_POINTS and is_five_alike:
         return "Joker values are wrong"
@@ -65,8 +65,8 @@ def _is_off_by_upper_bonus(wrong: WrongBox, excess: int) -> bool:
     return _may_bring_upper_bonus(wrong.ruling) and abs(excess) == wrong.ruling.rules.upper_bonus
 
 
-def _has_an_upper_bonus_of_its_own(wrong: WrongBox, due: int, excess: int) -> bool:
-    """Whether the box itself is scored rightly, so that the difference comes from the card."""
+def _is_off_by_an_odd_upper_bonus(wrong: WrongBox, due: int, excess: int) -> bool:
+    """Whether the engine pays a bonus of another size: the box itself it scores rightly."""
     if not wrong.is_right_on_empty_card or not _may_bring_upper_bonus(wrong.ruling):
         return False
     is_ordinary_roll = wrong.ruling.step is None

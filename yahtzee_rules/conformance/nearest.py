@@ -9,14 +9,14 @@ from typing import NamedTuple
 from ..category import YAHTZEE
 from ..dice import FIVE_ALIKE, Dice, as_dice
 from ..rules import HASBRO_2016, JokerRule, RuleChanges, Rules, house_rules
-from .answers import Answer
+from .answers import Gains
 from .questions import Case, right_answer
 from .timing import Timing, timing_of, upper_sum
 
 
 class Answered(NamedTuple):
     case: Case
-    given: Answer
+    given: Gains
 
 
 class Standard(NamedTuple):
@@ -25,7 +25,7 @@ class Standard(NamedTuple):
     rules: Rules
     timing: Timing
 
-    def answer(self, case: Case) -> Answer:
+    def answer(self, case: Case) -> Gains:
         return right_answer(case, self.rules, self.timing)
 
 
@@ -51,7 +51,7 @@ class _Payment(NamedTuple):
     timing: Timing
 
 
-def on_empty_card(answers: Sequence[Answered]) -> dict[Dice, Answer]:
+def on_empty_card(answers: Sequence[Answered]) -> dict[Dice, Gains]:
     """What the engine scores for each roll where no bonus and no Joker can play a part."""
     return {as_dice(case.dice): given for case, given in answers if not case.boxes}
 
@@ -60,6 +60,7 @@ def nearest_standard(answers: Sequence[Answered], rules: Rules | None) -> Standa
     """The given rules, or else the nearest, with the earliest time at which the engine pays."""
     payments = list(_upper_bonus_payments(answers))
     seen = {payment.timing for payment in payments}
+    # The members of Timing run from the earliest to the latest.
     timing = next((each for each in Timing if each in seen), Timing.AT_ONCE)
     if rules is None:
         start = HASBRO_2016.replace(upper_bonus=_upper_bonus_of(payments))

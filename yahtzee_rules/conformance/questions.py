@@ -7,7 +7,7 @@ from itertools import product
 from typing import NamedTuple, TypeAlias
 
 from ..card_check import turns_leading_to
-from ..category import BOXES, LOWER_BOXES, UPPER_BOXES, YAHTZEE, Category
+from ..category import BOXES, KIND_BOXES, LOWER_BOXES, UPPER_BOXES, YAHTZEE, Category
 from ..dice import ALL_DICE, FACES, as_dice
 from ..joker import decide, offers
 from ..rules import HASBRO_2016, Rules, as_rules
@@ -17,7 +17,6 @@ from .timing import Timing, upper_bonus_added
 
 Faces: TypeAlias = tuple[int, ...]
 _Boxes: TypeAlias = dict[Category, int]
-_KINDS = (Category.THREE_OF_A_KIND, Category.FOUR_OF_A_KIND)
 _ORDINARY_SHAPES = ["12346", "12345", "12334", "22335", "33345", "22255", "14444"]
 _SHAPES = [*_ORDINARY_SHAPES, "66666"]
 _THREE_OF_EACH = {box: 3 * face for face, box in enumerate(UPPER_BOXES, 1)}
@@ -112,7 +111,7 @@ def _ordinary() -> Iterator[_Position]:
     # A roll that is not five alike gets neither a bonus nor a Joker on these two cards.
     yield _Position({YAHTZEE: YAHTZEE_POINTS}, every_roll)
     odd_faces = [Category.ACES, Category.THREES, Category.FIVES]
-    yield _Position(_scratched([YAHTZEE, *odd_faces, *_KINDS]), every_roll)
+    yield _Position(_scratched([YAHTZEE, *odd_faces, *KIND_BOXES]), every_roll)
     yield _Position({Category.FIVES: 20, Category.SIXES: 24, Category.THREES: 9}, every_roll)
     for box in BOXES:
         if box is YAHTZEE:
@@ -154,7 +153,7 @@ def _extra_yahtzees() -> Iterator[_Position]:
         [],
         [Category.THREE_OF_A_KIND],
         [Category.FOUR_OF_A_KIND],
-        _KINDS,
+        KIND_BOXES,
         PATTERN_POINTS,
         lower_boxes,
         *(_without(box, lower_boxes) for box in lower_boxes),

@@ -6,7 +6,9 @@ from functools import lru_cache
 
 from ..category import BOXES, UPPER_BOXES, Category
 from ..rules import Rules
-from ..tally import add_up
+from ..tally import upper_bonus_for
+
+_bonus_for = lru_cache(maxsize=4096)(upper_bonus_for)
 
 
 class Timing(Enum):
@@ -22,7 +24,10 @@ def upper_sum(boxes: Mapping[Category, int]) -> int:
 
 
 def timing_of(boxes: Mapping[Category, int], box: Category) -> Timing | None:
-    """The latest timing that could add the bonus with a move into this open box, if any could."""
+    """What it shows about an engine if the bonus comes with a move into this open box.
+
+    It is None for a move that brings the bonus under no timing.
+    """
     others = [other for other in BOXES if other not in boxes and other is not box]
     if not others:
         return Timing.CARD_FULL
@@ -51,8 +56,3 @@ def upper_bonus_added(
         after = before + gains[box] if box in UPPER_BOXES else before
         added[box] = _bonus_for(after, rules) - already_added
     return added
-
-
-@lru_cache(maxsize=4096)
-def _bonus_for(upper: int, rules: Rules) -> int:
-    return add_up({Category.ACES: upper}, 0, rules).upper_bonus

@@ -10,7 +10,7 @@ from ..rules import Rules, as_rules
 from ..ruling import judge
 from ..scorecard import Scorecard
 from ..scoring import score
-from .answers import Answer, Engine, Failure, ask
+from .answers import Engine, Failure, Gains, ask
 from .kinds import WrongBox, kind_of
 from .nearest import Answered, Standard, nearest_standard, on_empty_card
 from .questions import Case, cases
@@ -45,6 +45,8 @@ def check_cases(engine: Engine, asked: Sequence[Case], rules: Rules | None) -> V
                 by_kind[found.kind] = found
     if not by_kind:
         conclusion = f"This plays {standard.rules}: all {len(asked):,} answers agree."
+    elif not answers:
+        conclusion = "No answer could be read, so nothing is known of the engine's rules."
     elif rules is None:
         conclusion = f"The nearest rules are {standard.rules}. The right answers above are theirs."
     else:
@@ -55,7 +57,7 @@ def check_cases(engine: Engine, asked: Sequence[Case], rules: Rules | None) -> V
 
 
 def _disagreements(
-    case: Case, reply: Answer | Failure, standard: Standard, plain_answers: Mapping[Dice, Answer]
+    case: Case, reply: Gains | Failure, standard: Standard, plain_answers: Mapping[Dice, Gains]
 ) -> Iterator[Disagreement]:
     """One for each kind of fault in the reply, shown by the first box that has it."""
     if isinstance(reply, Failure):

@@ -1,7 +1,8 @@
 """Which questions a player's words ask, by the routes in `routes.toml`."""
 
+import math
 import tomllib
-from collections.abc import Set
+from collections.abc import Mapping, Set
 from dataclasses import dataclass
 from difflib import get_close_matches
 from importlib.resources import files
@@ -25,34 +26,33 @@ class Route:
     # One idea of each set must be there.
     needs: tuple[frozenset[str], ...]
     unless: frozenset[str]
+    most_words: float
     most_strange_words: float
     topic_ids: tuple[str, ...]
 
     def fits(self, reading: Reading) -> bool:
         return (
-            len(reading.strange_words) <= self.most_strange_words
+            reading.word_count <= self.most_words
+            and len(reading.strange_words) <= self.most_strange_words
             and reading.ideas.isdisjoint(self.unless)
             and all(reading.ideas & choice for choice in self.needs)
         )
 
 
-def _route(line: str, most_strange_words: float) -> Route:
+def _route(line: str, group: Mapping[str, float]) -> Route:
     conditions, _, topic_ids = line.partition("->")
     words = conditions.split()
     return Route(
         needs=tuple(frozenset(word.split("/")) for word in words if not word.startswith("-")),
         unless=frozenset(word.removeprefix("-") for word in words if word.startswith("-")),
-        most_strange_words=most_strange_words,
+        most_words=group.get("most_words", math.inf),
+        most_strange_words=group.get("most_strange_words", math.inf),
         topic_ids=tuple(topic_ids.split()),
     )
 
 
 _TABLES = tomllib.loads((files(__package__) / "routes.toml").read_text("utf-8"))
-ROUTES = [
-    _route(line, group["most_strange_words"])
-    for group in _TABLES["group"]
-    for line in group["routes"]
-]
+ROUTES = [_route(line, group) for group in _TABLES["group"] for line in group["routes"]]
 _BY_OWN_WORDS = {" ".join(plain_words(topic.question)): topic for topic in TOPICS.values()}
 
 

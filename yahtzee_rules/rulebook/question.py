@@ -1,6 +1,6 @@
 """A topic answered under some rules, with where other rules would answer otherwise."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from .._support.text import listed
 from ..rules import EDITION_NAMES, PRESETS, JokerRule, Rules, house_rules, setting, without
@@ -22,24 +22,36 @@ class Question:
 
 
 def answered(topic: Topic, rules: Rules) -> Question:
-    answer = topic.answer_under(rules)
+    answer = _crediting_house_rules(topic, rules)
     lines = [f"{answer.verdict} {answer.why}".rstrip()]
     if answer.suggestion:
         lines.append(f"Our suggestion, which is no rule: {answer.suggestion}")
-    source, basis = answer.source, answer.basis
-    published = topic.answer_under(_without_house_rules(rules))
-    if answer != published:
-        named = listed(_house_rules_behind(topic, rules))
-        if answer.verdict == published.verdict:
-            source += f"; and your house rule {named}"
-        else:
-            source, basis = f"{named}, which no edition has", "house rule"
     lines += _other_editions(topic, rules, answer)
-    if basis == "house rule" and rules.joker is not JokerRule.WILD:
+    # The wild Joker takes an edition's place, so the lines above already say what it changes.
+    if answer.basis == "house rule" and rules.joker is not JokerRule.WILD:
+        published = topic.answer_under(_without_house_rules(rules))
         lines.append(f"Without house rules: {published.verdict}")
     return Question(
-        id=topic.id, question=topic.question, answer="\n".join(lines), source=source, basis=basis
+        id=topic.id,
+        question=topic.question,
+        answer="\n".join(lines),
+        source=answer.source,
+        basis=answer.basis,
     )
+
+
+def _crediting_house_rules(topic: Topic, rules: Rules) -> Answer:
+    """The answer, with a source that does not pass a house rule off as a publisher's."""
+    answer = topic.answer_under(rules)
+    published = topic.answer_under(_without_house_rules(rules))
+    if answer == published:
+        return answer
+    named = listed(_house_rules_behind(topic, rules))
+    if answer.verdict == published.verdict:
+        return replace(
+            answer, source=f"{answer.source}; the details follow your house rule {named}"
+        )
+    return replace(answer, source=f"{named}, which no edition has", basis="house rule")
 
 
 def _without_house_rules(rules: Rules) -> Rules:
@@ -50,7 +62,10 @@ def _without_house_rules(rules: Rules) -> Rules:
 
 
 def _house_rules_behind(topic: Topic, rules: Rules) -> list[str]:
-    """Those without which the answer would change; or all, if it takes more than one to go."""
+    """The house rules without which the answer would change.
+
+    Two of them may have the same effect, so that neither is needed alone. Then all are named.
+    """
     rules_without = {setting(rules, field): without(rules, field) for field in house_rules(rules)}
     if rules.joker is JokerRule.WILD:
         rules_without[EDITION_NAMES[rules.joker]] = rules.replace(joker=JokerRule.FORCED)

@@ -11,8 +11,16 @@ from ..dice import FIVE_ALIKE, Dice
 _TABLES = tomllib.loads((files(__package__) / "words.toml").read_text("utf-8"))
 # Up to four words may stand where a phrase has "...".
 _GAP = r"(?:\w+ ){0,4}?"
-# Exactly five faces, as in 12346 or 1 2 3 4 6, unless the last begins "3 of a kind".
-_FIVE_FACES = re.compile(r"(?<!\w)(?<!\b\d )[1-6](?: ?[1-6]){4}\b(?! of a)(?! \d\b(?! of a))")
+_FIVE_FACES = re.compile(
+    r"""
+    \b(?<!\b\d\ )              # No sixth die comes before.
+    [1-6](?:\ ?[1-6]){4}\b     # These are the faces, as in 12346 or 1 2 3 4 6.
+    (?!\ of\ a)                # The last is not the start of "3 of a kind".
+    (?!\ \d\b(?!\ of\ a))      # No sixth die comes after, though "3 of a kind" may.
+    """,
+    re.VERBOSE,
+)
+_APOSTROPHES_AND_ACCENTS = re.compile("['’\u0300-\u036f]")
 
 
 def _pattern(phrases: list[str]) -> re.Pattern[str]:
@@ -43,6 +51,7 @@ IDEAS = frozenset([*_IDEAS, "dice_given"])
 class Reading:
     """What was understood of a player's words."""
 
+    word_count: int
     ideas: frozenset[str]
     # The words that are neither filler nor part of an idea.
     strange_words: frozenset[str]
@@ -53,7 +62,7 @@ class Reading:
 def plain_words(text: str) -> list[str]:
     """The words in lower case, without accents or punctuation."""
     letters = unicodedata.normalize("NFKD", text).casefold()
-    return re.findall(r"[a-z0-9]+", re.sub("['’\u0300-\u036f]", "", letters))
+    return re.findall(r"[a-z0-9]+", _APOSTROPHES_AND_ACCENTS.sub("", letters))
 
 
 def telling_words(text: str) -> set[str]:
@@ -76,9 +85,12 @@ def read(words: str) -> Reading:
     if dice:
         ideas.add("dice_given")
     strange_words = frozenset(text.split()) - understood
-    return Reading(ideas=frozenset(ideas), strange_words=strange_words, dice=dice)
+    return Reading(
+        word_count=len(text.split()), ideas=frozenset(ideas), strange_words=strange_words, dice=dice
+    )
 
 
 def _word_for_roll(match: re.Match[str]) -> str:
+    """Five alike is asked about as a Yahtzee. Any other roll becomes a filler word."""
     is_five_alike = Dice(match[0].replace(" ", "")) in FIVE_ALIKE
     return "yahtzee" if is_five_alike else "these"

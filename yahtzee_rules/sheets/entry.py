@@ -70,7 +70,8 @@ class Entry:
             if self.date and not self.played_on:
                 object.__setattr__(self, "played_on", days_of([self.date])[self.date])
         if type(self.boxes) is not FrozenDict:
-            boxes = {Category(box): points for box, points in self.boxes.items()}
+            # As on a Scorecard, None stands for an open box.
+            boxes = {Category(box): p for box, p in self.boxes.items() if p is not None}
             object.__setattr__(self, "boxes", FrozenDict(boxes))
         if type(self.dice) is not FrozenDict:
             dice = {Category(box): Dice(faces) for box, faces in self.dice.items()}
@@ -83,7 +84,7 @@ class Entry:
         if not hasattr(self.dice, "items"):
             raise wrong_type("dice", self.dice, "a mapping such as {'fours': '44412'}")
         for box, points in self.boxes.items():
-            if not isinstance(points, Number):
+            if points is not None and not isinstance(points, Number):
                 raise wrong_type(f"boxes[{quoted(box)}]", points, "a number of points")
         if not isinstance(self.yahtzee_bonuses, Number):
             raise wrong_type("yahtzee_bonuses", self.yahtzee_bonuses, "a count from 0 to 12")

@@ -233,7 +233,7 @@ def tabulate(cards: Mapping[str, Scorecard]) -> Report:
     >>> tabulate({"Ann": Scorecard({"chance": 22})}).to_csv()[:16]
     'Player,Aces,Twos'
     """
-    if not isinstance(cards, Mapping) or not all(isinstance(c, Scorecard) for c in cards.values()):
+    if not hasattr(cards, "items") or not all(isinstance(c, Scorecard) for _, c in cards.items()):
         raise wrong_type("cards", cards, "a Scorecard for each name, as game.cards has")
     return audit(
         Entry(player=name, boxes=card.boxes, yahtzee_bonuses=card.yahtzee_bonuses, rules=card.rules)

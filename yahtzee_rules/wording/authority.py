@@ -9,7 +9,7 @@ from ..rules import EDITION_NAMES, JokerRule, Rules, house_rules, setting, witho
 from ..scoring import score
 from ..tally import add_up
 from .situation import Situation
-from .sources import BOX_PAGES, JOKER_PAGE, ONE_BOX_PAGE, inference, source
+from .sources import BOX_PAGES, ONE_BOX_PAGE, inference, joker_source, source
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -67,7 +67,7 @@ def joker_citation(situation: Situation) -> Citation | None:
         condition = "a 50 in Yahtzee"
     return Citation(
         clause=clause,
-        source=source(joker, JOKER_PAGE),
+        source=joker_source(joker),
         inference=_inference(rules, step, situation.is_after_zero),
         condition=condition,
     )
@@ -98,7 +98,7 @@ def rule_line(edition: str, citation: Citation) -> str:
     """The citation as a line of a ruling."""
     sentences = [f"Rule: {edition}, {citation.heading}."]
     if citation.house_rule:
-        sentences.append("No edition has it.")
+        sentences.append("No edition has that house rule.")
     else:
         sentences.append(f"Source: {citation.source}.")
     if citation.inference:

@@ -1,10 +1,9 @@
 """What a box needs, and what a roll has, in words."""
 
-from ..category import UPPER_BOXES, YAHTZEE, Category
+from ..category import KIND_BOXES, UPPER_BOXES, YAHTZEE, Category
 from ..dice import FIVE_ALIKE, Dice
 from ..scoring import longest_run
 
-_KINDS = (Category.THREE_OF_A_KIND, Category.FOUR_OF_A_KIND)
 _ALIKE_NEEDED = {Category.THREE_OF_A_KIND: 3, Category.FOUR_OF_A_KIND: 4, YAHTZEE: 5}
 _RUN_NEEDED = {Category.SMALL_STRAIGHT: 4, Category.LARGE_STRAIGHT: 5}
 
@@ -15,7 +14,7 @@ def face_of(upper_box: Category) -> int:
 
 def pattern_name(lower_box: Category) -> str:
     """The pattern as it is named in a sentence: "a Full House", but "Three of a Kind"."""
-    if lower_box in _KINDS:
+    if lower_box in KIND_BOXES:
         return lower_box.label
     return f"a {lower_box.label}"
 
@@ -37,7 +36,7 @@ def scoring_words(dice: Dice, box: Category, points: int) -> str:
         return "Chance adds up all five dice, whatever they show."
     if box is Category.FULL_HOUSE and dice in FIVE_ALIKE and points:
         return "By house rule, five alike counts as a Full House."
-    if box in _KINDS and points:
+    if box in KIND_BOXES and points:
         return f"{_needs_and_has(dice, box)}, so all five dice are added up."
     return f"{_needs_and_has(dice, box)}."
 
@@ -46,11 +45,11 @@ def _needs_and_has(dice: Dice, box: Category) -> str:
     counts = sorted((dice.faces.count(face) for face in set(dice.faces)), reverse=True)
     if box in _ALIKE_NEEDED:
         needs = f"{_ALIKE_NEEDED[box]} dice alike"
-        has = str(counts[0]) if counts[0] > 1 else "none"
+        has = str(counts[0]) if counts[0] > 1 else "no two alike"
     elif box in _RUN_NEEDED:
         needs = f"{_RUN_NEEDED[box]} faces in a row"
-        has = f"a run of {longest_run(dice)}"
+        has = f"a run of {longest_run(dice)}" if longest_run(dice) > 1 else "no run"
     else:
         needs = "3 of one face and 2 of another"
-        has = f"{' + '.join(map(str, counts))} alike"
+        has = f"{' + '.join(map(str, counts))} alike" if counts[0] > 1 else "no two alike"
     return f"{box.label} needs {needs}, and the roll has {has}"

@@ -7,7 +7,7 @@ from ..rules import JokerRule
 BOOKLET = "Milton Bradley's 1996 booklet E0950"
 GUIDE = "a guide to Hasbro's rulebook C2406"
 _SOURCES = {
-    JokerRule.ORDERED: "Hasbro's instructions 00950 and rulebook C2406",
+    JokerRule.ORDERED: "Hasbro's instructions 00950 and guides to its rulebook C2406",
     JokerRule.FREE: "Tom Verhoeff's rules page",
     JokerRule.NONE: "the rules of simple online games",
 }
@@ -30,7 +30,7 @@ BOX_PAGES = {
 OVER_63 = (
     'Instructions 00950 say "over 63", but also that three of each face, exactly 63, earns it.'
 )
-FORCED_ZERO_IS_INFERRED = "We take the zero, and any bonus on it, from booklet E0950."
+FORCED_ZERO_IS_INFERRED = "We borrow this step, and any bonus on it, from booklet E0950."
 BINDING_IS_INFERRED = "We infer that the steps still bind after a zero in Yahtzee."
 NO_BONUS_IS_INFERRED = "We infer that a zero in Yahtzee rules out the bonus, as in other editions."
 
@@ -47,6 +47,13 @@ def source(edition: JokerRule, pages: str) -> str:
     if edition in _SOURCES:
         return _SOURCES[edition]
     return in_booklet(pages)
+
+
+def joker_source(edition: JokerRule) -> str:
+    """The source for where an extra Yahtzee may go."""
+    if edition is JokerRule.NONE:
+        return f"{_SOURCES[edition]}, which say nothing of placement"
+    return source(edition, JOKER_PAGE)
 
 
 def inference(edition: JokerRule, step: JokerStep | None, is_after_zero: bool) -> str:

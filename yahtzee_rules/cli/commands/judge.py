@@ -3,10 +3,11 @@
 from argparse import Namespace
 
 from ... import Category, Dice, InvalidDiceError
-from ...slips import swapped_or
+from ..._support.text import listed
+from ...slips import error_for_bad_dice
 from ..answers import answer
 from ..arguments import recalled_from, rules_from, under_each_edition, wants_all
-from ..comparison import outcome_table, reasons, rules_cited
+from ..comparison import editions_that_differ, outcome_table, reasons, rules_cited
 from ..terminal.console import FINE, OBJECTION, print_json, say
 
 
@@ -19,6 +20,8 @@ def run(options: Namespace) -> int:
         print_json(found.data())
     else:
         say(found)
+        if others := editions_that_differ(found.ruling):
+            say(f"The ruling differs under {listed(others)}: see --rules all.")
     return FINE if found.ruling.legal else OBJECTION
 
 
@@ -30,7 +33,8 @@ def _dice_and_box(words: list[str]) -> tuple[Dice, Category]:
     try:
         return Dice(dice), Category(box)
     except InvalidDiceError as error:
-        raise swapped_or(error, " ".join(words[:-1]), words[-1]) from None
+        # If the box came first, it is all the words but the last.
+        raise error_for_bad_dice(error, " ".join(words[:-1]), words[-1]) from None
 
 
 def _compare_editions(options: Namespace, dice: Dice, box: Category) -> int:

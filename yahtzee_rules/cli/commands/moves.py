@@ -72,6 +72,8 @@ def _compare_editions(options: Namespace, dice: Dice) -> None:
         else "No moves: all 13 boxes are filled."
     )
     print("\nThe editions agree." if agree else "\nA dash is a box that is not allowed.")
+    if any("?" in cell for row in rows for cell in row):
+        say("A question mark is a bonus that depends on the points in a box given as 'filled'.")
     for name, cause in impossible.items():
         say(f"[{name}] {cause}")
 

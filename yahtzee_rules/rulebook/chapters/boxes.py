@@ -76,16 +76,19 @@ CHAPTER.add(
         source=_page_of(Category.FOUR_OF_A_KIND),
     ),
 )
-CHAPTER.add(
-    "full-house",
-    "What is a Full House, and what does it score?",
-    Answer(
+
+
+@CHAPTER.answers("full-house", "What is a Full House, and what does it score?")
+def _full_house(rules: Rules) -> Answer:
+    why = "The faces do not matter. Two pairs, or four alike and one other, score 0 there."
+    if score("22222", Category.FULL_HOUSE, rules=rules):
+        why += " By house rule, five alike counts as a Full House too."
+    return Answer(
         verdict="A Full House is three of one face and two of another, and always scores "
         f"{score('33355', 'full house')}.",
-        why="The faces do not matter. Two pairs, or four alike and one other, score 0 there.",
+        why=why,
         source=_page_of(Category.FULL_HOUSE),
-    ),
-)
+    )
 
 
 def _joker_exception(rules: Rules) -> str:

@@ -1,4 +1,4 @@
-"""The Yahtzee bonus and the Joker. Every verdict comes from asking `decide` about 44444."""
+"""The Yahtzee bonus and the Joker. What depends on the rules is asked of `decide`, with 44444."""
 
 from collections.abc import Mapping
 from dataclasses import replace
@@ -6,10 +6,10 @@ from dataclasses import replace
 from ..._support.text import listed
 from ...category import LOWER_BOXES, YAHTZEE, Category
 from ...dice import Dice
-from ...joker import JokerStep, decide, offers
+from ...joker import JokerStep, decide, joker_in_force, offers
 from ...rules import JokerRule, Rules
 from ...scoring import PATTERN_POINTS, YAHTZEE_POINTS
-from ...wording.sources import BONUS_PAGES, JOKER_PAGE, in_booklet, inference, source
+from ...wording.sources import BONUS_PAGES, in_booklet, inference, joker_source, source
 from ...wording.steps import JOKER_VALUES, steps_in_words
 from ..topic import Answer, Chapter
 
@@ -34,7 +34,19 @@ def _bonus(card: Mapping[Category, int], rules: Rules) -> int:
 
 
 def _on_the_joker(rules: Rules, verdict: str, why: str = "") -> Answer:
-    return Answer(verdict=verdict, why=why, source=source(rules.joker, JOKER_PAGE))
+    """An answer that was worked out with 50 in the Yahtzee box."""
+    if joker_in_force(0, rules) is not rules.joker:
+        why = f"{why} That is after a 50: by house rule there is no Joker after a zero.".lstrip()
+    return Answer(verdict=verdict, why=why, source=joker_source(rules.joker))
+
+
+def _with_last_step(rules: Rules, answer: Answer) -> Answer:
+    """For an answer that mentions the Joker's last step: say so if that step is inferred."""
+    last_step = decide(_LOWER_FILLED, _ROLL, rules).step
+    if not inference(rules.joker, last_step, is_after_zero=False):
+        return answer
+    note = "only the zero in an upper box is inferred, from booklet E0950"
+    return replace(answer, source=f"{answer.source}; {note}")
 
 
 def _on_the_bonus(rules: Rules, verdict: str, why: str = "") -> Answer:
@@ -128,23 +140,19 @@ def _where_it_goes(rules: Rules) -> str:
     if len(steps) == 1:
         return f"An extra Yahtzee may go in {steps[0]}."
     numbered = "; ".join(f"({number}) {step}" for number, step in enumerate(steps, 1))
-    return f"An extra Yahtzee must take the first of these that it can: {numbered}."
+    return f"An extra Yahtzee goes by the first of these steps that applies: {numbered}."
 
 
 @CHAPTER.answers("joker", "What is the Joker rule, and where may an extra Yahtzee go?")
 def _joker(rules: Rules) -> Answer:
-    why = (
-        "That roll is five alike when your Yahtzee box is already filled. Only open boxes "
-        "count, and the matching upper box of five 4s is Fours. With Joker values, "
-        f"{JOKER_VALUES}; other boxes score as usual."
-    )
-    last_step = decide(_LOWER_FILLED, _ROLL, rules).step
-    assumption = inference(rules.joker, last_step, is_after_zero=False)
-    return _on_the_joker(
-        rules,
-        _where_it_goes(rules),
-        f"{why} The last step is inferred. {assumption}" if assumption else why,
-    )
+    why = "A Yahtzee is an extra one if your Yahtzee box is already filled. Only open boxes count."
+    if _points(_KINDS_FILLED, Category.LARGE_STRAIGHT, rules):
+        why += f" With Joker values, {JOKER_VALUES}; other boxes score as usual."
+    else:
+        why += " This edition has no Joker, so every box scores as for an ordinary roll."
+    if len(steps_in_words(rules.joker)) > 1:
+        why += " The matching upper box of five 4s is Fours."
+    return _with_last_step(rules, _on_the_joker(rules, _where_it_goes(rules), why))
 
 
 @CHAPTER.answers("joker-upper-first", "Must an extra Yahtzee go in its matching upper box?")
@@ -200,15 +208,15 @@ def _joker_upper_filled(rules: Rules) -> Answer:
 @CHAPTER.answers("joker-dump", "May I dump an extra Yahtzee in Aces, or another upper box, for 0?")
 def _joker_dump(rules: Rules) -> Answer:
     if _points(_UPPER_FILLED, Category.ACES, rules) is not None:
-        return _on_the_joker(rules, "Yes, an extra Yahtzee may take a zero in any open upper box.")
+        return _on_the_joker(
+            rules, "Yes, an extra Yahtzee may take a zero in any other open upper box."
+        )
     answer = _on_the_joker(
         rules,
         "No, not until its matching upper box and every lower box are filled.",
         "Then it must take a zero in an upper box of your choice.",
     )
-    if assumption := inference(rules.joker, JokerStep.ZERO_UPPER, is_after_zero=False):
-        return replace(answer, why=f"{answer.why} That last step is inferred. {assumption}")
-    return answer
+    return _with_last_step(rules, answer)
 
 
 @CHAPTER.answers("bonus-on-zero", "Do I get the Yahtzee bonus when the roll has to take a zero?")
@@ -229,7 +237,7 @@ def _joker_after_zero(rules: Rules) -> Answer:
     kinds_filled = _KINDS_FILLED | _AFTER_ZERO
     if not _points(kinds_filled, Category.LARGE_STRAIGHT, rules):
         verdict = "No, there is no Joker then, so five alike may go in any open box as it is."
-        return _on_the_joker(rules, verdict)
+        return Answer(verdict=verdict, source=joker_source(rules.joker))
     answer = _on_the_joker(
         rules,
         "Yes, the Joker rule applies after a zero just as it does after a 50.",

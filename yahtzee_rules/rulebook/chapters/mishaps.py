@@ -5,7 +5,7 @@ from ..topic import Answer, Chapter
 CHAPTER = Chapter("Mishaps")
 # The sources were searched for these points. For the others we claim only what we know.
 _SEARCHED = "booklet E0950 says nothing of it, nor does what we have of the other editions"
-_NONE_KNOWN = "none that we know of"
+_NONE_KNOWN = "we know of no source that speaks of it"
 
 
 def _add_uncovered(name: str, question: str, *, verdict: str, suggestion: str, source: str) -> None:

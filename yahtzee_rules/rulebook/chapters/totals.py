@@ -1,4 +1,4 @@
-"""The upper bonus, and adding up a card. The numbers come from `add_up` and from play."""
+"""The upper bonus, and adding up a card. The numbers come from the tally and from play."""
 
 from functools import lru_cache
 
@@ -7,7 +7,7 @@ from ...dice import ALL_DICE
 from ...placement import legal_placements, place
 from ...rules import JokerRule, Rules
 from ...scorecard import Scorecard, totals
-from ...tally import add_up
+from ...tally import upper_bonus_for
 from ...wording.sources import GUIDE, OVER_63, in_booklet
 from ..topic import Answer, Chapter
 
@@ -20,7 +20,7 @@ _NO_UPPER_BONUS = Answer(verdict="No, these rules have no upper bonus.", source=
 @CHAPTER.answers("upper-bonus", "What earns the upper bonus?")
 def _upper_bonus(rules: Rules) -> Answer:
     if not rules.upper_bonus:
-        return _NO_UPPER_BONUS
+        return Answer(verdict="These rules have no upper bonus.", source=_UPPER_SECTION)
     return Answer(
         verdict=f"The upper bonus is {rules.upper_bonus} points, for "
         f"{rules.upper_bonus_threshold} or more in Aces to Sixes together.",
@@ -35,7 +35,7 @@ def _upper_bonus(rules: Rules) -> Answer:
 def _exactly_63(rules: Rules) -> Answer:
     if not rules.upper_bonus:
         return _NO_UPPER_BONUS
-    earned = add_up({Category.ACES: 63}, 0, rules).upper_bonus
+    earned = upper_bonus_for(63, rules)
     takes = f"the upper bonus takes {rules.upper_bonus_threshold} or more"
     if not earned:
         return Answer(verdict=f"No, 63 is not enough: {takes}.", source=_UPPER_SECTION)
@@ -107,6 +107,6 @@ def _lowest(rules: Rules) -> Answer:
         verdict=f"The lowest total is {lowest:,}.",
         why="That is five 1s in Chance and a zero in every other box, because on our reading a box "
         "gets what the dice score there.",
-        source="the worst game that these rules allow, played out",
+        source="worked out from the scoring of the boxes",
         basis="inferred",
     )

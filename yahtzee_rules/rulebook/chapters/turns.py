@@ -69,6 +69,7 @@ CHAPTER.add(
         verdict="No, you may build any combination over your three rolls, a Yahtzee too.",
         why="It scores the same however many rolls it took.",
         source=_ROLLING,
+        basis="inferred",
     ),
 )
 CHAPTER.add(
@@ -107,6 +108,15 @@ CHAPTER.add(
         verdict="No, each turn fills exactly one box.",
         why="If the dice fit several, you choose one of them.",
         source=_FILLING,
+    ),
+)
+CHAPTER.add(
+    "turn-over",
+    "May I roll again after I have filled a box?",
+    Answer(
+        verdict="No, filling a box ends your turn, even if you had rolls left.",
+        source=_ROLLING,
+        basis="inferred",
     ),
 )
 CHAPTER.add(
