@@ -233,7 +233,7 @@ class Engine:
     def joker_upper_filled(self):
         if self.move(FOURS, "ls"):
             return self.as_a_pattern(FOURS)
-        return "Only if Three and Four of a Kind", self.as_a_pattern(KINDS)[1]
+        return "No, unless Three and Four of a Kind", self.as_a_pattern(KINDS)[1]
 
     def joker_dump(self):
         assert self.move(LOWER, "aces")

@@ -56,7 +56,7 @@ def test_stated_rulings(boxes, box, rules, reason, step, clause):
 @pytest.mark.parametrize(
     ("boxes", "rules", "words"),
     [
-        (LOWER, HASBRO, "We borrow this step, and any bonus on it, from booklet E0950"),
+        (LOWER, HASBRO, "We borrow the forced zero, and any bonus on it, from booklet E0950"),
         ({"yahtzee": 0}, HASBRO, "the steps still bind after a zero"),
         ({"yahtzee": 0}, NONE, "a zero in Yahtzee rules out the bonus"),
     ],

@@ -19,6 +19,7 @@ from yahtzee_rules import (
 )
 from yahtzee_rules._support.tables import as_html, as_text
 from yahtzee_rules._support.text import printable, width
+from yahtzee_rules.tally import upper_bonus_for
 from yahtzee_rules.wording.results import win_words
 
 SAVED = json.loads((Path(__file__).parents[1] / "data/card-v1.json").read_text())
@@ -225,3 +226,7 @@ def test_other_peoples_text_stays_text():
 def test_the_words_for_a_win():
     assert win_words(["Ann"], 250) == "Ann wins with 250."
     assert win_words(["Ann", "Ben"], 250) == "Ann and Ben share the win with 250."
+
+
+def test_the_upper_bonus_for_a_bare_sum():
+    assert [upper_bonus_for(upper, Rules()) for upper in (0, 62, 63, 105)] == [0, 0, 35, 35]

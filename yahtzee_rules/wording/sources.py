@@ -30,7 +30,7 @@ BOX_PAGES = {
 OVER_63 = (
     'Instructions 00950 say "over 63", but also that three of each face, exactly 63, earns it.'
 )
-FORCED_ZERO_IS_INFERRED = "We borrow this step, and any bonus on it, from booklet E0950."
+FORCED_ZERO_IS_INFERRED = "We borrow the forced zero, and any bonus on it, from booklet E0950."
 BINDING_IS_INFERRED = "We infer that the steps still bind after a zero in Yahtzee."
 NO_BONUS_IS_INFERRED = "We infer that a zero in Yahtzee rules out the bonus, as in other editions."
 

@@ -198,7 +198,7 @@ def _joker_upper_filled(rules: Rules) -> Answer:
     if _points(_UPPER_FILLED, Category.LARGE_STRAIGHT, rules) is None:
         return _on_the_joker(
             rules,
-            "Only if Three and Four of a Kind are both filled too.",
+            "No, unless Three and Four of a Kind are both filled too.",
             "While either is open, it must go in one of them. After that it may go in any open "
             f"lower box, and scores {_pattern_points(_KINDS_FILLED, rules)}.",
         )

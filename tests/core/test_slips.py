@@ -11,7 +11,7 @@ from yahtzee_rules import Category, Dice, Rules, Scorecard, YahtzeeError, advice
 from yahtzee_rules.conformance import cases, check
 from yahtzee_rules.game import Game, InvalidKeepError, InvalidPlayersError, roll_off
 
-from . import surface
+from .. import surface
 
 CARD = Scorecard(dict.fromkeys(list(Category)[:12], 0))
 GAME = Game.from_cards({"Ann": CARD, "Ben": CARD}).roll(faces="12456")
