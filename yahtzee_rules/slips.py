@@ -17,11 +17,15 @@ def error_for_bad_dice(error: InvalidDiceError, dice: object, box: object) -> In
 
 def read_leading_box(box: Category | str, dice: DiceLike | None) -> Category:
     """Read the box of a function that takes it first."""
-    if is_dice(box) and dice is None:
-        raise CategoryTypeError(mismatch("box", box, "a box such as 'yahtzee' before the dice"))
-    if is_dice(box) and is_box(dice):
-        raise CategoryTypeError(_swapped(dice, box, "the box comes first"))
-    return Category(box)
+    try:
+        return Category(box)
+    except ValueError:
+        if is_dice(box) and dice is None:
+            wanted = "a box such as 'yahtzee' before the dice"
+            raise CategoryTypeError(mismatch("box", box, wanted)) from None
+        if is_dice(box) and is_box(dice):
+            raise CategoryTypeError(_swapped(dice, box, "the box comes first")) from None
+        raise
 
 
 def is_box(value: Any) -> bool:

@@ -5,11 +5,10 @@ from collections.abc import Sequence
 from .._support.text import listed
 from ..category import BOXES, Category
 from ..dice import Dice
-from ..rules import Rules
 from ..scoring import score
 from ..wording.boxes import pattern_name, scoring_words, shortfall
 from ..wording.sources import BOX_PAGES, in_booklet
-from .topic import Answer, Topic
+from .topic import Answer, Topic, fixed_topic
 
 ROLL_ID = "this-roll"
 
@@ -23,11 +22,7 @@ def roll_topic(dice: Dice, boxes: Sequence[Category]) -> Topic:
         question, answer = _in_one_box(dice, boxes[0])
     else:
         question, answer = _in_several_boxes(dice, boxes)
-
-    def answer_under(rules: Rules) -> Answer:
-        return answer
-
-    return Topic(ROLL_ID, question, answer_under)
+    return fixed_topic(ROLL_ID, question, answer)
 
 
 def _in_one_box(dice: Dice, box: Category) -> tuple[str, Answer]:

@@ -35,6 +35,11 @@ class Topic:
     answer_under: Answerer
 
 
+def fixed_topic(name: str, question: str, answer: Answer) -> Topic:
+    """A topic whose answer is the same under all rules."""
+    return Topic(name, question, lambda rules: answer)
+
+
 @dataclass(frozen=True)
 class Chapter:
     """Topics under a title, in the order in which they are added."""
@@ -44,7 +49,7 @@ class Chapter:
 
     def add(self, name: str, question: str, answer: Answer) -> None:
         """Add a question whose answer is the same under all rules."""
-        self.topics.append(Topic(name, question, lambda rules: answer))
+        self.topics.append(fixed_topic(name, question, answer))
 
     def answers(self, name: str, question: str) -> Callable[[Answerer], Answerer]:
         """Add a question, which the decorated function answers under the rules that it is given."""
