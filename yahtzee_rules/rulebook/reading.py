@@ -53,7 +53,7 @@ class Reading:
 
     word_count: int
     ideas: frozenset[str]
-    # The words that are neither filler nor part of an idea.
+    # The words that are neither filler, nor a number, nor part of an idea.
     strange_words: frozenset[str]
     # The one roll that is spelled out, unless it is five alike.
     dice: Dice | None
@@ -84,7 +84,7 @@ def read(words: str) -> Reading:
     dice = ordinary[0] if len(ordinary) == 1 else None
     if dice:
         ideas.add("dice_given")
-    strange_words = frozenset(text.split()) - understood
+    strange_words = frozenset(word for word in text.split() if not word.isdigit()) - understood
     return Reading(
         word_count=len(text.split()), ideas=frozenset(ideas), strange_words=strange_words, dice=dice
     )
