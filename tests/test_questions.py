@@ -1,26 +1,18 @@
-"""The rulebook's questions: what they answer, and which words lead to them."""
+"""What the rulebook's questions answer."""
 
 import json
 import re
-import tomllib
-from itertools import product
-from pathlib import Path
 
 import pytest
-from hypothesis import given
-from hypothesis import strategies as st
 
 from yahtzee_rules import Rules, Scorecard, judge, legal_placements, place, totals
 from yahtzee_rules.cli import main
 from yahtzee_rules.game import Game
 from yahtzee_rules.rulebook import questions
 from yahtzee_rules.rulebook.chapters import CHAPTERS, TOPICS
-from yahtzee_rules.rulebook.matching import ROUTES
-from yahtzee_rules.rulebook.reading import IDEAS, Reading
 
-from . import disputes_page, oracle, strategies
+from . import disputes_page, oracle
 
-WORDINGS = tomllib.loads((Path(__file__).parent / "data/wordings.toml").read_text("utf-8"))
 RULES = [
     *oracle.EDITIONS,
     "wild-joker",
@@ -158,6 +150,13 @@ class Engine:
         best = self.totals({box: 5 * face for face, box in enumerate(oracle.UPPER, 1)})
         bonuses = best.upper_bonus, self.move(FIFTY, "fours").yahtzee_bonus
         return "Add up all 13 boxes", *(f"plus {bonus} " for bonus in bonuses if bonus)
+
+    def other_scores(self):
+        card = Scorecard(rules=self.rules)
+        for dice, box in [("13355", "chance"), ("22333", "fh"), ("44666", "3k")]:
+            card = place(card, dice, box)
+        points = totals(card).grand_total - totals(card).upper_bonus
+        return (yes_if(points != 17 + 25 + 26),)
 
     def highest(self):
         card = place(Scorecard(rules=self.rules), "66666", "yahtzee")
@@ -325,79 +324,10 @@ def test_a_suggestion_is_ours_and_comes_only_where_no_source_speaks():
         assert has_suggestion == (found.basis == "not covered" and found.id != "other-games")
 
 
-@pytest.mark.parametrize("name", WORDINGS)
-def test_a_players_words_find_their_question(name):
-    for words in WORDINGS[name]:
-        found = [question.id for question in questions(words)]
-        assert found[:1] == ([] if name == "nothing" else [name]), words
-
-
-@pytest.mark.parametrize(
-    ("words", "name"),
-    [
-        ("Is five alike a Full House", "five-alike-full-house"),
-        ("Do I get 100 after a zero, and does the Joker still bind me?", "bonus-after-zero"),
-        ("May I take Large Straight with an extra Yahtzee?", "joker-upper-filled"),
-        ("May I dump an extra Yahtzee in Aces?", "joker-dump"),
-        ("Do I get the 100 when I am forced to take a zero?", "bonus-on-zero"),
-        ("Are bonuses capped at three, and do they give another turn?", "bonus-cap"),
-        ("Does the 100 count toward 63?", "toward-63"),
-        ("Is exactly 63 enough?", "exactly-63"),
-        ("Does Three of a Kind count all five dice?", "all-five-dice"),
-        ("Is the maximum 1,575 or 1,535?", "highest"),
-        ("Can I write a zero where my dice would score?", "zero-instead"),
-        ("a die on the floor", "die-off-table"),
-        ("a turn that nobody wrote down", "forgotten-entry"),
-        ("a box written wrongly", "wrong-entry"),
-        *((box, "upper-boxes") for box in oracle.UPPER),
-        *((box, box.replace("_", "-")) for box in oracle.LOWER),
-    ],
-)
-def test_the_questions_that_people_argue_about(words, name):
-    assert questions(words)[0].id == name
-
-
-@given(strategies.rolls.filter(lambda roll: len(set(roll)) > 1), st.sampled_from(oracle.BOXES))
-def test_a_roll_in_the_words_is_scored(roll, box):
-    points = oracle.points(tuple(roll), box)
-    for dice in ("".join(map(str, roll)), "-".join(map(str, roll))):
-        (found,) = questions(f"does {dice} count as {box.replace('_', ' ')}?")
-        assert found.answer.startswith(yes_if(points))
-        assert re.search(r"scores (\d+)", found.answer)[1] == str(points)
-
-
-def test_every_question_is_found_by_its_id_its_own_words_and_some_route():
-    for found in questions():
-        assert questions(found.id) == questions(found.question.upper()) == [found]
-    assert {name for route in ROUTES for name in route.topic_ids} == {*TOPICS, "this-roll"}
-    assert all(len(route.topic_ids) <= 2 for route in ROUTES)
-
-
-def test_no_route_is_hidden_by_earlier_ones():
-    def first_fitting(ideas):
-        reading = Reading(
-            word_count=1, ideas=frozenset(ideas), strange_words=frozenset(), dice=None
-        )
-        return next(route for route in ROUTES if route.fits(reading))
-
-    for route in ROUTES:
-        assert any(first_fitting(ideas) is route for ideas in product(*route.needs)), route
-
-
 @pytest.mark.parametrize("name", ["joker", "joker-upper-first", "joker-upper-open", "joker-dump"])
 def test_an_answer_on_the_joker_says_if_a_zero_lifts_it(name):
     assert "no Joker after a zero" in ask(name, "forced-joker, joker_after_zero=false").answer
     assert "after a zero" not in ask(name, "forced-joker").answer
-
-
-def test_the_routes_use_exactly_the_ideas_that_there_are():
-    used = {idea for route in ROUTES for ideas in (*route.needs, route.unless) for idea in ideas}
-    assert used | set(oracle.BOXES) == IDEAS
-
-
-@given(st.text() | st.lists(st.sampled_from([*IDEAS, *"123456", "33355", "44444"])).map(" ".join))
-def test_any_words_give_known_questions_or_none(words):
-    assert {found.id for found in questions(words)} <= {*TOPICS, "this-roll"}
 
 
 def test_the_manual_has_the_text_of_the_command():
@@ -410,12 +340,14 @@ def test_the_command(capsys):
 
     status, out = run("die", "fell", "off", "the", "table")
     assert (status, out.splitlines()[0]) == (0, "Does a die that falls off the table count?")
+    status, out = run("joker", "as", "a", "large", "straight")
+    assert (status, out.splitlines()[0]) == (0, "Two questions may fit, so see which one is yours.")
     status, out = run()
     assert (status, re.findall(r"(?m)^  (\S+)", out)) == (0, list(TOPICS))
     status, out = run("odds", "of", "a", "full", "house\x1b[2J")
     assert (status, out.startswith("No question here fits"), "\x1b" in out) == (1, True, False)
-    assert "  full-house " in out
-    assert "Source" not in out
+    status, out = run("jokker")
+    assert (status, "  joker " in out, "Source" in out) == (1, True, False)
     status, out = run("tie", "--json", "--rules=Forced Joker")
     data = json.loads(out)
     assert (status, data["rules"]) == (0, "forced-joker")

@@ -6,6 +6,7 @@ from ..rules import JokerRule
 
 BOOKLET = "Milton Bradley's 1996 booklet E0950"
 GUIDE = "a guide to Hasbro's rulebook C2406"
+NONE_KNOWN = "we know of no source that speaks of it"
 _SOURCES = {
     JokerRule.ORDERED: "Hasbro's instructions 00950 and guides to its rulebook C2406",
     JokerRule.FREE: "Tom Verhoeff's rules page",

@@ -26,6 +26,8 @@ def run(options: Namespace) -> int:
     elif not words:
         _list_questions()
     elif found:
+        if len(found) > 1:
+            say("Two questions may fit, so see which one is yours.\n")
         for question in found:
             say(f"{question}\n")
         say(f"The rules are {rules}. If you meant another question, {_LIST_THEM}.")

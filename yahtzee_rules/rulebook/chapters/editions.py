@@ -1,7 +1,7 @@
 """Which rules are which, and how well each is attested."""
 
 from ...rules import JokerRule, Rules
-from ...wording.sources import JOKER_PAGE, in_booklet, source
+from ...wording.sources import JOKER_PAGE, NONE_KNOWN, in_booklet, source
 from ..topic import Answer, Chapter
 
 CHAPTER = Chapter("Editions and sources")
@@ -51,6 +51,17 @@ def _sources(rules: Rules) -> Answer:
     )
 
 
+CHAPTER.add(
+    "house-rules",
+    "Do house rules count?",
+    Answer(
+        verdict="We know of no published rule on house rules.",
+        suggestion="a house rule counts if everyone agreed to it before the game began. Otherwise "
+        "go by the booklet in your box.",
+        source=NONE_KNOWN,
+        basis="not covered",
+    ),
+)
 CHAPTER.add(
     "other-games",
     "Do these rules hold for Yatzy, Kniffel, Yacht or Triple Yahtzee?",

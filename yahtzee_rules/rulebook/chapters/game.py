@@ -1,7 +1,7 @@
 """How a game starts, goes round and ends."""
 
 from ...rules import JokerRule, Rules
-from ...wording.sources import GUIDE, in_booklet
+from ...wording.sources import GUIDE, NONE_KNOWN, in_booklet
 from ..topic import Answer, Chapter
 
 CHAPTER = Chapter("The game")
@@ -24,6 +24,17 @@ CHAPTER.add(
         verdict="Two or more can play, and the 1996 booklet lets you play alone too.",
         why="We know of no upper limit. Each player has a card of their own.",
         source=f"{GUIDE}; {in_booklet('page 7')}",
+    ),
+)
+CHAPTER.add(
+    "own-card",
+    "Does one player's roll or card affect another's?",
+    Answer(
+        verdict="No, each player rolls for their own card, which has all 13 boxes.",
+        why="A box that someone else has filled is still open to you. Nobody has to beat another's "
+        "roll, and nobody can take, give or trade points, dice or boxes.",
+        source=in_booklet("pages 1, 2 and 7"),
+        basis="inferred",
     ),
 )
 
@@ -83,6 +94,16 @@ CHAPTER.add(
         verdict="No source says who wins a tie, and none has a tie-break.",
         suggestion="the tied players share the win, as is the convention.",
         source=_NO_EDITION,
+        basis="not covered",
+    ),
+)
+CHAPTER.add(
+    "several-games",
+    "Who wins over several games?",
+    Answer(
+        verdict="Each game has its own winner, and we know of no rule for a match of several.",
+        suggestion="agree beforehand whether games won or points added up will decide.",
+        source=NONE_KNOWN,
         basis="not covered",
     ),
 )

@@ -1,11 +1,11 @@
 """Accidents and manners at the table, on which the sources are silent."""
 
+from ...wording.sources import NONE_KNOWN
 from ..topic import Answer, Chapter
 
 CHAPTER = Chapter("Mishaps")
 # The sources were searched for these points. For the others we claim only what we know.
 _SEARCHED = "booklet E0950 says nothing of it, nor does what we have of the other editions"
-_NONE_KNOWN = "we know of no source that speaks of it"
 
 
 def _add_uncovered(name: str, question: str, *, verdict: str, suggestion: str, source: str) -> None:
@@ -36,6 +36,21 @@ _add_uncovered(
     source=_SEARCHED,
 )
 _add_uncovered(
+    "lost-count",
+    "What if nobody knows how many rolls were taken?",
+    verdict="A turn has at most three rolls, but we know of no rule for losing count of them.",
+    suggestion="go by whoever was watching. If nobody was, score the dice as they lie.",
+    source=NONE_KNOWN,
+)
+_add_uncovered(
+    "wrong-dice",
+    "What if too few or too many dice were thrown, or a die is lost or faulty?",
+    verdict="The game takes five dice, but we know of no rule for a missing, extra or faulty one.",
+    suggestion="throw a die that was left out as part of the same roll, and take a roll of too "
+    "many dice again. Replace a lost or faulty die, and let earlier scores stand.",
+    source=NONE_KNOWN,
+)
+_add_uncovered(
     "forgotten-entry",
     "What if a turn was never written down?",
     verdict="Every turn must fill a box, but no source says what follows if one was forgotten.",
@@ -56,34 +71,50 @@ _add_uncovered(
     "What if a card was added up wrongly?",
     verdict="The highest grand total wins, and we know of no rule on a mistake in the adding.",
     suggestion="add the card up again, and let the right total stand.",
-    source=_NONE_KNOWN,
+    source=NONE_KNOWN,
 )
 _add_uncovered(
     "knocked-die",
     "What if dice are knocked, picked up or rolled by accident?",
     verdict="We know of no rule for dice that are disturbed before they are scored.",
     suggestion="put them back if everyone agrees what they showed. Otherwise roll them again.",
-    source=_NONE_KNOWN,
+    source=NONE_KNOWN,
 )
 _add_uncovered(
     "out-of-turn",
     "What if someone plays out of turn?",
     verdict="We know of no rule for a turn that is taken out of order.",
     suggestion="let it stand, give whoever was passed over their turn, and go on in the old order.",
-    source=_NONE_KNOWN,
+    source=NONE_KNOWN,
+)
+_add_uncovered(
+    "cheating",
+    "What is the penalty for cheating?",
+    verdict="Only dice as they were rolled may be scored, but we know of no penalty for cheating.",
+    suggestion="the turn is played again, with everyone watching.",
+    source=NONE_KNOWN,
+)
+_add_uncovered(
+    "help",
+    "May players give advice, look up the best move, or roll for one another?",
+    verdict="We know of no rule on advice, on pointing out a missed score, on charts and apps, or "
+    "on rolling for another player.",
+    suggestion="allow it if everyone agrees, and let each player choose their own box.",
+    source=NONE_KNOWN,
 )
 _add_uncovered(
     "manners",
     "Are there rules on the cup, time limits, shouting, teams or who keeps score?",
-    verdict="We know of no rule to cite on the cup or how to throw, on time limits, on shouting "
-    "Yahtzee, on teams, or on who keeps and sees the cards.",
+    verdict="We know of no rule to cite on the cup, whose dice are used or how they are thrown, on "
+    "time limits, on shouting Yahtzee, on teams, or on who keeps and sees the cards.",
     suggestion="agree on it before you play.",
-    source=_NONE_KNOWN,
+    source=NONE_KNOWN,
 )
 _add_uncovered(
     "leaving",
-    "What if a player leaves early, or joins late?",
-    verdict="We know of no rule for leaving or joining a game that has begun.",
-    suggestion="the others play on without whoever leaves, and a latecomer plays the missed turns.",
-    source=_NONE_KNOWN,
+    "What if a player leaves early or joins late, or the game is cut short?",
+    verdict="We know of no rule for leaving, joining or breaking off a game that has begun.",
+    suggestion="the others play on without whoever leaves, and a latecomer plays the missed turns. "
+    "Keep the cards of an unfinished game, and finish it later.",
+    source=NONE_KNOWN,
 )

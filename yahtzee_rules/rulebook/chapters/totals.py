@@ -73,6 +73,19 @@ def _adding_up(rules: Rules) -> Answer:
     )
 
 
+CHAPTER.add(
+    "other-scores",
+    "Does anything else earn points?",
+    Answer(
+        verdict="No, nothing scores but the 13 boxes and any upper or Yahtzee bonus.",
+        why="There is no box or bonus for all odd or all even faces, for five different ones, for "
+        "a second Full House or straight, for finishing first, or for a card without zeros.",
+        source=_ADDING_UP,
+        basis="inferred",
+    ),
+)
+
+
 @CHAPTER.answers("highest", "What is the highest possible total: 1,575 or 1,535?")
 def _highest(rules: Rules) -> Answer:
     without_bonuses = _highest_total(rules.replace(yahtzee_bonus=0))
