@@ -20,13 +20,17 @@ FILE = Path(__file__).parent.parent / "yahtzee_rules/rulebook/weights.tsv"
 IDS = [*TOPICS, ROLL_ID, NOTHING]
 ROUNDS = 30
 RATE = 2.5
+# A clue starts with a little error, so that its first step is not a leap.
+STARTING_ERROR = 0.01
 # Each lesson hides some of its clues at random, so that no question comes to hang on a single one.
 SHARE_SHOWN = 0.7
-BEST_ID_COUNTS = 3
+# A wording's best question counts as much as this many of its others.
+BEST_ID_SHARE = 3
 PINNED_REPEATS = 3
 FEWEST_SIGHTINGS = 3
 # A weight is left out of the file if it is small and its clue is rare.
 LEAST_IMPORTANCE = 3
+SIGHTINGS_POWER = 1 / 3
 
 
 @dataclass(frozen=True)
@@ -48,7 +52,7 @@ def lessons():
 
 def wanted_chances(ids):
     shares = np.array([float(name in ids) for name in IDS])
-    shares[IDS.index(ids[0])] = BEST_ID_COUNTS
+    shares[IDS.index(ids[0])] = BEST_ID_SHARE
     return shares / shares.sum()
 
 
@@ -56,7 +60,7 @@ def learn(all_lessons, clues):
     """A row of weights for each clue. A clue's steps shrink as its errors add up (AdaGrad)."""
     row_of = {clue: row for row, clue in enumerate(clues)}
     weights = np.zeros((len(clues), len(IDS)))
-    squared_errors = np.full(len(clues), 0.01)
+    squared_errors = np.full(len(clues), STARTING_ERROR)
     # Unlike NumPy's newer generators, this one gives the same numbers in every version.
     random = np.random.RandomState(0)
     for _ in range(ROUNDS):
@@ -80,7 +84,7 @@ def weights_text():
     clues = sorted(clue for clue, count in sightings.items() if count >= FEWEST_SIGHTINGS)
     lines = ["# Made by: python -m tests.learn_weights. See weights.py.", " ".join(IDS)]
     for clue, row in zip(clues, learn(all_lessons, clues), strict=True):
-        importance = abs(row) * sightings[clue] ** (1 / 3)
+        importance = abs(row) * sightings[clue] ** SIGHTINGS_POWER
         kept = np.flatnonzero(importance >= LEAST_IMPORTANCE)
         if kept.size:
             pairs = " ".join(f"{position}:{round(row[position] * TENTHS)}" for position in kept)

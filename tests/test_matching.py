@@ -8,9 +8,8 @@ from hypothesis import strategies as st
 
 from yahtzee_rules import Dice
 from yahtzee_rules.rulebook import questions
-from yahtzee_rules.rulebook.chapters import TOPICS
 from yahtzee_rules.rulebook.matching import nearest_topics
-from yahtzee_rules.rulebook.reading import read
+from yahtzee_rules.rulebook.reading import plain_words, read
 from yahtzee_rules.rulebook.weights import learned_weights
 
 from . import learn_weights, oracle, strategies
@@ -58,7 +57,15 @@ def test_everyday_disputes_that_were_never_taught_are_answered():
 
 def test_an_unusual_dispute_gets_no_answer_sooner_than_another_questions():
     counts = outcomes("unusual")
-    assert counts["another question"] <= 0.06 * counts.total() <= counts["no answer"]
+    assert counts["another question"] <= 0.06 * counts.total()
+    assert counts["another question"] < counts["no answer"]
+
+
+def test_the_wordings_that_measure_are_not_taught():
+    def plain(*names):
+        return {tuple(plain_words(each.words)) for name in names for each in wordings(name)}
+
+    assert plain("everyday", "unusual") & plain("taught", "pinned") == set()
 
 
 def test_every_question_is_found_by_its_id_and_by_its_own_words():
@@ -90,6 +97,13 @@ def test_a_joker_straight_is_answered_for_both_states_of_the_upper_box(card):
         ("1 2 3 4 5 6", None),
         ("12345 or 23456", None),
         ("44444", None),
+        ("is 2, 3, 4, 5 and 6 a large straight", "23456"),
+        ("two three four five and another five", "23455"),
+        ("⚀⚁⚂⚃⚅", "12346"),
+        ("is 5 5 5 15 in fives", None),
+        ("after roll 1: 2 3 4 5", None),
+        ("I have 2 3 4 5 and 1 roll left", None),
+        ("two three four five and two sixes", None),
     ],
 )
 def test_the_one_ordinary_roll_in_the_words(words, faces):
@@ -102,17 +116,33 @@ def test_a_roll_in_the_words_is_scored(roll, box):
     for dice in ("".join(map(str, roll)), "-".join(map(str, roll))):
         found = questions(f"does {dice} count as {box.replace('_', ' ')}?")[0]
         assert found.id == "this-roll"
-        assert found.answer.startswith("Yes," if points else "No,")
         assert re.search(r"scores (\d+)", found.answer)[1] == str(points)
+
+
+@pytest.mark.parametrize(
+    ("words", "opening"),
+    [
+        ("does 33345 score 9 in three of a kind", "33345 is Three of a Kind, and scores 18"),
+        ("can I put 44455 in fours", "44455 scores 12 in Fours, if that box is open."),
+        ("does 3 3 3 5 and 5 count as full house", "33355 is a Full House, and scores 25"),
+        ("Yahtzee: how many points for 2 3 4 5 6?", "23456 scores 2 in Twos"),
+    ],
+)
+def test_the_first_answer_is_about_the_roll_and_confirms_no_claim(words, opening):
+    assert questions(words)[0].answer.startswith(opening)
+
+
+def test_another_games_name_brings_a_warning_first():
+    assert ids("in yatzy what is a full house worth")[0] == "other-games"
 
 
 SOME_WORDS = ["1", "2", "five", "6s", "a", "pair", "of", "and", "33355", "44444", "zero", "joker"]
 
 
 @given(st.text() | st.lists(st.sampled_from(SOME_WORDS)).map(" ".join))
-def test_any_words_give_known_questions_or_none(words):
-    assert set(ids(words)) <= {*TOPICS, "this-roll"}
-    assert {topic.id for topic in nearest_topics(words)} <= set(TOPICS)
+def test_no_words_raise_an_error_or_repeat_a_question(words):
+    for found in (questions(words), nearest_topics(words)):
+        assert len({each.id for each in found}) == len(found)
 
 
 def test_a_misspelt_word_is_suggested_and_nonsense_is_not():

@@ -72,8 +72,8 @@ def test_inferred_rulings_say_so(boxes, rules, words):
 @pytest.mark.parametrize(
     ("boxes", "dice", "box", "rules", "words"),
     [
-        ({}, "33324", "3s", HASBRO, "Threes adds up the 3s, and the roll has 3."),
-        ({}, "33324", "6s", HASBRO, "Sixes adds up the 6s, and the roll has none."),
+        ({}, "33324", "3s", HASBRO, "Threes adds up the 3s, and the roll has 3 of them."),
+        ({}, "33324", "6s", HASBRO, "Sixes adds up the 6s, and the roll has none of them."),
         ({}, "33324", "chance", HASBRO, "Chance adds up all five dice, whatever they show."),
         (
             {},

@@ -12,6 +12,8 @@ from .phrases import ideas_in, in_common_words
 from .spelled_rolls import take_out_rolls
 
 _APOSTROPHES_AND_ACCENTS = re.compile("['’\u0300-\u036f]")
+_PICTURED_FACES = str.maketrans({pips: f" {face} " for face, pips in enumerate("⚀⚁⚂⚃⚄⚅", 1)})
+_END_OF_CLAUSE = re.compile(r"[.:;?!]\s|[()\[\]]")
 _ENDING = re.compile(r"(?:ing|ed|es|s|e)$")
 _LONGEST_WORD_KEPT_WHOLE = 4
 _STRAIGHTS = [Category.SMALL_STRAIGHT, Category.LARGE_STRAIGHT]
@@ -21,16 +23,20 @@ _STRAIGHTS = [Category.SMALL_STRAIGHT, Category.LARGE_STRAIGHT]
 class Reading:
     """What was made of a player's words."""
 
-    # Each word, each pair of neighbours, and in brackets each idea of `words.toml`.
+    # A clue is a word without its ending, or two neighbours, with ^ for the start and $ for the
+    # end. In brackets, it is an idea of `words.toml`, or a box that a spelled-out roll fits.
     clues: frozenset[str]
     # The one roll that is spelled out, unless it is five alike.
     dice: Dice | None
+    # The boxes that the words name.
     boxes: tuple[Category, ...]
 
 
 def plain_words(text: str) -> list[str]:
     """The words in lower case, without accents or punctuation."""
-    letters = unicodedata.normalize("NFKD", text).casefold()
+    # Normalising the whole text at once takes quadratic time on a long run of accents.
+    letters = "".join(unicodedata.normalize("NFKD", char) for char in text)
+    letters = letters.casefold().translate(_PICTURED_FACES)
     return re.findall(r"[a-z0-9]+", _APOSTROPHES_AND_ACCENTS.sub("", letters))
 
 
@@ -39,7 +45,7 @@ def read(words: str) -> Reading:
     >>> sorted(read("Tied scores?").clues)
     ['(points)', '(tie)', '^ tied', 'scor', 'scor $', 'tied', 'tied scor']
     """
-    text, rolls = take_out_rolls("".join(f"{word} " for word in plain_words(words)))
+    text, rolls = _without_rolls(words)
     text = in_common_words(text)
     ideas = ideas_in(text)
     ordinary_rolls = [dice for dice in rolls if dice not in FIVE_ALIKE]
@@ -52,6 +58,16 @@ def read(words: str) -> Reading:
     for roll in rolls:
         clues.update(f"(roll_fits_{box})" for box in LOWER_BOXES if score(roll, box))
     return Reading(clues=frozenset(clues), dice=dice, boxes=_boxes_named(ideas))
+
+
+def _without_rolls(words: str) -> tuple[str, set[Dice]]:
+    """Each clause is searched alone, so that "roll 1: 2 3 4 5" is not taken for five dice."""
+    texts, rolls = [], set()
+    for clause in _END_OF_CLAUSE.split(words):
+        text, found = take_out_rolls("".join(f"{word} " for word in plain_words(clause)))
+        texts.append(text)
+        rolls |= found
+    return "".join(texts), rolls
 
 
 def _stem(word: str) -> str:

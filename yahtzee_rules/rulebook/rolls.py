@@ -26,18 +26,19 @@ def roll_topic(dice: Dice, boxes: Sequence[Category]) -> Topic:
 
 
 def _in_one_box(dice: Dice, box: Category) -> tuple[str, Answer]:
+    """No verdict opens with a yes, which would seem to confirm whatever points were claimed."""
     points = score(dice, box)
     if not points:
         lack = f"has {shortfall(box)}" if box.is_upper else f"is {shortfall(box)}"
-        verdict = f"No, {dice} {lack}, and scores 0 in that box."
+        verdict = f"{dice} {lack}, and scores 0 in that box."
     elif box.is_upper or box is Category.CHANCE:
-        verdict = f"Yes, {dice} scores {points} in {box.label}."
+        verdict = f"{dice} scores {points} in {box.label}, if that box is open."
     else:
-        verdict = f"Yes, {dice} is {pattern_name(box)}, and scores {points}."
+        verdict = f"{dice} is {pattern_name(box)}, and scores {points} if that box is open."
     answer = Answer(
         verdict=verdict, why=scoring_words(dice, box, points), source=in_booklet(BOX_PAGES[box])
     )
-    return f"Does {dice} score in {box.label}?", answer
+    return f"What does {dice} score in {box.label}?", answer
 
 
 def _in_several_boxes(dice: Dice, boxes: Sequence[Category]) -> tuple[str, Answer]:
@@ -45,7 +46,7 @@ def _in_several_boxes(dice: Dice, boxes: Sequence[Category]) -> tuple[str, Answe
     scores = listed((f"{score(dice, box)} in {box.label}" for box in shown), "or")
     verdict = f"{dice} scores {scores}."
     if not any(score(dice, box) for box in shown):
-        verdict = f"No, {dice} scores 0 in {listed((box.label for box in shown), 'and in')}."
+        verdict = f"{dice} scores 0 in {listed((box.label for box in shown), 'and in')}."
     answer = Answer(
         verdict=verdict,
         why="A turn fills just one box, which may be any that is still open.",

@@ -15,20 +15,31 @@ _PLURALS = {
     "fives": "5s",
     "sixes": "6s",
 }
-_IN_DIGITS = re.compile(
-    r"""
-    \b(?<!\b\d\ )              # No sixth die comes before.
-    [1-6](?:\ ?[1-6]){4}\      # These are the faces, as in 12346 or 1 2 3 4 6.
-    (?!of\ a)                  # The last is not the start of "3 of a kind".
-    (?!\d\ (?!of\ a))          # No sixth die comes after, though "3 of a kind" may.
-    """,
-    re.VERBOSE,
-)
-_IN_WORDS = re.compile(rf"\b(?:(?:{'|'.join(_DIGITS)}) (?!of a))+")
+_COUNTS = {"a": 1, "a pair of": 2, "pair of": 2, "1": 1, "2": 2, "3": 3, "4": 4, "5": 5}
+
+# A number is no face if it counts the next word, as in "3 of a kind" or "1 more roll".
+_COUNTED_THINGS = [
+    *["of a", "more", "left", "rolls?", "rerolls?", "throws?", "points?", "die", "dice", "times?"],
+    *_PLURALS.keys(),
+    *_PLURALS.values(),
+]
+_COUNTS_NOTHING = rf"(?!(?:{'|'.join(_COUNTED_THINGS)}) )"
+_AND = "(?:and|plus|with) "
+
+
+def _list_pattern(faces: str) -> re.Pattern[str]:
+    """A pattern for any number of faces in a row, as in "1 2 3 4 and a 6"."""
+    face = rf"(?:{faces}) {_COUNTS_NOTHING}"
+    return re.compile(rf"\b{face}(?:(?:{_AND}(?:a |another )?)?{face})*")
+
+
+_JOINED = re.compile(r"\b[1-6]{5} ")
+# Digits and words are listed apart, or "1 2 3 4, one is missing" would be a roll.
+_LISTED_IN_DIGITS = _list_pattern("|".join(_DIGITS.values()))
+_LISTED_IN_WORDS = _list_pattern("|".join(_DIGITS.keys()))
 # A group is a count and a face, as in "3 4s", "a pair of 4s" or "a 4".
-_GROUP = r"(?:[2-5] [1-6]s|(?:a )?pair of [1-6]s|(?:a|1) [1-6]) (?!of a)"
-_IN_GROUPS = re.compile(rf"\b{_GROUP}(?:(?:and |plus |with )?{_GROUP})*")
-_COUNTS = {"a": 1, "pair": 2}
+_GROUP = rf"(?:(?:[2-5]|a pair of|pair of) [1-6]s |(?:a|1) [1-6] {_COUNTS_NOTHING})"
+_GROUPS = re.compile(rf"\b{_GROUP}(?:(?:{_AND})?{_GROUP})*")
 
 
 def take_out_rolls(text: str) -> tuple[str, set[Dice]]:
@@ -39,18 +50,17 @@ def take_out_rolls(text: str) -> tuple[str, set[Dice]]:
     """
     rolls = set()
 
-    def replaced(match: re.Match[str], faces: str) -> str:
+    def record_and_replace(match: re.Match[str], faces: str) -> str:
         if len(faces) != _DICE_IN_A_ROLL:
             return match[0]
         dice = Dice(faces)
         rolls.add(dice)
         return "yahtzee " if dice in FIVE_ALIKE else "someroll "
 
-    # Digits and words are read apart, or "1 2 3 4, one more" would be a roll.
-    text = _IN_DIGITS.sub(lambda match: replaced(match, _listed_faces(match[0])), text)
-    text = _IN_WORDS.sub(lambda match: replaced(match, _listed_faces(match[0])), text)
+    for pattern in (_JOINED, _LISTED_IN_DIGITS, _LISTED_IN_WORDS):
+        text = pattern.sub(lambda match: record_and_replace(match, _listed_faces(match[0])), text)
     text = _with_digits(text)
-    text = _IN_GROUPS.sub(lambda match: replaced(match, _counted_faces(match[0])), text)
+    text = _GROUPS.sub(lambda match: record_and_replace(match, _counted_faces(match[0])), text)
     return text, rolls
 
 
@@ -60,12 +70,12 @@ def _with_digits(text: str) -> str:
 
 
 def _listed_faces(text: str) -> str:
-    return _with_digits(text).replace(" ", "")
+    return "".join(word for word in _with_digits(text).split() if word.isdigit())
 
 
 def _counted_faces(text: str) -> str:
     faces = ""
     for group in re.findall(_GROUP, text):
-        count, *_, face = group.replace("a pair", "pair").split()
-        faces += face.removesuffix("s") * (_COUNTS.get(count) or int(count))
+        count, face = group.rsplit(maxsplit=1)
+        faces += face.removesuffix("s") * _COUNTS[count]
     return faces

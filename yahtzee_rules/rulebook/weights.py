@@ -28,6 +28,9 @@ class Weights:
         _comment, ids, *lines = text.splitlines()
         return cls(ids.split(), dict(line.split("\t") for line in lines))
 
+    def knows_any(self, clues: Set[str]) -> bool:
+        return any(clue in self.lines for clue in clues)
+
     def of_clue(self, clue: str) -> dict[str, float]:
         weights = {}
         for pair in self.lines.get(clue, "").split():
@@ -49,9 +52,14 @@ class Weights:
 
 def strengths(clues: Set[str]) -> dict[str, float]:
     """How much each clue counts. The more there are, known or not, the less each one does."""
-    unscaled = {clue: _PAIR_STRENGTH if " " in clue else 1.0 for clue in sorted(clues)}
+    # A set has another order in each run, and the order of a sum changes its last digits.
+    unscaled = {clue: _PAIR_STRENGTH if _is_pair(clue) else 1.0 for clue in sorted(clues)}
     length = math.hypot(*unscaled.values())
     return {clue: strength / length for clue, strength in unscaled.items()}
+
+
+def _is_pair(clue: str) -> bool:
+    return " " in clue
 
 
 @cache

@@ -31,7 +31,7 @@ def scoring_words(dice: Dice, box: Category, points: int) -> str:
     if box.is_upper:
         face = face_of(box)
         count = dice.faces.count(face)
-        return f"{box.label} adds up the {face}s, and the roll has {count or 'none'}."
+        return f"{box.label} adds up the {face}s, and the roll has {count or 'none'} of them."
     if box is Category.CHANCE:
         return "Chance adds up all five dice, whatever they show."
     if box is Category.FULL_HOUSE and dice in FIVE_ALIKE and points:

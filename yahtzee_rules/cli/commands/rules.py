@@ -4,7 +4,7 @@ from argparse import Namespace
 from collections.abc import Iterable
 from dataclasses import asdict
 
-from ..._support.text import quoted
+from ..._support.text import quoted, shortened
 from ...rulebook import questions
 from ...rulebook.chapters import CHAPTERS, TOPICS
 from ...rulebook.matching import nearest_topics
@@ -45,7 +45,7 @@ def _list_questions() -> None:
 
 
 def _offer_nearest(words: str) -> None:
-    say(f"No question here fits {quoted(words)}.")
+    say(f"No question here fits {quoted(shortened(words))}. Ask one thing at a time, in English.")
     if nearest := nearest_topics(words):
         say("These are the nearest. To ask one, give its name:")
         _print_topics(nearest)

@@ -181,7 +181,8 @@ CHAPTER.add(
         verdict="A Yahtzee is five dice alike, and scores "
         f"{score('11111', 'yahtzee')} in the Yahtzee box.",
         why="Four alike is not enough. Neither the face nor the number of rolls matters, so five "
-        "1s are worth as much as five 6s.",
+        "1s are worth as much there as five 6s. In their upper box they are added up, so five 6s "
+        f"score {score('66666', 'sixes')} in Sixes.",
         source=_page_of(Category.YAHTZEE),
     ),
 )

@@ -95,7 +95,7 @@ _add_uncovered(
     source=NONE_KNOWN,
 )
 _add_uncovered(
-    "help",
+    "outside-help",
     "May players give advice, look up the best move, or roll for one another?",
     verdict="We know of no rule on advice, on pointing out a missed score, on charts and apps, or "
     "on rolling for another player.",
