@@ -32,11 +32,11 @@ def topics_for(words: str) -> list[Topic]:
     if named := _named_topic(words):
         return [named]
     reading = read(words)
-    ids = _likely_ids(_chances(reading))
-    topics = _topics(ids, reading)
-    if "(other_games)" in reading.clues and "other-games" not in ids:
-        # Yatzy is both another game and a way to misspell this one, so the warning comes first.
-        topics.insert(0, TOPICS["other-games"])
+    topics = _topics(_likely_ids(_chances(reading)), reading)
+    if "(other_games)" in reading.clues:
+        # Yatzy may also be a misspelling of Yahtzee, so an answer still follows the warning.
+        warning = TOPICS["other-games"]
+        topics = [warning, *(topic for topic in topics if topic is not warning)]
     return topics[:_MOST_ANSWERS]
 
 
