@@ -35,6 +35,11 @@ def labels_from(options: Namespace) -> dict[str, str | None]:
     return labels
 
 
+def show_explanation(text: str, is_text: bool) -> None:
+    """Beside any format but text it goes to standard error, so that the output stays whole."""
+    print(text + "\n", file=sys.stdout if is_text else sys.stderr)
+
+
 def form_of(output: str, forms: Iterable[str], inputs: Iterable[str] = ()) -> str:
     """The format that the output's suffix names, if writing it would lose no input."""
     for name in inputs:

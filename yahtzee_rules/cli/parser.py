@@ -85,8 +85,6 @@ def build_parser() -> ArgumentParser:
     )
     about = "also write it as .xlsx (wrong cells marked), .html, .csv, .json, .md or .txt"
     score.add_argument("--output", metavar="FILE", help=about)
-    about = "show which cells were read as labels, names, scores and sums, and what was assumed"
-    score.add_argument("--explain", action="store_true", help=about)
 
     stats = command("stats", "show standings and records over many games")
     _add_sheet_arguments(stats)
@@ -153,6 +151,10 @@ def _add_sheet_arguments(sub: ArgumentParser) -> None:
     sub.add_argument("--label", action="append", default=[], metavar="LABEL=MEANING", help=about)
     about = "pass over the row, column, note or worksheet with this label; repeatable"
     sub.add_argument("--ignore", action="append", default=[], metavar="LABEL", help=about)
+    about = "show what each row and column was read as, and the rule behind each guess"
+    sub.add_argument("--explain", action="store_true", help=about)
+    about = "treat every guess as a doubt, so that status 0 means that nothing was guessed"
+    sub.add_argument("--strict", action="store_true", help=about)
 
 
 def _add_play_arguments(play: ArgumentParser) -> None:

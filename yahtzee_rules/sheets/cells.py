@@ -2,15 +2,20 @@
 
 import re
 import unicodedata
+from collections.abc import Iterable
 from decimal import Decimal
 from functools import lru_cache
-from typing import NamedTuple
+from math import isfinite
+from typing import NamedTuple, NoReturn
 
 from .._support.text import quoted
+from ..category import BOXES
 from ..dice import Dice
+from ..scoring import POSSIBLE_POINTS
+from .vocabulary import WORDS, squeezed
 
 _OPEN = {"", "null", "none", "nan", "<na>", "open", "-1", "-1.0"}
-_SCRATCHED = {"x", "×", "✗", "✘", "❌", "/", "\\"}
+_SCRATCHED = {"x", "×", "✗", "✘", "❌", "/", "\\", "scratch", "scratched"}
 _NUMBER = re.compile(
     r"([-+]?[0-9]{1,9}(?:[.,][0-9]{1,20})?(?:e[-+]?0?[0-9])?) ?(?:pts?\.?|points?)?"
 )
@@ -18,10 +23,26 @@ _DICE = re.compile(
     r"[(\[{](.*)[)\]}]|((?:[⚀-⚅][ ,]*)+)"
     r"|(?<![0-9.])([1-6](?P<gap>, |[ ,-]?)[1-6](?:(?P=gap)[1-6]){3})(?![0-9])"
 )
+_TIMES = re.compile(r"\dx|x\d|\d x \d")
 _WORD = re.compile(r"[^\W\d]{3}")
 _LONGEST_CELL = 80
+_LONGEST_LINE, _LONGEST_ROW = 1000, 5000
+# A row of numbers is a card if all but one fit the boxes in order, and they add up to this.
+_LOWEST_SUM_OF_A_CARD = 51
 _MOST_MARKS = 20
+_LEAST_BONUS = 50
 _MOST_POINTS = 1575
+# Whole games hardly ever end below this, and counts, days and minutes mostly do.
+_LOWEST_TOTAL = 60
+_UNIT = r"(?: ?(?:pts?|points?|pkt|punkte|punten|puntos|p)\b\.?)?"
+_MARKED_TOTAL = re.compile(
+    rf"(?P<before>[wl] |[^\w\s$€£#+(=.,-]{{1,3}} ?|\()?(?P<points>[0-9]{{1,9}})(?:[.,]0+)?{_UNIT}"
+    r"(?P<after> ?\([^+]*\)| ?[^\w\s$€£%?+.,:/-]{1,6}| ?(?:[wly]|won|win|winner))?"
+)
+_TOTAL_IN_TEXT = re.compile(
+    rf"(?i)(?<![\w#$€£+])(?<!\d\.)(?<!\d/\d/)(?<!\d/\d\d/)\d{{2,4}}{_UNIT}"
+    r"(?!\w|\.\d|[-/]\d\d?[-/]\d| ?(?:[%€]|min))\*?"
+)
 _YES, _NO = ("yes", "y", "true"), ("no", "n", "false")
 
 
@@ -69,11 +90,21 @@ def read_box(text: str) -> BoxCell:
     plain = _plain(text)
     if cell := _score(plain):
         return cell
+    return _score_with_bonus(plain) or _score_with_dice(text, plain) or _refuse(text, plain)
+
+
+def _score_with_bonus(plain: str) -> BoxCell | None:
+    """A cell such as "20 + 100"."""
     if match := re.fullmatch(r"([^+]+?) ?\(?((?:\+ ?[1-9][0-9]?[05]0? ?)+)\)?", plain):
         added = list(map(int, re.findall("[0-9]+", match[2])))
-        if (cell := read_box(match[1])).points is not None and min(added) >= 50:
+        if (cell := read_box(match[1])).points is not None and min(added) >= _LEAST_BONUS:
             return cell._replace(bonus=sum(added))
-    if (match := _DICE.search(plain)) and not _WORD.search(match[0]):
+    return None
+
+
+def _score_with_dice(text: str, plain: str) -> BoxCell | None:
+    match = _DICE.search(plain)
+    if match and not _WORD.search(match[0]) and not _TIMES.search(match[0]):
         dice = Dice(match[1] or match[2] or match[3] or "")
         rest = re.sub(
             r"->|→|[=:]|(?<= )-(?= +\w)|(?<=\w) +- ",
@@ -86,6 +117,15 @@ def read_box(text: str) -> BoxCell:
         # Six lone digits could be a score and then dice, or dice and then a score.
         if cell and not re.fullmatch(r"[1-6]([ -])[1-6](\1[1-6]){4}", plain):
             return BoxCell(cell.points, dice)
+    return None
+
+
+def _refuse(text: str, plain: str) -> NoReturn:
+    if plain.isascii() and _TIMES.search(plain):
+        raise ValueError(
+            f"cannot read {quoted(text)}; write just the points, and give any Yahtzee bonus "
+            "a row of its own"
+        )
     if plain.startswith("="):
         raise ValueError(
             f"the formula {quoted(text)} was never calculated; open the file in a spreadsheet, "
@@ -115,7 +155,7 @@ def is_no(text: str) -> bool:
 @lru_cache(maxsize=4096)
 def points_in(text: str) -> int | None:
     """The points, if the cell could be a filled box, a mistaken one included."""
-    if len(text) > 1 and text[:2].isalpha():
+    if len(text) > 1 and text[:2].isalpha() and text.lower() not in _SCRATCHED:
         return None
     try:
         points = read_box(text).points
@@ -182,6 +222,10 @@ def read_bonuses(text: str, worth: int, counted: bool = False) -> Bonuses:
         return Bonuses(len(re.sub("[, ]", "", plain)))
     if set(parts := re.split("[ +,]+", plain)) == {str(worth)} and len(parts) > 1:
         return Bonuses(len(parts), True)
+    return _bonuses_as_a_number(text, plain, worth, counted)
+
+
+def _bonuses_as_a_number(text: str, plain: str, worth: int, counted: bool) -> Bonuses:
     number = _number(plain)
     # In "1.000" the point could mark thousands or decimals.
     if number is not None and number >= 0 and plain != "1.000":
@@ -193,3 +237,82 @@ def read_bonuses(text: str, worth: int, counted: bool = False) -> Bonuses:
         f"cannot read {quoted(text)}; expected Yahtzee bonuses as a count, as ticks, "
         f"or as points ({worth} each)"
     )
+
+
+class Total(NamedTuple):
+    """A total in a log, and any mark or remark beside it, as in "293*" and "250 (2 Yahtzees)"."""
+
+    points: int
+    remark: str = ""
+
+
+@lru_cache(maxsize=4096)
+def read_total(text: str) -> Total | None:
+    """The cell as a whole number of any size, or None if it is something else."""
+    if len(text) > _LONGEST_CELL:
+        return None
+    plain = _plain(text)
+    if (points := _number(plain)) is not None:
+        return Total(points)
+    if match := _MARKED_TOTAL.fullmatch(plain):
+        remark = f"{match['before'] or ''}{match['after'] or ''}".strip()
+        return Total(int(match["points"]), remark)
+    return None
+
+
+@lru_cache(maxsize=4096)
+def is_total(text: str) -> bool:
+    """Whether the cell is believable as the total of a game."""
+    total = read_total(text)
+    return total is not None and _LOWEST_TOTAL <= total.points <= _MOST_POINTS
+
+
+def totals_in(text: str) -> list[re.Match[str]]:
+    """The believable totals in a line of text."""
+    return [match for match in _TOTAL_IN_TEXT.finditer(text[:_LONGEST_LINE]) if is_total(match[0])]
+
+
+def is_absent(text: str) -> bool:
+    """Whether a log says by this cell that the player was away."""
+    return is_open(text) or is_dash(text) or text in _SCRATCHED or squeezed(text) in WORDS["absent"]
+
+
+def number_in(text: str) -> float | None:
+    """The cell as any number, such as a mean."""
+    try:
+        number = float(text.replace(",", "."))
+    except ValueError:
+        return None
+    return number if isfinite(number) else None
+
+
+def is_ditto(text: str) -> bool:
+    return text in ('"', "''", '""', "”", "“", "〃", "^") or text.lower() in (
+        "ditto",
+        "same",
+        "idem",
+    )
+
+
+def counts_up(cells: Iterable[str], start: int) -> bool:
+    return all(cell == str(number) for number, cell in enumerate(cells, start))
+
+
+def is_cross(text: str) -> bool:
+    return text in ("x", "X", "×", "✗", "✘", "❌")
+
+
+def looks_like_a_card(text: str) -> bool:
+    """Whether the text has 13 numbers in a row, of which nearly all fit the boxes in order."""
+    if len(text) < 2 * len(BOXES) - 1:
+        return False
+    words = re.findall(r"\b(?:[0-9]{1,4}|[xX])\b", text[:_LONGEST_ROW])
+    numbers = [int(word) if word.isdigit() else 0 for word in words]
+    for start in range(len(numbers) - len(BOXES) + 1):
+        card = numbers[start : start + len(BOXES)]
+        fitting = sum(
+            points in POSSIBLE_POINTS[box] for box, points in zip(BOXES, card, strict=True)
+        )
+        if fitting >= len(BOXES) - 1 and sum(card) >= _LOWEST_SUM_OF_A_CARD:
+            return True
+    return False

@@ -23,7 +23,8 @@ class WrittenSum(NamedTuple):
 
     meanings: tuple[str, ...]
     points: int
-    cell: int
+    # Its field.
+    at: int
 
 
 class Origin(NamedTuple):
@@ -32,18 +33,20 @@ class Origin(NamedTuple):
     ledger: Ledger
     line: Line
     labels: Row
-    # The cell of each box, and under None that of the Yahtzee bonuses.
-    cells: Mapping[Category | None, int]
+    # The field of each box, and under None that of the Yahtzee bonuses.
+    fields: Mapping[Category | None, int]
     sums: tuple[WrittenSum, ...]
     # What was not understood, and could change the card's total, name or game.
     unread: tuple[Remark, ...]
-    # The same for all the cards of one game in the file.
-    match: int
+    # These are as they were read, to tell whether the entry has been given others.
+    game: str | None
+    date: str | None
+    group: int
     has_unreadable_rival: bool
     may_be_no_player: bool
 
-    def place(self, cell: int | None) -> Place:
-        return self.line.place() if cell is None else self.line.place(cell, self.labels[cell])
+    def place(self, at: int | None) -> Place:
+        return self.line.place() if at is None else self.line.place(at, self.labels[at])
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -57,6 +60,8 @@ class Entry:
     game: str | None = None
     date: str | None = None
     dice: Mapping[Category, Dice] = field(default_factory=FrozenDict)
+    # It tells apart the games of a file that have the same game and day. The first has 0.
+    group: int = field(default=0, repr=False)
     played_on: datetime.date | None = field(default=None, repr=False, compare=False)
     source: str | None = field(default=None, repr=False, compare=False)
     sheet: str | None = field(default=None, repr=False, compare=False)
@@ -65,7 +70,9 @@ class Entry:
     def __post_init__(self) -> None:
         if type(self.rules) is not Rules:
             object.__setattr__(self, "rules", as_rules(self.rules))
-        if not self.origin:
+        if self.origin:
+            self._forget_what_was_replaced(self.origin)
+        else:
             self._check_types()
             if self.date and not self.played_on:
                 object.__setattr__(self, "played_on", days_of([self.date])[self.date])
@@ -76,6 +83,14 @@ class Entry:
         if type(self.dice) is not FrozenDict:
             dice = {Category(box): Dice(faces) for box, faces in self.dice.items()}
             object.__setattr__(self, "dice", FrozenDict(dice))
+
+    def _forget_what_was_replaced(self, origin: Origin) -> None:
+        """With another game, a card leaves its group. With another date, it has another day."""
+        if self.game != origin.game and self.group == origin.group:
+            object.__setattr__(self, "group", 0)
+        if self.date != origin.date and isinstance(self.date, str | None):
+            day = days_of([self.date])[self.date] if self.date else None
+            object.__setattr__(self, "played_on", day)
 
     def _check_types(self) -> None:
         """Refuse what no audit could add up. The reader's own entries need no such check."""

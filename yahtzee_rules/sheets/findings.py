@@ -118,7 +118,7 @@ def _finding(
 
 def _place(entry: Entry, box: Category | None) -> Place:
     """The place of a box, or for None that of the Yahtzee bonuses."""
-    return entry.origin.place(entry.origin.cells.get(box)) if entry.origin else Place("")
+    return entry.origin.place(entry.origin.fields.get(box)) if entry.origin else Place("")
 
 
 def _impossibilities(entry: Entry) -> Iterator[Finding]:
@@ -181,7 +181,7 @@ def _wrong_totals(entry: Entry, origin: Origin, totals: Totals) -> Iterator[Find
         "lower": (totals.lower, totals.lower + totals.yahtzee_bonus),
         "grand_total": (totals.grand_total,),
     }
-    for meanings, written, cell in sorted(origin.sums, key=lambda written: written.cell):
+    for meanings, written, cell in sorted(origin.sums, key=lambda written: written.at):
         if any(written in accepted[meaning] for meaning in meanings):
             continue
         meant = min(meanings, key=lambda meaning: abs(accepted[meaning][0] - written))

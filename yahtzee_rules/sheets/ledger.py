@@ -1,11 +1,13 @@
-"""The account of one file: what was passed over, what was assumed, and what could not be read."""
+"""The account of one file, as the user is given it."""
 
-from dataclasses import dataclass, field
+from collections.abc import Iterable
+from dataclasses import dataclass
 
-from .errors import SheetError
-from .places import Place
+from .._support.grouping import grouped
+from .._support.text import printable
+from .decisions import Decision
 
-IGNORED = "it was to be ignored"
+MOST_NOTES = 10
 
 
 @dataclass(frozen=True, slots=True)
@@ -22,23 +24,25 @@ class Note:
         return f"{self.place}: {self.reason}"
 
 
-@dataclass(eq=False)
+@dataclass(frozen=True, eq=False)
 class Ledger:
-    passed_over: list[Note] = field(default_factory=list)
-    # Totals that no game can give, in a log that has no cards to carry findings.
-    flagged: list[Note] = field(default_factory=list)
-    # Both by their words, because one label is assumed, or fails, for every card under it.
-    assumed: dict[str, Note] = field(default_factory=dict)
-    errors: dict[str, SheetError] = field(default_factory=dict)
+    """All the entries of one file share one, so it also tells files apart."""
 
-    def pass_over(self, place: Place, reason: str) -> None:
-        self.passed_over.append(Note(place.text, reason, *place[1:]))
+    passed_over: tuple[Note, ...]
+    assumed: tuple[Note, ...]
 
-    def assume(self, place: Place, reason: str) -> None:
-        self.assumed.setdefault(reason, Note(place.text, reason, *place[1:]))
 
-    def flag(self, place: Place, reason: str) -> None:
-        self.flagged.append(Note(place.text, reason, *place[1:]))
+def note_of(decision: Decision) -> Note:
+    place = decision.place
+    return Note(place.text, decision.reason, place.sheet, place.row, place.column)
 
-    def refuse(self, error: SheetError) -> None:
-        self.errors.setdefault(str(error), error.with_traceback(None))
+
+def summary(title: str, notes: Iterable[Note]) -> str:
+    """The first place for each reason. JSON and the explanation have them all."""
+    lines = []
+    for reason, (first, *others) in grouped(notes, lambda note: note.reason).items():
+        places = f"{first.place}, and {len(others)} more" if others else first.place
+        lines.append(f"- {places}: {reason}.")
+    if len(lines) > MOST_NOTES:
+        lines[MOST_NOTES:] = [f"- and {len(lines) - MOST_NOTES} more, which --explain lists."]
+    return "\n".join(map(printable, [f"{title}:", *lines])) if lines else ""

@@ -1,12 +1,15 @@
-"""Where a cell is, and what every format hands on: a grid of located cells."""
+"""Where a cell is, and what every format is loaded as: a grid of numbered cells."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass, field
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, replace
 from typing import NamedTuple, TypeAlias
 
 from .._support.text import printable, shortened
+from .errors import MOST_CELLS, check_size
 
 Row: TypeAlias = tuple[str, ...]
+# The identity of a text that the reader supplied, and that stands nowhere in the grid.
+NO_CELL = -1
 
 
 class Place(NamedTuple):
@@ -19,53 +22,80 @@ class Place(NamedTuple):
 
 
 class Remark(NamedTuple):
-    """Text from a place, or about one."""
+    """Text that is no part of a card, with its place."""
 
     place: Place
     text: str
 
 
-@dataclass(slots=True)
+class RowPaths(NamedTuple):
+    """Where a row and its cells are in JSON. A cell's path that begins with . or [ is relative."""
+
+    row: str
+    cells: Sequence[str] = ()
+
+
+@dataclass(frozen=True, slots=True, eq=False)
 class Sheet:
-    """A worksheet, a text, or JSON objects of one kind. It names the places of its cells."""
+    """A worksheet, a text, or JSON objects of one kind. It names the places of its cells.
+
+    A cell's identity is one number: its row times `width`, plus its column.
+    """
 
     source: str
     name: str | None = None
+    # How it was cut into cells, in words.
+    form: str = ""
+    width: int = 1
     # Each row's number in the file.
     numbers: Sequence[int] = ()
-    # Lines of text, which have no columns to point to.
+    # Lines of text have no columns to point to.
     is_typed: bool = False
-    # In JSON: the path of what holds the rows, and for each row its own path and those of its
-    # cells, where a leading "." stands for the row's.
+    # In JSON, the path of what holds the rows, and those of each row.
     path: str = ""
-    paths: Sequence[tuple[str, Sequence[str]]] = ()
-    # The first row is known to be the only header: the keys of JSON objects, or an export's.
+    paths: Sequence[RowPaths] = ()
+    # The first row is known to be the only header, as the keys of JSON objects are.
     is_keyed: bool = False
 
     def place(self, row: int | None = None, column: int | None = None, label: str = "") -> Place:
-        parts = [self.source, f"sheet {self.name}"] if self.name else [self.source]
+        """The place of the sheet, or of a row, a column or a cell, which count from 0 here."""
         if self.paths:
-            path, below = (self.path, ()) if row is None else self.paths[row]
-            cell = below[column] if column is not None and column < len(below) else ""
-            path = path + cell if cell[:1] in ".[" else cell
-            return Place(printable(f"{self.source}, at {path.lstrip('$.') or 'the top'}"))
-        number = None if row is None else self.numbers[row]
-        column = None if column is None or self.is_typed else column + 1
-        parts += [f"{'line' if self.is_typed else 'row'} {number}"] if number else []
-        parts += [f"column {column_letters(column)}"] if column else []
-        text = ", ".join(parts) + (f" ({shortened(label)})" if label else "")
-        return Place(printable(text), self.name, number, column)
+            return json_place(self.source, self._path_of(row, column))
+        parts = [self.source]
+        if self.name:
+            parts.append(f"sheet {self.name}")
+        row_number = column_number = None
+        if row is not None:
+            row_number = self.numbers[row]
+            parts.append(f"line {row_number}" if self.is_typed else f"row {row_number}")
+        if column is not None and not self.is_typed:
+            column_number = column + 1
+            parts.append(f"column {column_letters(column_number)}")
+        text = ", ".join(parts)
+        if label:
+            text += f" ({shortened(label)})"
+        return Place(printable(text), self.name, row_number, column_number)
+
+    def place_of(self, cell: int, label: str = "") -> Place:
+        if cell == NO_CELL:
+            return self.place(label=label)
+        return self.place(*divmod(cell, self.width), label)
+
+    def _path_of(self, row: int | None, column: int | None) -> str:
+        if row is None:
+            return self.path
+        path, cells = self.paths[row]
+        if column is None or column >= len(cells):
+            return path
+        return absolute_path(path, cells[column])
 
 
-@dataclass
-class Grid:
-    """A sheet's cells, and those that its author hid."""
+def absolute_path(parent: str, path: str) -> str:
+    return path if path.startswith("$") else parent + path
 
-    sheet: Sheet
-    rows: list[Row]
-    hidden: list[Remark] = field(default_factory=list)
-    # Which of how many worksheets it is, from 0.
-    part: tuple[int, int] = (0, 1)
+
+def json_place(source: str, path: str) -> Place:
+    return Place(printable(f"{source}, at {path.lstrip('$.') or 'the top'}"))
 
 
 def column_letters(column: int) -> str:
@@ -76,25 +106,56 @@ def column_letters(column: int) -> str:
     return letters
 
 
-@dataclass(slots=True)
-class Line:
-    """A row or a column of cells, or cells gathered from several, with where each one stands."""
+class Line(NamedTuple):
+    """A row or a column, or cells gathered from several, with the identity of each."""
 
     sheet: Sheet
     cells: Row
-    rows: int | Sequence[int]
-    columns: int | Sequence[int]
-
-    def spot(self, at: int) -> tuple[int, int]:
-        rows, columns = self.rows, self.columns
-        row = rows if isinstance(rows, int) else rows[at]
-        return row, columns if isinstance(columns, int) else columns[at]
+    ids: Sequence[int]
+    is_row: bool = False
 
     def place(self, at: int | None = None, label: str = "") -> Place:
         """The place of one cell, or of the whole line."""
         if at is not None:
-            return self.sheet.place(*self.spot(at), label)
-        if isinstance(self.rows, int):
-            return self.sheet.place(self.rows, None, label)
+            return self.sheet.place_of(self.ids[at], label)
+        if self.is_row:
+            return self.sheet.place(self.ids[0] // self.sheet.width, None, label)
         first = next((at for at, cell in enumerate(self.cells) if cell), 0)
         return self.place(first, label)
+
+    def part(self, start: int, end: int) -> "Line":
+        return Line(self.sheet, self.cells[start:end], self.ids[start:end], self.is_row)
+
+
+@dataclass(frozen=True)
+class Grid:
+    """All that a sheet holds. Rows may be shorter than the sheet's width."""
+
+    sheet: Sheet
+    rows: Sequence[Row]
+    # What its author hid, and JSON values that fit in no row.
+    hidden: Sequence[Remark] = ()
+    loose: Sequence[Remark] = ()
+    # The share of the file that has been loaded with it.
+    progress: float = 1.0
+
+    def row(self, number: int) -> Line:
+        width, cells = self.sheet.width, self.rows[number]
+        padded = cells + ("",) * (width - len(cells))
+        return Line(self.sheet, padded, range(number * width, (number + 1) * width), is_row=True)
+
+    def text_of(self, cell: int) -> str:
+        row, column = divmod(cell, self.sheet.width)
+        return self.rows[row][column] if column < len(self.rows[row]) else ""
+
+
+def grid_from(sheet: Sheet, rows: Sequence[Row]) -> Grid:
+    """The grid of these rows, which gives each cell its identity."""
+    width = max(map(len, rows), default=0) or 1
+    # The empty ends of short rows have an allowance of their own.
+    check_size(sheet.source, len(rows), len(rows) * width - MOST_CELLS)
+    return Grid(replace(sheet, width=width), rows)
+
+
+def words_in(cells: Iterable[str]) -> str:
+    return " ".join(filter(None, cells))

@@ -4,7 +4,7 @@ import csv
 import io
 import json
 import re
-from collections.abc import Hashable, Iterable, Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import asdict, dataclass
 from typing import Any
 
@@ -16,13 +16,13 @@ from ..scorecard import Scorecard, paper_table
 from .entry import Entry
 from .errors import wrong_type
 from .findings import AuditedCard, audit_entry, written_total
-from .ledger import Note
+from .ledger import MOST_NOTES, Note, summary
+from .matches import Match, matches_of
 from .names import guarded
 from .vocabulary.captions import day_of
-from .winners import GameResult, game_results, match_of
+from .winners import GameResult
 
 _MOST_PAPER_COLUMNS = 6
-_MOST_NOTES = 10
 _SUMS = {
     "Upper total": "upper",
     "Upper bonus": "upper_bonus",
@@ -51,21 +51,21 @@ class Report:
         ]
         table, names = self._table()
         paragraphs = [as_text(table, names), "\n".join(self._results()), "\n".join(findings)]
-        paragraphs += [_summary("Assumed", self.assumed), _summary("Passed over", self.passed_over)]
+        paragraphs += [summary("Assumed", self.assumed), summary("Passed over", self.passed_over)]
         count = f"{_counted(len(self.cards), 'card')}, {_counted(len(findings), 'finding')}"
         return "\n\n".join(filter(None, [*paragraphs, f"{count}, under {self._rules()}."]))
 
     def _repr_html_(self) -> str:
         notes = [[line] for line in self._results()]
         notes += [[f"{_heading(c.entry)}: {found}"] for c in self.cards for found in c.findings]
-        notes += [[f"Assumed: {note}"] for note in self.assumed[:_MOST_NOTES]]
-        notes += [[f"Passed over: {note}"] for note in self.passed_over[:_MOST_NOTES]]
+        notes += [[f"Assumed: {note}"] for note in self.assumed[:MOST_NOTES]]
+        notes += [[f"Passed over: {note}"] for note in self.passed_over[:MOST_NOTES]]
         return as_html(self._table()[0]) + (as_html([["Results"], *notes]) if notes else "")
 
     def to_json(self) -> str:
         """Everything in the report, with one card or game on each line."""
         parts = {
-            "cards": map(_card_data, self.cards, self._groups()),
+            "cards": map(_card_data, self.cards, _groups(self.cards, matches_of(self.cards))),
             "games": map(_game_data, self.games),
             "passed_over": map(asdict, self.passed_over),
             "assumed": map(asdict, self.assumed),
@@ -94,10 +94,7 @@ class Report:
         >>> row["player"], row["chance"], row["grand_total"], row["won"]
         ('Ann', 22, 22, False)
         """
-        rivals: dict[int, list[AuditedCard]] = {}
-        for card, group in zip(self.cards, groups := self._groups(), strict=True):
-            rivals.setdefault(group, []).append(card)
-        winners = {g: set(r.winners) for g, cards in rivals.items() for r in game_results(cards)}
+        matches = matches_of(self.cards)
         return [
             {
                 **_about(card.entry, group),
@@ -106,15 +103,16 @@ class Report:
                 "yahtzee_bonuses": card.entry.yahtzee_bonuses,
                 **card.totals.to_dict(),
                 "corrected_total": card.corrected_total,
-                "won": card.entry.player in winners.get(group, ()),
+                "won": matches[group - 1].has_won(card),
                 "findings": " ".join(finding.code for finding in card.findings),
             }
-            for card, group in zip(self.cards, groups, strict=True)
+            for card, group in zip(self.cards, _groups(self.cards, matches), strict=True)
         ]
 
     def _results(self) -> list[str]:
-        has_files = len({game.source for game in self.games}) > 1
-        return [printable(f"{game.source}: " * has_files) + str(game) for game in self.games]
+        if len({game.source for game in self.games}) > 1:
+            return [printable(f"{game.source}: {game}") for game in self.games]
+        return list(map(str, self.games))
 
     def _other_totals(self) -> dict[str, list[str]]:
         """The totals as written and as corrected, if some card's differs from its sum."""
@@ -130,11 +128,6 @@ class Report:
                 for total, c in zip(totals, self.cards, strict=True)
             )
         }
-
-    def _groups(self) -> list[int]:
-        """A number for each card, the same for the cards of one game."""
-        numbers: dict[Hashable, int] = {}
-        return [numbers.setdefault(match_of(c.entry), len(numbers) + 1) for c in self.cards]
 
     def _rules(self) -> str:
         editions = dict.fromkeys(card.entry.rules for card in self.cards)
@@ -171,7 +164,7 @@ class Report:
 
     def _rows(self) -> Iterable[list[str]]:
         details = {"Player": [""] * len(self.cards)} | self._details()
-        groups = self._groups()
+        groups = _groups(self.cards, matches_of(self.cards))
         if len(set(groups)) > len({(c.entry.game, day_of(c.entry.date or "")) for c in self.cards}):
             details["Group"] = list(map(str, groups))
         if any(card.entry.rules != HASBRO_2016 for card in self.cards):
@@ -213,8 +206,9 @@ def audit(entries: Iterable[Entry]) -> Report:
     cards = tuple(map(audit_entry, _checked_entries(entries)))
     ledgers = dict.fromkeys(card.entry.origin.ledger for card in cards if card.entry.origin)
     passed_over = tuple(note for ledger in ledgers for note in ledger.passed_over)
-    assumed = tuple(note for ledger in ledgers for note in ledger.assumed.values())
-    return Report(cards, game_results(cards), passed_over, assumed)
+    assumed = tuple(note for ledger in ledgers for note in ledger.assumed)
+    results = tuple(match.result for match in matches_of(cards) if match.result)
+    return Report(cards, results, passed_over, assumed)
 
 
 def _checked_entries(entries: Iterable[Entry]) -> list[Entry]:
@@ -241,22 +235,14 @@ def tabulate(cards: Mapping[str, Scorecard]) -> Report:
     )
 
 
-def _summary(title: str, notes: Iterable[Note]) -> str:
-    """The first place for each reason. JSON and the explanation have them all."""
-    places: dict[str, list[str]] = {}
-    for note in notes:
-        places.setdefault(note.reason, []).append(note.place)
-    lines = [
-        f"- {', and '.join([first, *[f'{len(more)} more'] * bool(more)])}: {reason}."
-        for reason, (first, *more) in places.items()
-    ]
-    if len(lines) > _MOST_NOTES:
-        lines[_MOST_NOTES:] = [f"- and {len(lines) - _MOST_NOTES} more, which --explain lists."]
-    return "\n".join(map(printable, [f"{title}:", *lines])) if lines else ""
+def _groups(cards: Iterable[AuditedCard], matches: list[Match]) -> list[int]:
+    """For each card, the number of its game, from 1."""
+    numbers = {id(card): number for number, match in enumerate(matches, 1) for card in match.cards}
+    return [numbers[id(card)] for card in cards]
 
 
 def _counted(count: int, noun: str) -> str:
-    return f"{count or 'no'} {noun}{'s' * (count != 1)}"
+    return f"1 {noun}" if count == 1 else f"{count or 'no'} {noun}s"
 
 
 def _heading(entry: Entry) -> str:

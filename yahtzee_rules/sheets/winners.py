@@ -2,14 +2,13 @@
 
 import datetime
 import re
-from collections.abc import Callable, Hashable, Iterable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 
 from .._support.text import listed, printable, shortened
 from ..category import BOXES, YAHTZEE
 from ..joker import extra_yahtzee_bonus
 from ..wording.results import win_words
-from .entry import Entry
 from .findings import AuditedCard, written_total
 
 
@@ -49,22 +48,30 @@ class GameResult:
         return printable(f"{title}: {text}" if title else text)
 
 
-def match_of(entry: Entry) -> Hashable:
-    """What the cards of one game have in common."""
-    return (entry.origin.ledger, entry.origin.match) if entry.origin else (entry.game, entry.date)
-
-
-def game_results(cards: Iterable[AuditedCard]) -> tuple[GameResult, ...]:
-    """A result for each game of two or more players, each with a different name."""
-    matches: dict[Hashable, list[AuditedCard]] = {}
-    for card in cards:
-        matches.setdefault(match_of(card.entry), []).append(card)
-    results = []
-    for rivals in matches.values():
-        by_name = {card.entry.player: card for card in rivals if card.entry.player}
-        if len(by_name) == len(rivals) > 1:
-            results.append(_result(by_name))
-    return tuple(results)
+def result_of(cards: Sequence[AuditedCard]) -> GameResult | None:
+    """The result of one game, if it has two or more players, each with a different name."""
+    by_name = {card.entry.player: card for card in cards if card.entry.player}
+    if len(cards) < 2 or len(by_name) < len(cards):
+        return None
+    totals = {name: c.corrected_total or c.totals.grand_total for name, c in by_name.items()}
+    winners = written_winners = _highest(totals)
+    if any(card.findings for card in cards):
+        written_winners = _highest({name: written_total(card) for name, card in by_name.items()})
+    doubt = _why_no_winner(cards)
+    if doubt:
+        winners = written_winners = ()
+    first, last = cards[0].entry, cards[-1].entry
+    return GameResult(
+        game=first.game,
+        date=first.date,
+        standings=tuple(sorted(totals.items(), key=lambda pair: -pair[1])),
+        winners=winners,
+        written_winners=written_winners,
+        doubt=doubt or _why_not_final(by_name, winners),
+        played_on=first.played_on,
+        source=first.source,
+        sheet=first.sheet if first.sheet == last.sheet else None,
+    )
 
 
 def _may_hold_an_unmarked_bonus(card: AuditedCard) -> bool:
@@ -80,38 +87,24 @@ _DOUBTS: dict[str, Callable[[AuditedCard], bool]] = {
 }
 
 
-def _result(cards: dict[str, AuditedCard]) -> GameResult:
-    entries = [card.entry for card in cards.values()]
-    totals = {name: card.corrected_total or card.totals.grand_total for name, card in cards.items()}
-    winners, written_winners = (
-        _highest(totals),
-        _highest({n: written_total(c) for n, c in cards.items()}),
-    )
-    doubt = "; ".join(
-        reason.format(listed(map(shortened, names)))
-        for reason, applies in _DOUBTS.items()
-        if (names := [name for name, card in cards.items() if applies(card)])
-    )
+def _why_no_winner(cards: Sequence[AuditedCard]) -> str:
+    if any(card.entry.origin and card.entry.origin.has_unreadable_rival for card in cards):
+        return "a card could not be read"
+    if any(len(card.entry.boxes) < len(BOXES) for card in cards):
+        return "some boxes are still open"
+    return ""
+
+
+def _why_not_final(cards: dict[str, AuditedCard], winners: tuple[str, ...]) -> str:
+    doubts = []
+    for reason, applies in _DOUBTS.items():
+        if names := [name for name, card in cards.items() if applies(card)]:
+            doubts.append(reason.format(listed(map(shortened, names))))
     for name in winners:
-        if (origin := cards[name].entry.origin) and origin.may_be_no_player:
-            doubt = "; ".join(filter(None, [doubt, f"{shortened(name)} may be no player"]))
-    if any(entry.origin and entry.origin.has_unreadable_rival for entry in entries):
-        winners, written_winners, doubt = (), (), "a card could not be read"
-    elif any(len(entry.boxes) < len(BOXES) for entry in entries):
-        winners, written_winners, doubt = (), (), "some boxes are still open"
-    is_spread = entries[0].sheet != entries[-1].sheet
-    first, standings = entries[0], tuple(sorted(totals.items(), key=lambda pair: -pair[1]))
-    return GameResult(
-        first.game,
-        first.date,
-        standings,
-        winners,
-        written_winners,
-        doubt,
-        first.played_on,
-        first.source,
-        None if is_spread else first.sheet,
-    )
+        origin = cards[name].entry.origin
+        if origin and origin.may_be_no_player:
+            doubts.append(f"{shortened(name)} may be no player")
+    return "; ".join(doubts)
 
 
 def _highest(totals: dict[str, int]) -> tuple[str, ...]:

@@ -7,9 +7,10 @@ from argparse import Namespace
 from ... import MissingExtraError, sheets
 from ...sheets.explanation import explained
 from ...sheets.reader import reading_of
+from ...sheets.results import results_of
 from ...sheets.writers.pages import page
 from ..arguments import rules_from
-from ..files import form_of, labels_from, sources_from, write
+from ..files import form_of, labels_from, show_explanation, sources_from, write
 from ..terminal.console import FINE, OBJECTION, UNREADABLE, UsageError, complain, show_reading
 
 _FORMATS = {
@@ -33,26 +34,32 @@ def run(options: Namespace) -> int:
     for name, source in zip(options.files, sources_from(options), strict=True):
         try:
             reading = reading_of(source, rules, labels, show_reading)
-            entries += reading.entries(errors.append)
+            results = results_of(reading, strict=options.strict, with_logs=False)
+            entries += results.entries
+            errors += results.errors
             if options.explain:
-                print(explained(reading) + "\n", file=sys.stdout if form == "text" else sys.stderr)
+                show_explanation(explained(reading, results), is_text=form == "text")
         except MissingExtraError as error:
             errors.append(f"{name}: {error}")
     report = sheets.audit(entries)
     if entries:
-        if saved_as:
-            write(
-                options.output, _workbook(report) if saved_as == "xlsx" else _text(report, saved_as)
-            )
-        # A file must read back whole, even where the console's encoding lacks a name's letters.
-        if form != "text" and isinstance(sys.stdout, io.TextIOWrapper) and not sys.stdout.isatty():
-            sys.stdout.reconfigure(encoding="utf-8")
-        print(_text(report, form), end="", flush=True)
+        _put_out(report, form, options.output, saved_as)
     for problem in errors:
         complain(problem)
     if errors:
         return UNREADABLE
-    return OBJECTION if any(card.findings for card in report.cards) else FINE
+    has_findings = any(card.findings for card in report.cards)
+    has_doubtful_winner = any(game.winners and game.doubt for game in report.games)
+    return OBJECTION if has_findings or has_doubtful_winner else FINE
+
+
+def _put_out(report: sheets.Report, form: str, output: str, saved_as: str | None) -> None:
+    if saved_as:
+        write(output, _workbook(report) if saved_as == "xlsx" else _text(report, saved_as))
+    # A file must read back whole, even where the console's encoding lacks a name's letters.
+    if form != "text" and isinstance(sys.stdout, io.TextIOWrapper) and not sys.stdout.isatty():
+        sys.stdout.reconfigure(encoding="utf-8")
+    print(_text(report, form), end="", flush=True)
 
 
 def _workbook(report: sheets.Report) -> bytes:

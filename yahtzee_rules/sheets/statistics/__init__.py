@@ -1,20 +1,20 @@
-"""Standings and records over many games: a thin layer over the report."""
+"""Standings and records over many games: a thin layer over the reader."""
 
+from collections import Counter
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from datetime import date, datetime
-from itertools import pairwise
 
 from ..._support.arguments import check_progress
 from ..._support.text import quoted
-from ...rules import HASBRO_2016, Rules, as_rules
+from ...rules import Rules, as_rules
 from ..errors import SheetError, wrong_type
-from ..ledger import Ledger, Note
-from ..reader import Labels, OnError, Progress, Source, check_on_error, reading_of
-from ..report import Report, audit
-from ..vocabulary import Vocabulary
+from ..reader import Labels, Progress, Source, check_on_error, reading_of
+from ..report import Report
+from ..results import OnError, report_errors, results_of
 from .figures import Figures, counted
-from .logs import from_log
-from .plays import Played, from_report
+from .plays import Played
+from .sources import Taken, taken_from_report, taken_from_results
 from .tables import as_paragraphs
 
 
@@ -34,6 +34,7 @@ def stats(
     on_error: OnError = None,
     labels: Labels = None,
     progress: Progress | None = None,
+    strict: bool = False,
 ) -> Stats:
     """The statistics of reports, of whatever `read` takes, and of logs that hold only totals.
 
@@ -44,33 +45,32 @@ def stats(
     check_on_error(on_error)
     check_progress(progress)
     rules = None if rules is None else as_rules(rules)
-    games: list[Played] = []
-    notes: list[Note] = []
-    flagged: list[Note] = []
-    limits, starts = (_day("since", since), _day("until", until)), []
+    first_day, last_day = _day("since", since), _day("until", until)
+    taken = []
     for source in sources:
-        starts.append(len(games))
-        if not isinstance(source, Report):
-            reading, ledger = reading_of(source, rules, labels, progress), Ledger()
-            try:
-                log = from_log(reading.unlabelled, rules or HASBRO_2016, Vocabulary(labels), ledger)
-            except SheetError as error:
-                log, reading.ledger.errors = [], {"": error}
-            if log:
-                games += log
-                notes += [*ledger.assumed.values(), *ledger.passed_over]
-                flagged += ledger.flagged
-                continue
-            source = audit(reading.entries(on_error))
-        games += from_report(source)
-        notes += source.assumed
-    figures = counted(games, *limits)
-    said = (
-        *figures.notes,
-        *_repeats(games, starts),
-        *{note.reason: f"{note}." for note in notes}.values(),
+        if isinstance(source, Report):
+            taken.append(taken_from_report(source, strict))
+            continue
+        reading = reading_of(source, rules, labels, progress)
+        results = results_of(reading, strict=strict, with_logs=True)
+        report_errors(results.errors, on_error)
+        taken.append(taken_from_results(results))
+    return stats_of(taken, first_day, last_day)
+
+
+def stats_of(taken: Sequence[Taken], since: date | None, until: date | None) -> Stats:
+    figures = counted([game for one in taken for game in one.games], since, until)
+    assumed = tuple(note for one in taken for note in one.assumed)
+    repeats = _repeats(one.games for one in taken) if len(taken) > 1 else []
+    figures = replace(
+        figures,
+        notes=(*figures.notes, *repeats, *(f"{note}." for note in assumed)),
+        flagged=tuple(note for one in taken for note in one.flagged),
+        found=tuple(note for one in taken for note in one.found),
+        assumed=assumed,
+        passed_over=tuple(note for one in taken for note in one.passed_over),
     )
-    return Stats(**vars(replace(figures, notes=said, flagged=tuple(flagged))))
+    return Stats(**vars(figures))
 
 
 def _day(name: str, value: date | str | None) -> date | None:
@@ -84,12 +84,11 @@ def _day(name: str, value: date | str | None) -> date | None:
         raise SheetError(name, f"{quoted(value)} is no day; write it as 2024-03-12") from None
 
 
-def _repeats(games: list[Played], starts: list[int]) -> list[str]:
-    """A note if a source has games of an earlier one, as a sheet's own export does."""
-    seen: set[object] = set()
-    repeats = 0
-    for start, end in pairwise([*starts, len(games)]) if len(starts) > 1 else ():
-        own = {(g.day, frozenset(play[:2] for play in g.plays)) for g in games[start:end]}
-        repeats, seen = repeats + len(own & seen), seen | own
+def _repeats(files: Iterable[Sequence[Played]]) -> list[str]:
+    """A note if a file has games of an earlier one, as a sheet's own export does."""
+    files_with: Counter[object] = Counter()
+    for games in files:
+        files_with.update({(g.day, frozenset((p.player, p.total) for p in g.plays)) for g in games})
+    repeats = files_with.total() - len(files_with)
     note = f"Games with the same day and totals in two files, counted in both: {repeats}."
     return [note] if repeats else []

@@ -1,17 +1,18 @@
 """Standings and records, counted in one pass over the games."""
 
 import json
-from collections import Counter
-from collections.abc import Iterable, Iterator, Mapping
+from collections import Counter, defaultdict
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import asdict, dataclass, field
 from datetime import date
 from itertools import permutations
+from operator import gt, lt
 from typing import NamedTuple
 from unicodedata import normalize
 
 from ..._support.text import listed, quoted, shortened
 from ...category import BOXES, UPPER_BOXES, YAHTZEE, Category
-from ..findings import corrected
+from ..findings import AuditedCard, corrected
 from ..ledger import Note
 from ..vocabulary import squeezed
 from .plays import DOUBTFUL, UNDATED, UNFINISHED, UNNAMED, Play, Played
@@ -54,8 +55,12 @@ class Figures:
     days: tuple[date | None, ...] = field(repr=False)
     left_out: Mapping[str, int]
     notes: tuple[str, ...]
-    # Totals in a log that no game can give.
+    # What was not understood, or could be read another way.
     flagged: tuple[Note, ...] = ()
+    # Which games and players were found where, what was guessed, and what was not used.
+    found: tuple[Note, ...] = ()
+    assumed: tuple[Note, ...] = ()
+    passed_over: tuple[Note, ...] = ()
 
     def to_json(self) -> str:
         """The figures, less each game's total."""
@@ -70,6 +75,9 @@ class Figures:
             "left_out": self.left_out,
             "notes": self.notes,
             "flagged": list(map(asdict, self.flagged)),
+            "found": list(map(asdict, self.found)),
+            "assumed": list(map(asdict, self.assumed)),
+            "passed_over": list(map(asdict, self.passed_over)),
         }
         return json.dumps(data, indent=2, default=date.isoformat) + "\n"
 
@@ -84,67 +92,105 @@ class _Tally:
     yahtzees: int = 0
     upper_bonuses: int = 0
 
+    def count_result(self, has_won: bool) -> None:
+        self.wins += has_won
+        self.streak = self.streak + 1 if has_won else 0
+        self.longest = max(self.longest, self.streak)
+
 
 def counted(games: list[Played], since: date | None, until: date | None) -> Figures:
     left_out = dict.fromkeys([UNFINISHED, DOUBTFUL, UNNAMED, UNDATED], 0)
+    notes = []
     if since or until:
-        left_out[UNDATED] = sum(game.day is None for game in games)
-        games = [g for g in games if g.day and (since or date.min) <= g.day <= (until or date.max)]
-    names, notes = _one_spelling(Counter(play.player for game in games for play in game.plays))
+        dated = [game for game in games if game.day]
+        left_out[UNDATED] = len(games) - len(dated)
+        games = [g for g in dated if g.day and (since or date.min) <= g.day <= (until or date.max)]
+        if dated and not games:
+            notes.append(
+                f"All {len(dated):,} dated games are outside the days that were asked for."
+            )
+    names, same = _one_spelling(Counter(play.player for game in games for play in game.plays))
     kept = []
     for game in games:
-        is_twice = len({names[play.player] for play in game.plays}) < len(game.plays)
-        if fault := game.fault or DOUBTFUL * is_twice:
+        if fault := _fault(game, names):
             left_out[fault] += 1
         else:
             kept.append(game)
-    if all(game.day for game in kept):
-        kept.sort(key=lambda game: game.day or date.min)
-    elif any(game.day for game in kept):
-        notes.append("Some games have no date, so streaks go by the order in the files.")
-    tallies: dict[str, _Tally] = {}
-    records: dict[str, Record] = {}
-
-    def note(name: str, value: int, player: str, sign: int = 1) -> None:
-        if value and (name not in records or value * sign > records[name].value * sign):
-            records[name] = Record(name, value, player, game.day)
-
+    kept, unordered = _in_order_of_play(kept)
+    book = _RecordBook(names)
     for number, game in enumerate(kept):
-        ranked = sorted(game.plays, key=lambda play: -play.total)
-        for play in ranked:
-            tally = tallies.get(name := names[play.player]) or tallies.setdefault(name, _Tally())
-            tally.totals.append((number, play.total))
-            if len(ranked) > 1:
-                has_won = play.total == ranked[0].total
-                tally.wins, tally.streak = tally.wins + has_won, (tally.streak + 1) * has_won
-                if tally.streak > tally.longest:
-                    tally.longest = tally.streak
-                    note("Longest winning streak", tally.streak, name)
-            if yahtzees := _add_card(tally, play):
-                note("Most Yahtzees in a game", yahtzees, name)
-        note("Highest total", ranked[0].total, names[ranked[0].player])
-        note("Lowest total", ranked[-1].total, names[ranked[-1].player], sign=-1)
-        if len(ranked) > 1:
-            note("Widest win", ranked[0].total - ranked[1].total, names[ranked[0].player])
-    players = sorted(map(_stats, tallies, tallies.values()), key=lambda p: (-p.wins, -p.average))
+        book.add(number, game)
+    players = sorted(map(_stats, book.tallies, book.tallies.values()), key=_standing)
     return Figures(
         players=tuple(players),
         head_to_head=_head_to_head(players),
-        records=tuple(sorted(records.values())),
+        records=tuple(sorted(book.records.values())),
         days=tuple(game.day for game in kept),
         left_out=left_out,
-        notes=(*notes, *_near_misses(tallies)),
+        notes=(*notes, *same, *unordered, *_near_misses(book.tallies)),
     )
 
 
-def _add_card(tally: _Tally, play: Play) -> int:
+def _fault(game: Played, names: dict[str, str]) -> str:
+    has_a_player_twice = len({names[play.player] for play in game.plays}) < len(game.plays)
+    return game.fault or (DOUBTFUL if has_a_player_twice else "")
+
+
+def _in_order_of_play(games: list[Played]) -> tuple[list[Played], list[str]]:
+    """The games by their days, if all have one; else as they came, with a note if some have."""
+    if all(game.day for game in games):
+        return sorted(games, key=lambda game: game.day or date.min), []
+    if any(game.day for game in games):
+        return games, ["Some games have no date, so streaks go by the order in the files."]
+    return games, []
+
+
+def _standing(player: PlayerStats) -> tuple[int, float]:
+    return -player.wins, -player.average
+
+
+class _RecordBook:
+    """Each player's tally and the records, as the games are added in order of play."""
+
+    def __init__(self, names: dict[str, str]) -> None:
+        self._names = names
+        self.tallies: defaultdict[str, _Tally] = defaultdict(_Tally)
+        self.records: dict[str, Record] = {}
+
+    def add(self, number: int, game: Played) -> None:
+        ranked = sorted(game.plays, key=lambda play: -play.total)
+        first, last = ranked[0], ranked[-1]
+        for play in ranked:
+            tally = self.tallies[self._names[play.player]]
+            tally.totals.append((number, play.total))
+            if len(ranked) > 1:
+                tally.count_result(has_won=play.total == first.total)
+                self._try("Longest winning streak", tally.streak, play, game)
+            if play.card:
+                self._try("Most Yahtzees in a game", _add_card(tally, play.card), play, game)
+        self._try("Highest total", first.total, first, game)
+        self._try("Lowest total", last.total, last, game, beats=lt)
+        if len(ranked) > 1:
+            self._try("Widest win", first.total - ranked[1].total, first, game)
+
+    def _try(
+        self,
+        name: str,
+        value: int,
+        play: Play,
+        game: Played,
+        beats: Callable[[int, int], bool] = gt,
+    ) -> None:
+        if value and (name not in self.records or beats(value, self.records[name].value)):
+            self.records[name] = Record(name, value, self._names[play.player], game.day)
+
+
+def _add_card(tally: _Tally, card: AuditedCard) -> int:
     """Returns the card's Yahtzees: the one in its box, and those that earned a bonus."""
-    if play.card is None:
-        return 0
-    boxes, bonuses = corrected(play.card)
+    boxes, bonuses = corrected(card)
     upper = sum(map(boxes.__getitem__, UPPER_BOXES))
     tally.boxes.append(boxes)
-    tally.upper_bonuses += upper >= play.card.entry.rules.upper_bonus_threshold
+    tally.upper_bonuses += upper >= card.entry.rules.upper_bonus_threshold
     tally.yahtzees += (yahtzees := bool(boxes[YAHTZEE]) + bonuses)
     return yahtzees
 
@@ -168,7 +214,7 @@ def _stats(player: str, tally: _Tally) -> PlayerStats:
 
 
 def regulars(players: Iterable[PlayerStats]) -> list[PlayerStats]:
-    """Those with most games, in the order given. Every pair of more would not be linear."""
+    """Those with most games, in the order given. Comparing all pairs would be quadratic."""
     ranked = list(players)
     most = {p.player for p in sorted(ranked, key=lambda p: -p.games)[:MOST_RIVALS]}
     return [p for p in ranked if p.player in most]

@@ -3,32 +3,57 @@
 import re
 from enum import IntEnum
 from functools import lru_cache
+from typing import NamedTuple
 
-from . import DETAILS, MONTHS, WORDS, Kind, Vocabulary, words_of
+from . import DETAILS, MONTHS, WORDS, Kind, Vocabulary, is_first_name, words_of
 
+_LONGEST_CAPTION, _LONGEST_NAME = 200, 40
+_MOST_WORDS_IN_A_NAME = 4
+# Shorter words of titles, such as "of" and "de", also stand in names.
+_SHORTEST_TITLE_WORD = 4
 _MONTH = r"[^\W\d_]{3,10}"
-_DATE = re.compile(
-    r"(?<![\d.])(?:\d{1,4}([-./])\d{1,2}\1\d{1,4}(?:[ T]\d\d?:[\d:.]+Z?)?"
-    rf"|\d\d?(?:st|nd|rd|th|er|\.)?[ -]?(?:of |de )?({_MONTH})\.?(?:,?[ -](?:de )?(?:\d\d){{1,2}})?"
-    rf"|\b({_MONTH})\.? \d\d?(?:st|nd|rd|th)?(?:,? \d{{4}})?)(?![\d:])"
+_DAY = r"(?:3[01]|[0-2]?\d)"
+_ORDINAL = r"(?:st|nd|rd|th|er)"
+_DATE_FORMS = (
+    # 2024-03-12 20:01, or 12/3/24
+    r"\d{1,4}(?P<mark>[-./])\d{1,2}(?P=mark)\d{1,4}(?:[ T]\d\d?:[\d:.]+Z?)?",
+    # 12th of March 2024, or 12 Mar
+    rf"{_DAY}(?:{_ORDINAL}|\.)?[ -]?(?:of |de )?(?P<month_after>{_MONTH})\.?"
+    r"(?:,?[ -](?:de )?(?:\d\d){1,2})?",
+    # March 12, 2024
+    rf"\b(?P<month_before>{_MONTH})\.? {_DAY}{_ORDINAL}?(?:,? \d{{4}})?",
+    # 12/3, or 12.3.
+    r"(?<!/)(?:3[01]|[12]\d|0?[1-9])(?:/(?:3[01]|[12]\d|0?[1-9])(?!/)|\.(?:1[0-2]|0?[1-9])\.)",
 )
-_DECORATION = re.compile(r"^(?:[-*•>] +|#+ +|[-=*_~]{2,} *|\[(?=.*\]$))|(?: *[-=*_~]{2,}|:)$")
+_DATE = re.compile(rf"(?<![\d.])(?:{'|'.join(_DATE_FORMS)})(?!\d|:\d)")
+_DECORATION = re.compile(r"^(?:[-*•>] +|#+ +|[-=*_~]{2,} *|\[(?=.*\]$))|(?: ?[-=*_~]{2,}+|:)$")
 _BETWEEN = re.compile(r" [-–—|/] |[,;()]|\s{2,}|(?<=\d):")
 _LABELLED = re.compile(r"(.*?)(?:: *(.+)|[ _#.-]*(\d+))")
 # "Game 2" is a detail, but "Player 2" is a name.
 _NUMBERED = DETAILS - {Kind.PLAYER, Kind.RULES}
 _OWNER = re.compile(r"(?i)['’]s (?:yahtzee )?(?:score ?)?(?:card|sheet|scores?|games?|turn)$")
+_NEVER_NAMES = (Kind.UPPER, Kind.LOWER, Kind.BOX_COLUMN, Kind.HINT, Kind.IGNORED)
 
 
 class Likeness(IntEnum):
     """How much a caption looks like a name."""
 
-    NONE, REMARK, WORD, NAME = range(4)
+    NONE = 0  # Upper section
+    REMARK = 1  # Well played!
+    WORD = 2  # ann
+    NAME = 3  # Ann
+
+
+class Said(NamedTuple):
+    """What a text states outright, and the rest of it."""
+
+    details: dict[Kind, str]
+    rest: str
 
 
 def undecorated(text: str) -> str:
     """The text less bullets, heading marks and the brackets of "[Ann]"."""
-    plain = _DECORATION.sub("", text)
+    plain = _DECORATION.sub("", text).rstrip()
     return plain.removesuffix("]") if text.startswith("[") and plain != text else plain
 
 
@@ -36,8 +61,9 @@ def undecorated(text: str) -> str:
 def date_in(text: str) -> str:
     """The part of the text that is a date, or ""."""
     start = 0
-    while match := _DATE.search(text[:200], start):
-        if match[1] or words_of(match[2] or match[3])[0] in MONTHS:
+    while match := _DATE.search(text[:_LONGEST_CAPTION], start):
+        month = match["month_after"] or match["month_before"]
+        if not month or "".join(words_of(month)) in MONTHS:
             return match[0]
         start = match.start() + 1
     return ""
@@ -48,36 +74,44 @@ def day_of(date: str) -> str:
     return re.sub(r",?[ T]\d\d?:.*", "", date) if ":" in date else date
 
 
-def details_in(text: str, vocabulary: Vocabulary) -> tuple[dict[Kind, str], str]:
-    """The details in text such as "Game 2", "Name: Ann" or "Ann, 3 May", and the rest of it."""
+def details_in(text: str, vocabulary: Vocabulary) -> Said:
+    """The details in text such as "Game 2", "Name: Ann" or "Ann, 3 May"."""
     stem = text.rstrip("0123456789")
-    is_word = stem.isalpha() and len(stem) > 1 and vocabulary[stem].kind not in _NUMBERED
-    if is_word or len(text) > 200:
-        return {}, text
+    is_one_word = stem.isalpha() and len(stem) > 1 and vocabulary[stem].kind not in _NUMBERED
+    if is_one_word or len(text) > _LONGEST_CAPTION:
+        return Said({}, text)
     if stem[:-1].isalpha() and (found := _detail(text, vocabulary)):
-        return dict([found]), ""
-    text, details, rest = re.sub(r":? *_{2,}(?=[^_])", ": ", undecorated(text), count=1), {}, []
+        return Said(dict([found]), "")
+    # On a printed card, the name is written on a line: "Name ____Ann".
+    text = re.sub(r":? *_{2,}(?=[^_])", ": ", undecorated(text), count=1)
     label, _, value = text.partition(":")
     if value.strip() and vocabulary[label].kind is Kind.RULES:
-        return {Kind.RULES: value.strip()}, ""
+        return Said({Kind.RULES: value.strip()}, "")
+    details, rest = _details_piece_by_piece(text, vocabulary)
+    return Said(details, _OWNER.sub("", rest if details else text))
+
+
+def _details_piece_by_piece(text: str, vocabulary: Vocabulary) -> Said:
+    details, rest = {}, []
     if date := date_in(text):
         details[Kind.DATE] = date
-    for piece in filter(None, map(str.strip, _BETWEEN.split(text.replace(date or "\0", ",")))):
+        text = text.replace(date, ",")
+    for piece in filter(None, (piece.strip(" :-–—") for piece in _BETWEEN.split(text))):
+        labels_the_date = date and vocabulary[piece].kind is Kind.DATE
         if found := _detail(piece, vocabulary):
             details.setdefault(*found)
-        elif not (date and vocabulary[piece].kind is Kind.DATE):
+        elif not labels_the_date:
             rest.append(piece)
-    text = " ".join(rest) if details else text
-    return details, text and _OWNER.sub("", text)
+    return Said(details, " ".join(rest))
 
 
 def _detail(text: str, vocabulary: Vocabulary) -> tuple[Kind, str] | None:
+    """The detail that the whole text is, as "Date: today", "Week 3" and "G2" are."""
     if not (match := _LABELLED.fullmatch(text)):
         return None
     label, value, number = match.groups()
-    kind = (
-        Kind.GAME if number and text[: -len(number)] in ("g", "G", "#") else vocabulary[label].kind
-    )
+    is_short_for_game = number and text.removesuffix(number) in ("g", "G", "#")
+    kind = Kind.GAME if is_short_for_game else vocabulary[label].kind
     if kind is Kind.OCCASION or (number and kind is Kind.DATE):
         return Kind.OCCASION, f"{label} {value or number}"
     return (kind, value or number) if kind in (_NUMBERED if number else DETAILS) else None
@@ -85,31 +119,40 @@ def _detail(text: str, vocabulary: Vocabulary) -> tuple[Kind, str] | None:
 
 def name_in(text: str, vocabulary: Vocabulary) -> str:
     """The name in a caption such as "1. Ann (250)", "Yahtzee - Ann" or "Scores for Ann"."""
-    text = re.sub(r"^\d+[.)] | +\(.*\d.*\)$| +\d\d?:\d\d.*", "", details_in(text, vocabulary)[1])
+    text = details_in(text, vocabulary).rest
+    text = re.sub(r"^\d+[.)] | +\(.*\d.*\)$| +\d\d?:\d\d.*", "", text[:_LONGEST_CAPTION])
     if match := re.fullmatch(r"(.* (?:for|of|von|de)|.*:) (.+)", text):
         text = text if likeness(match[1], vocabulary) else match[2]
     pieces = re.split(" [-–—] ", text)
     return " - ".join(p for p in pieces if len(pieces) == 1 or likeness(p, vocabulary))
 
 
+def is_name(text: str, vocabulary: Vocabulary) -> bool:
+    return likeness(text, vocabulary) >= Likeness.WORD
+
+
 def likeness(text: str, vocabulary: Vocabulary) -> Likeness:
-    words = words_of(text[:100])
-    titles = sum(word in WORDS["title"] or word.isdigit() for word in words)
     kind = vocabulary[text].kind
     if len(text) <= 2 and text.isalnum():
         return Likeness.NAME if text == text.title() or text.isupper() else Likeness.WORD
-    if titles == len(words) or len(text) > 40 or kind in _NEVER_NAMES or text[0] in "(+":
+    if len(text) > _LONGEST_NAME or kind is Kind.IGNORED or text.startswith(("(", "+")):
         return Likeness.NONE
-    is_prose = (
-        text[-1] in "!?"
-        or len(words) > 4
-        or (len(words) > 1 and text.split()[-1].islower() and " " in text)
-    )
-    if is_prose or any(len(word) > 3 and word in WORDS["title"] for word in words):
-        return Likeness.REMARK
-    if kind not in (Kind.UNKNOWN, Kind.SUMMARY, Kind.BOX):
+    if text.istitle() and is_first_name(text):
+        return Likeness.NAME
+    words = words_of(text)
+    if kind in _NEVER_NAMES or all(word in WORDS["title"] or word.isdigit() for word in words):
+        return Likeness.NONE
+    is_label = kind not in (Kind.UNKNOWN, Kind.SUMMARY, Kind.BOX)
+    if is_label or _is_a_sentence(text, words) or has_title_word(text):
         return Likeness.REMARK
     return Likeness.WORD if text.islower() else Likeness.NAME
 
 
-_NEVER_NAMES = (Kind.UPPER, Kind.LOWER, Kind.BOX_COLUMN, Kind.HINT, Kind.IGNORED)
+def has_title_word(text: str) -> bool:
+    words = (word for word in words_of(text) if len(word) >= _SHORTEST_TITLE_WORD)
+    return any(word in WORDS["title"] and word not in WORDS["name"] for word in words)
+
+
+def _is_a_sentence(text: str, words: list[str]) -> bool:
+    ends_in_lower_case = " " in text and len(words) > 1 and text.split()[-1].islower()
+    return text.endswith(("!", "?")) or len(words) > _MOST_WORDS_IN_A_NAME or ends_in_lower_case

@@ -1,16 +1,16 @@
 """Workbooks of paper-style cards, through the optional openpyxl. Both kinds read back."""
 
 import io
-from collections.abc import Hashable, Sequence
+from collections.abc import Sequence
 from typing import Any
 
 from ...category import BOXES, LOWER_BOXES, UPPER_BOXES
 from ...errors import MissingExtraError
 from ...rules import HASBRO_2016, Rules
 from ..findings import AuditedCard
+from ..matches import matches_of
 from ..names import guarded
 from ..report import Report
-from ..winners import game_results, match_of
 
 try:
     from openpyxl import Workbook
@@ -39,13 +39,9 @@ _CENTRED, _WRAPPED = Alignment(horizontal="center"), Alignment(wrap_text=True, v
 def checked_workbook(report: Report) -> bytes:
     """Each game as it was written, with its wrong cells marked and explained, and its winners."""
     book, sheet = _new("Checked")
-    games: dict[Hashable, list[AuditedCard]] = {}
-    for card in report.cards:
-        games.setdefault(match_of(card.entry), []).append(card)
     top = 1
-    for group, cards in enumerate(games.values(), 1):
-        results = game_results(cards)
-        winners = results[0].winners if results else ()
+    for group, match in enumerate(matches_of(report.cards), 1):
+        cards, result = match
         for at in range(0, len(cards), _MOST_COLUMNS):
             columns = [_column(card, group) for card in cards[at : at + _MOST_COLUMNS]]
             rows = {label: [column[label] for column in columns] for label in columns[0]}
@@ -54,10 +50,10 @@ def checked_workbook(report: Report) -> bytes:
             longest = max(len(str(text or "")) for text in rows["Findings"])
             sheet.row_dimensions[lines["Findings"]].height = min(15 * (longest // 17 + 1), 400)
             for column, card in enumerate(cards[at : at + _MOST_COLUMNS], 2):
-                _mark(sheet, lines, column, card, card.entry.player in winners)
+                _mark(sheet, lines, column, card, match.has_won(card))
             top += len(rows)
             sheet.cell(top, 1, "Result").font = _BOLD
-            sheet.cell(top, 2, guarded(str(results[0])) if results else None).font = _BOLD
+            sheet.cell(top, 2, guarded(str(result)) if result else None).font = _BOLD
             top += 3
     return _saved(book)
 
@@ -82,8 +78,9 @@ def _column(card: AuditedCard, group: int) -> dict[str, object]:
 
 
 def _mark(sheet: Any, lines: dict[str, int], column: int, card: AuditedCard, has_won: bool) -> None:
-    for label in ("Player", "Corrected total") if has_won else ():
-        sheet.cell(lines[label], column).fill = _GOLD
+    if has_won:
+        for label in ("Player", "Corrected total"):
+            sheet.cell(lines[label], column).fill = _GOLD
     for label in ("Rules", "Played on", "Group"):
         for at in (1, column):
             sheet.cell(lines[label], at).font = Font(name="Calibri", size=7, color="888888")

@@ -1,0 +1,90 @@
+"""The last stage: every cell that nothing claimed is passed over, or puts a result in doubt.
+
+`leftovers` does the subtraction for each grid, and this module weighs what that leaves.
+"""
+
+from collections.abc import Iterable, Sequence
+from typing import NamedTuple
+
+from ..cells import looks_like_a_card
+from ..decisions import Doubt
+from ..errors import SheetError
+from ..extract.drafts import CardDraft, Concern, TotalDraft
+from ..games.pairing import Game
+from ..layout.logs.columns import mentions_a_summary
+from ..vocabulary import Vocabulary, words_of
+from .doubts import (
+    may_lack,
+    tells_of_a_bonus,
+    tells_of_scores,
+    text_could_be_a_result,
+    text_could_change_a_total,
+)
+from .leftovers import Leftover
+
+_UNLABELLED_CARD = (
+    "this looks like a card, but its scores are under no boxes; label each one, as in "
+    "Player,Aces,Twos and so on"
+)
+
+
+class Weighed(NamedTuple):
+    concerns: list[Concern]
+    # Doubts about a log as a whole.
+    flags: list[Doubt]
+    # Each with the worksheet that has lost a card by it.
+    errors: list[tuple[SheetError, str | None]]
+
+
+def weighed(
+    leftovers: Iterable[Leftover],
+    cards: Sequence[Game[CardDraft]],
+    totals: Sequence[Game[TotalDraft]],
+    vocabulary: Vocabulary,
+) -> Weighed:
+    found = Weighed([], [], [])
+    weigher = _Weigher(cards, vocabulary)
+    players = {draft.player for game in totals for draft in game.drafts}
+    first_names = {word for player in players for word in words_of(player)[-1:] if word.isalpha()}
+    for leftover in leftovers:
+        place, text = leftover.place, leftover.text
+        if vocabulary.is_ignored(text) or vocabulary.is_ignored(leftover.label):
+            continue
+        if looks_like_a_card(text):
+            if not leftover.is_hidden:
+                found.errors.append((SheetError(place.text, _UNLABELLED_CARD), place.sheet))
+            continue
+        if cards:
+            found.concerns.extend(weigher.concerns_about(leftover))
+        may_be_a_game = totals and not leftover.near and not leftover.is_hidden
+        if may_be_a_game and not mentions_a_summary(text, vocabulary):
+            found.flags.extend(filter(None, [text_could_be_a_result(place, text, first_names)]))
+    return found
+
+
+class _Weigher:
+    """Doubts the games beside loose text, or all games, if the text tells of scores or bonuses."""
+
+    def __init__(self, games: Sequence[Game[CardDraft]], vocabulary: Vocabulary) -> None:
+        self._games, self._vocabulary = games, vocabulary
+        self._game_of = {card: number for number, game in enumerate(games) for card in game.drafts}
+        # One text of a kind is enough to doubt a game, which also keeps the work linear.
+        self._done: set[tuple[object, ...]] = set()
+
+    def concerns_about(self, leftover: Leftover) -> list[Concern]:
+        of_scores = tells_of_scores(leftover.text, self._vocabulary)
+        of_bonus = tells_of_a_bonus(leftover.text, self._vocabulary)
+        kind = (bool(leftover.near), of_scores, of_bonus)
+        if not (of_scores or of_bonus) or not self._is_new("beside", id(leftover.near), kind):
+            return []
+        near = dict.fromkeys(self._game_of[card] for card in leftover.near)
+        numbers = [n for n in near or range(len(self._games)) if self._is_new("game", n, kind)]
+        cards = [card for number in numbers for card in self._games[number].drafts]
+        cards = [card for card in cards if may_lack(card, of_scores, of_bonus, bool(near))]
+        doubt = text_could_change_a_total(leftover.place, leftover.text)
+        return [Concern(doubt, cards)] if doubt and cards else []
+
+    def _is_new(self, *key: object) -> bool:
+        is_new = key not in self._done
+        self._done.add(key)
+        return is_new

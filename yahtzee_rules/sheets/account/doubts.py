@@ -1,0 +1,300 @@
+"""The rules that ask whether something that no card used could change a total, a name or a game."""
+
+import re
+from collections.abc import Iterator, Sequence
+from itertools import pairwise
+
+from ..._support.text import quoted, shortened
+from ...category import BOXES, YAHTZEE, Category, nearest_name
+from ...scoring import POSSIBLE_POINTS, YAHTZEE_POINTS
+from ..cells import is_no, looks_like_a_card, points_in, totals_in
+from ..decisions import Doubt, Guess, how_to_settle, ignore_option, rule
+from ..extract.bonuses import MOST_BONUSES, CardCells, bonus_worth, bonuses_in, could_be_a_bonus
+from ..extract.drafts import CardDraft, Concern, Scores
+from ..games.pairing import Game
+from ..places import Place
+from ..vocabulary import (
+    WORDS,
+    YAHTZEE_BONUSES,
+    Kind,
+    Vocabulary,
+    is_summary,
+    squeezed,
+    words_in_prose,
+)
+
+_A_NUMBER_OF_POINTS = re.compile(r"(?<![\w:/.-])\d{1,2}(?![\w:/-])")
+_HUNDREDS = re.compile(r"(?<![\d.,:/-])(?:[1-9]|1[0-2])00(?![\d:/-])")
+# With more numbers than this, a text tells of scores even if it names no box.
+_MOST_CASUAL_NUMBERS = 4
+_LONGEST_NOTE, _LONGEST_TEXT = 20, 5000
+
+
+def tells_of_scores(text: str, vocabulary: Vocabulary) -> bool:
+    numbers = len(_A_NUMBER_OF_POINTS.findall(text[:_LONGEST_TEXT]))
+    return numbers > _MOST_CASUAL_NUMBERS or (numbers > 0 and Kind.BOX in vocabulary.kinds_in(text))
+
+
+def tells_of_a_bonus(text: str, vocabulary: Vocabulary) -> bool:
+    kinds = vocabulary.kinds_in(text)
+    if Kind.IGNORED in kinds:
+        return False
+    if _HUNDREDS.search(text) or not kinds.isdisjoint({*YAHTZEE_BONUSES, Kind.BONUS}):
+        return True
+    words = words_in_prose(text)
+    yahtzees = [at for at, word in enumerate(words) if _names_yahtzee(word, vocabulary)]
+    near = (word for at in yahtzees for word in words[max(at - 2, 0) : at + 2])
+    return len(words) < _LONGEST_NOTE and not WORDS["more"].isdisjoint(near)
+
+
+def _names_yahtzee(word: str, vocabulary: Vocabulary) -> bool:
+    return vocabulary.box(word.rstrip("s")) is YAHTZEE
+
+
+def decision_on_unused_cell(
+    card: CardDraft, at: int, is_on_every_card: bool, vocabulary: Vocabulary
+) -> Doubt | Guess[int] | None:
+    """Weigh a cell of a card's own line, under a label that is no part of a card."""
+    scores = card.scores
+    if not scores or scores.is_confirmed():
+        return None
+    return (
+        could_be_a_missing_box(card, scores, at)
+        or counts_all_yahtzees(card, scores, at, vocabulary)
+        or could_count_more_yahtzees(card, scores, at, vocabulary)
+        or could_mark_a_box_as_open(card, scores, at, vocabulary)
+        or could_be_another_card(card, at)
+        or _as_a_bonus(card, scores, at, is_on_every_card, vocabulary)
+    )
+
+
+def _doubt(card: CardDraft, at: int, what: str, advice: str) -> Doubt:
+    return Doubt(card.place_of(at), f"{quoted(card.line.cells[at])} {what}. {advice}")
+
+
+def _or_ignore(label: str) -> str:
+    return f"say {ignore_option(label)}" if label and shortened(label) == label else "remove it"
+
+
+@rule
+def could_be_a_missing_box(card: CardDraft, scores: Scores, at: int) -> Doubt | None:
+    fields, text, label = card.plan.fields, card.line.cells[at], card.header.cells[at]
+    if fields.kinds[at] is not Kind.UNKNOWN:
+        return None
+    # In JSON, each object has its own keys.
+    present = scores.boxes if card.line.sheet.is_keyed else fields.box_set
+    lacking = [box for box in BOXES if box not in present]
+    fitting = [box for box in lacking if points_in(text) in POSSIBLE_POINTS[box]]
+    is_among_boxes = fields.first_box < at < fields.last_box and text[0].isdigit()
+    boxes: Sequence[Category] = fitting or (lacking if is_among_boxes else [])
+    if len(boxes) > 1:
+        advice = f"If so, label it with its box; if not, {_or_ignore(label)}"
+        return _doubt(card, at, "could be a score, as the card lacks several boxes", advice)
+    if boxes:
+        what = f"could be a score, as the card lacks {boxes[0].label}"
+        return _doubt(card, at, what, how_to_settle(label, boxes[0].label))
+    return None
+
+
+def _counts_yahtzees(label: str, vocabulary: Vocabulary) -> bool:
+    """Whether the label is one such as Yahtzees or "Yahtzee count", which says nothing of bonuses."""
+    words = words_in_prose(label)
+    others = {word for word in words if not _names_yahtzee(word, vocabulary)}
+    return len(others) < len(words) and others <= WORDS["count"]
+
+
+@rule
+def counts_all_yahtzees(
+    card: CardDraft, scores: Scores, at: int, vocabulary: Vocabulary
+) -> Guess[int] | None:
+    label, count = card.header.cells[at], points_in(card.line.cells[at])
+    on_the_card = bool(scores.boxes.get(YAHTZEE)) + scores.bonuses
+    if count != on_the_card or not _counts_yahtzees(label, vocabulary):
+        return None
+    reason = f"{quoted(label)} counts the Yahtzees that the card already has, and adds none"
+    return Guess(card.place_of(at), reason, on_the_card)
+
+
+@rule
+def could_count_more_yahtzees(
+    card: CardDraft, scores: Scores, at: int, vocabulary: Vocabulary
+) -> Doubt | None:
+    label, count = card.header.cells[at], points_in(card.line.cells[at]) or 0
+    if not scores.has_yahtzee() or not 1 < count <= MOST_BONUSES + 1:
+        return None
+    if not _counts_yahtzees(label, vocabulary):
+        return None
+    advice = f"If so, write {count - 1} under a label Yahtzee bonus; if not, {_or_ignore(label)}"
+    return _doubt(card, at, "could count the first Yahtzee and some that earned a bonus", advice)
+
+
+@rule
+def could_mark_a_box_as_open(
+    card: CardDraft, scores: Scores, at: int, vocabulary: Vocabulary
+) -> Doubt | None:
+    label, is_unknown = card.header.cells[at], card.plan.fields.kinds[at] is Kind.UNKNOWN
+    if not is_unknown or not is_no(card.line.cells[at]) or 0 not in scores.boxes.values():
+        return None
+    if Kind.BOX not in vocabulary.kinds_in(label):
+        return None
+    advice = f"If so, leave that box empty; if not, {_or_ignore(label)}"
+    return _doubt(card, at, "could mark a box as open", advice)
+
+
+@rule
+def could_be_another_card(card: CardDraft, at: int) -> Doubt | None:
+    if not looks_like_a_card(card.line.cells[at]):
+        return None
+    advice = f"If so, set it beside this one; if not, {_or_ignore(card.header.cells[at])}"
+    return _doubt(card, at, "could be another card", advice)
+
+
+def _as_a_bonus(
+    card: CardDraft, scores: Scores, at: int, is_on_every_card: bool, vocabulary: Vocabulary
+) -> Doubt | None:
+    if not scores.has_yahtzee() or is_no(card.line.cells[at]):
+        return None
+    text, label = card.line.cells[at], card.header.cells[at]
+    if (
+        points_in(text) is None
+        and not scores.bonuses
+        and tells_of_a_bonus(f"{label} {text}", vocabulary)
+    ):
+        if bonuses_in(text, scores.rules)[0]:
+            return could_be_a_bonus(CardCells(card.line, card.header, card.plan), at, scores)
+        return note_tells_of_a_bonus(card, at)
+    if card.plan.fields.kinds[at] in (Kind.UNKNOWN, Kind.HINT) and not _is_a_sum(text, scores):
+        count, are_points = bonuses_in(text, scores.rules)
+        # A small number or a flag that also stands on cards without a Yahtzee counts something else.
+        may_count = not is_on_every_card and text.lower() != "true"
+        if 0 < count <= MOST_BONUSES and (are_points or may_count):
+            return could_be_a_bonus(CardCells(card.line, card.header, card.plan), at, scores)
+        if _holds_a_bonus_and_more(text, scores):
+            return note_tells_of_a_bonus(card, at)
+    return None
+
+
+def _is_a_sum(text: str, scores: Scores) -> bool:
+    totals = scores.totals()
+    return points_in(text) in (totals.upper + totals.upper_bonus, totals.lower, totals.grand_total)
+
+
+def _holds_a_bonus_and_more(text: str, scores: Scores) -> bool:
+    """Whether it is a formula, or points such as 135 and 150."""
+    count, rest = divmod(points_in(text) or 0, bonus_worth(scores.rules))
+    is_with_upper_bonus = count > 0 and rest == scores.rules.upper_bonus
+    return text.startswith("=") or rest == YAHTZEE_POINTS or is_with_upper_bonus
+
+
+@rule
+def note_tells_of_a_bonus(card: CardDraft, at: int) -> Doubt | None:
+    advice = (
+        f"If so, write it under a label Yahtzee bonus; if not, {_or_ignore(card.header.cells[at])}"
+    )
+    return _doubt(card, at, "could tell of a Yahtzee bonus", advice)
+
+
+@rule
+def label_has_a_number(card: CardDraft, at: int) -> Doubt | None:
+    """In "Yahtzee (x3)", the 3 may stand for bonuses."""
+    label, box = card.header.cells[at], card.plan.fields.boxes.get(at)
+    if not card.scores or card.scores.is_confirmed():
+        return None
+    if box and box is not YAHTZEE and box in card.scores.boxes and not _HUNDREDS.search(label):
+        return None
+    reason = (
+        f"The number in {quoted(label)} was not counted. If it adds points, write them in a box or "
+        "under a label Yahtzee bonus; then take it out of the label"
+    )
+    return Doubt(card.header.place(at, label), reason)
+
+
+@rule
+def text_could_change_a_total(place: Place, text: str) -> Doubt | None:
+    reason = f"{quoted(text)} could change this total. If so, write it in its box; if not, "
+    return Doubt(place, reason + _or_ignore(text))
+
+
+def may_lack(card: CardDraft, of_scores: bool, of_bonus: bool, is_near: bool) -> bool:
+    """Whether a text about scores, or about a bonus, could be about this card."""
+    scores = card.scores
+    if not scores or scores.is_confirmed():
+        return False
+    has_bonus_field = not YAHTZEE_BONUSES.isdisjoint(card.plan.fields.kinds)
+    lacks_a_bonus = of_bonus and scores.has_yahtzee() and (is_near or not has_bonus_field)
+    return lacks_a_bonus or (of_scores and len(scores.boxes) < len(BOXES))
+
+
+@rule
+def text_could_be_a_result(place: Place, text: str, names: set[str]) -> Doubt | None:
+    """Beside a log, it has several totals, or a player's name and then a number."""
+    words = words_in_prose(text)
+    pairs = pairwise(words)
+    has_name_and_number = any(a in names and b.isdigit() and len(b) > 1 for a, b in pairs)
+    if not has_name_and_number and len(totals_in(text)) < 2:
+        return None
+    reason = (
+        f"{quoted(text)} was not counted. If it is a game, write it as the others are; if not, "
+    )
+    return Doubt(place, reason + _or_ignore(text))
+
+
+@rule
+def heading_may_be_no_name(card: CardDraft, vocabulary: Vocabulary) -> Guess[bool] | None:
+    """A card that is headed Target, or "Ann's best", is a player's, but its win is not final."""
+    heading = card.player if card.role else card.player.rpartition(" ")[2]
+    is_heading = card.role is not None or heading != card.player
+    if not is_heading or not is_summary(vocabulary[heading].kind, heading):
+        return None
+    return Guess(
+        card.place(), f"{quoted(card.player)} is a player; if not, {_or_ignore(card.player)}", True
+    )
+
+
+@rule
+def name_tells_of_a_bonus(card: CardDraft, vocabulary: Vocabulary) -> Doubt | None:
+    has_a_number = " " in card.player and re.search(r"[(+][^(+]*\d", card.player)
+    if not has_a_number or not card.scores or not card.scores.has_yahtzee():
+        return None
+    if not tells_of_a_bonus(card.player, vocabulary):
+        return None
+    reason = (
+        f"The name {quoted(card.player)} could tell of a Yahtzee bonus; give that its own label"
+    )
+    return Doubt(card.place(), reason)
+
+
+def concerns_about_halves(games: Sequence[Game[CardDraft]]) -> Iterator[Concern]:
+    """Two unfinished cards may be one, with a slip in its name or in a form that was not joined."""
+    seen: dict[object, tuple[CardDraft, str]] = {}
+    for number, game in enumerate(games):
+        for card in game.drafts:
+            filled = frozenset(card.scores.boxes if card.scores and not card.is_export else ())
+            if not 0 < len(filled) < len(BOXES):
+                continue
+            name, rest = squeezed(card.player), frozenset(BOXES) - filled
+            found = seen.get((rest, name)) or seen.get(rest) or seen.get((number, name))
+            seen[filled, name] = seen[filled] = seen[number, name or card] = card, game.name
+            if found and found[0].scores and filled.isdisjoint(found[0].scores.boxes):
+                other, is_same_game = found[0], found[1] == game.name
+                guess = two_players_have_half_each(card, other)
+                if decision := guess or may_be_one_card(card, other, is_same_game):
+                    yield Concern(decision, [card])
+
+
+@rule
+def two_players_have_half_each(card: CardDraft, other: CardDraft) -> Guess[bool] | None:
+    name, other_name = squeezed(card.player), squeezed(other.player)
+    if not name or not other_name or nearest_name(name, [other_name]):
+        return None
+    names = f"{quoted(other.player)} and {quoted(card.player)}"
+    return Guess(card.place(), f"{names} are two players, with part of a card each", True)
+
+
+@rule
+def may_be_one_card(card: CardDraft, other: CardDraft, is_same_game: bool) -> Doubt | None:
+    if card.player and card.player == other.player and not is_same_game:
+        return None
+    return Doubt(
+        card.place(), f"This may be the rest of the card at {other.place().text}; join the two"
+    )

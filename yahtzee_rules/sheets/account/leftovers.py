@@ -1,0 +1,258 @@
+"""The account of one grid: all its cells, less those that were used or set aside."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import islice
+from typing import NamedTuple
+
+from ..._support.grouping import grouped
+from ..._support.text import quoted
+from ..cells import is_no, is_open
+from ..decisions import IGNORED, Aside, Doubt, rule
+from ..extract.drafts import CardDraft, Concern, Draft
+from ..layout import CardTable, Layout
+from ..layout.table import Table
+from ..places import NO_CELL, Grid, Line, Place, words_in
+from ..vocabulary import Kind, Vocabulary
+from ..vocabulary.captions import Likeness, likeness
+from .claims import Claims
+from .doubts import decision_on_unused_cell, label_has_a_number
+from .wholeness import numbers_left_in_label, words_left_in_heading
+
+# Of a sheet that holds no table, this many rows and columns are read down as well as across.
+_READ_DOWN = 100
+
+
+class Leftover(NamedTuple):
+    """Text that nothing used, and that has still to be weighed."""
+
+    place: Place
+    text: str
+    # Its first cell, which `--ignore` can name.
+    label: str
+    # The cards that it stands by; none if it stands apart.
+    near: Sequence[CardDraft] = ()
+    is_hidden: bool = False
+
+
+class Account(NamedTuple):
+    asides: list[Aside]
+    leftovers: list[Leftover]
+    concerns: list[Concern]
+
+
+def account_of(
+    layout: Layout, drafts: Sequence[Draft], asides: Iterable[Aside], vocabulary: Vocabulary
+) -> Account:
+    """`drafts` and `asides` are what the later stages made of the grid."""
+    grid, claims, account = layout.grid, Claims(layout.grid), Account([], [], [])
+    for draft in drafts:
+        claims.claim(draft.cells_used())
+    for log in layout.logs:
+        claims.claim(log.labels)
+    of_tables = (aside for found in layout.tables for aside in found.asides)
+    for aside in (*layout.asides, *of_tables, *asides):
+        if not aside.cells or claims.has_free_content(aside.cells):
+            claims.claim(aside.cells)
+            account.asides.append(aside)
+    cards = grouped((d for d in drafts if isinstance(d, CardDraft)), lambda card: id(card.header))
+    before: list[CardDraft] = []
+    for found in layout.tables:
+        own = cards.get(id(found.table.header), [])
+        _add_labels(account, claims, found, own, vocabulary)
+        _add_fields(account, claims, found, own, vocabulary)
+        _add_margins(account, claims, found.table, before + own, vocabulary)
+        before = own
+    _add_parts_of_headings(account, grid, drafts, vocabulary)
+    _add_the_rest(account, grid, list(claims.take_rest()), has_drafts=bool(drafts))
+    if layout.errors:
+        # What stands apart is mostly the table that was refused, and has had its error.
+        account.leftovers[:] = [leftover for leftover in account.leftovers if leftover.near]
+    return account
+
+
+def _add_labels(
+    account: Account,
+    claims: Claims,
+    found: CardTable,
+    cards: list[CardDraft],
+    vocabulary: Vocabulary,
+) -> None:
+    """Claim the labels of the fields in use, but for any number that they have to spare."""
+    table, labels = found.table, found.table.header.cells
+    in_use = {
+        *found.plan.parts,
+        *(at for card in cards if card.used is not found.plan.parts for at in card.used),
+    }
+    captions = {cell for caption in table.captions for cell in caption.cells()}
+    for at in sorted(in_use | table.headings) if cards else []:
+        cell = table.header.ids[at]
+        if not labels[at] or (at not in in_use and (cell in captions or not claims.is_free(cell))):
+            continue
+        claims.claim([cell])
+        spare = numbers_left_in_label(labels[at], table.fields.meanings[at])
+        if spare and not vocabulary.is_own(labels[at]):
+            account.asides.append(rest_of_a_cell(table.place(at), spare))
+            doubts = (label_has_a_number(card, at) for card in cards if at in in_use)
+            account.concerns.extend(
+                Concern(d, [c]) for d, c in zip(doubts, cards, strict=False) if d
+            )
+
+
+def _add_fields(
+    account: Account,
+    claims: Claims,
+    found: CardTable,
+    cards: list[CardDraft],
+    vocabulary: Vocabulary,
+) -> None:
+    """Pass over the cells of the cards' own lines that they did not use, field by field."""
+    table = found.table
+    for at in sorted({*found.plan.unknown, *table.headings}):
+        holders = [c for c in cards if c.line.cells[at] and claims.is_free(c.line.ids[at])]
+        if not holders:
+            continue
+        claims.claim([table.header.ids[at], *(card.line.ids[at] for card in holders)])
+        holders = [card for card in holders if not is_open(card.line.cells[at])]
+        if table.fields.kinds[at] is Kind.IGNORED:
+            account.asides.append(Aside(table.place(at), IGNORED))
+        elif holders:
+            account.asides.append(Aside(table.place(at), "it is no box, bonus or total"))
+            account.concerns.extend(_weighed(holders, at, vocabulary))
+
+
+def _weighed(holders: list[CardDraft], at: int, vocabulary: Vocabulary) -> Iterator[Concern]:
+    without_yahtzee = (card for card in holders if not card.scores or not card.scores.has_yahtzee())
+    is_on_every_card = not all(is_no(card.line.cells[at]) for card in without_yahtzee)
+    for card in holders:
+        if decision := decision_on_unused_cell(card, at, is_on_every_card, vocabulary):
+            yield Concern(decision, [card])
+
+
+def _add_margins(
+    account: Account, claims: Claims, table: Table, near: list[CardDraft], vocabulary: Vocabulary
+) -> None:
+    """Pass over what is left in and around a table: other tables, stray lines and captions."""
+    header, own = table.header, [card for card in near if card.header is table.header]
+    lines = [_field_as_a_line(table, at) for at in sorted(table.foreign)]
+    if len(own) < len(table.candidates):
+        cards = {id(card.line) for card in own}
+        lines += [
+            candidate.line for candidate in table.candidates if id(candidate.line) not in cards
+        ]
+        account.concerns.extend(_about_a_nameless_card(table, own))
+    for caption in table.captions:
+        lines.append(
+            caption.line if caption.at is None else caption.line.part(caption.at, caption.at + 1)
+        )
+        if caption.is_below and likeness(caption.text, vocabulary) is Likeness.NAME:
+            doubts = (
+                (bonus_stands_under_a_name(c, caption.text, caption.cells()[0]), c) for c in own
+            )
+            account.concerns.extend(Concern(doubt, [card]) for doubt, card in doubts if doubt)
+    if own:
+        # A label with nothing beside it says nothing.
+        is_label = [
+            header.sheet.is_keyed or kind is not Kind.UNKNOWN for kind in table.fields.kinds
+        ]
+        captions = {cell for caption in table.captions for cell in caption.cells()}
+        pairs = zip(header.ids, is_label, strict=True)
+        claims.claim(
+            c
+            for at, (c, known) in enumerate(pairs)
+            if known and c not in captions and at not in table.foreign
+        )
+    for line in (*lines, header):
+        if rest := claims.take_rest_of(line):
+            _add_leftover(account, rest, near)
+
+
+def _field_as_a_line(table: Table, at: int) -> Line:
+    lines = [table.header, *(candidate.line for candidate in table.candidates)]
+    return Line(table.header.sheet, tuple(x.cells[at] for x in lines), [x.ids[at] for x in lines])
+
+
+def _add_leftover(account: Account, rest: Line, near: Sequence[CardDraft] = ()) -> None:
+    filled = [at for at, text in enumerate(rest.cells) if text]
+    place = rest.place(filled[0]) if len(filled) == 1 else rest.place()
+    text = words_in(rest.cells)
+    account.asides.append(Aside(place, f"{quoted(text)} is part of no card"))
+    account.leftovers.append(Leftover(place, text, rest.cells[filled[0]], near))
+
+
+def _about_a_nameless_card(table: Table, cards: list[CardDraft]) -> Iterator[Concern]:
+    nameless = next((card for card in cards if not card.player), None)
+    if nameless and (doubt := name_has_no_card(table, nameless)):
+        yield Concern(doubt, [nameless])
+
+
+@rule
+def name_has_no_card(table: Table, nameless: CardDraft) -> Doubt | None:
+    for line in table.candidates:
+        if line.player and not line.role and not table.is_scored(line):
+            reason = f"This card has no name, and {quoted(line.player)} has no card; line them up"
+            return Doubt(nameless.place(), reason)
+    return None
+
+
+@rule
+def bonus_stands_under_a_name(card: CardDraft, name: str, name_cell: int) -> Doubt | None:
+    """After the card's last box comes another player's name, and only then the bonus."""
+    ids, scores = card.header.ids, card.scores
+    if not scores or not scores.bonuses or scores.is_confirmed():
+        return None
+    below = [at for at in card.plan.bonuses if ids[at] > name_cell and card.line.cells[at]]
+    if not below or name_cell < ids[card.plan.fields.last_box]:
+        return None
+    return Doubt(
+        card.place_of(below[0]), f"This bonus may be that of {quoted(name)}; move it to its card"
+    )
+
+
+def rest_of_a_cell(place: Place, words: list[str]) -> Aside:
+    return Aside(place, f"{quoted(' '.join(words))} in this cell is part of no card")
+
+
+def _add_parts_of_headings(
+    account: Account, grid: Grid, drafts: Sequence[Draft], vocabulary: Vocabulary
+) -> None:
+    """Pass over what a caption or a heading says beyond the details that were taken from it."""
+    taken: dict[int, set[str]] = {}
+    near: dict[int, list[CardDraft]] = {}
+    for draft in drafts:
+        for text, cells in draft.details.values():
+            for cell in cells:
+                if cell != NO_CELL and grid.text_of(cell) != text:
+                    taken.setdefault(cell, set()).add(text)
+                    if isinstance(draft, CardDraft):
+                        near.setdefault(cell, []).append(draft)
+    for cell, texts in taken.items():
+        if left := words_left_in_heading(grid.text_of(cell), texts, vocabulary):
+            place, text = grid.sheet.place_of(cell), grid.text_of(cell)
+            for detail in texts:
+                text = text.replace(detail, "", 1).strip()
+            account.asides.append(rest_of_a_cell(place, left))
+            if cell in near:
+                account.leftovers.append(Leftover(place, text, "", near[cell]))
+
+
+def _add_the_rest(account: Account, grid: Grid, rows: list[Line], has_drafts: bool) -> None:
+    """Pass over what the author hid, and every cell that is still unclaimed."""
+    for place, text in grid.hidden:
+        account.asides.append(Aside(place, "it is hidden"))
+        account.leftovers.append(Leftover(place, text, "", is_hidden=True))
+    for place, text in grid.loose:
+        account.asides.append(Aside(place, f"{quoted(text)} is part of no card"))
+        account.leftovers.append(Leftover(place, text, text.partition(" ")[0]))
+    if has_drafts or not rows:
+        for row in rows:
+            _add_leftover(account, row)
+        return
+    account.asides.append(Aside(grid.sheet.place(), "it names no boxes with scores"))
+    for row in rows:
+        label = next(filter(None, row.cells))
+        account.leftovers.append(Leftover(row.place(), words_in(row.cells), label))
+    columns = islice(zip(*(row.cells for row in rows[:_READ_DOWN]), strict=True), _READ_DOWN)
+    for at, cells in enumerate(columns):
+        if any(cells) and not grid.sheet.paths:
+            label = next(filter(None, cells))
+            account.leftovers.append(Leftover(grid.sheet.place(None, at), words_in(cells), label))

@@ -1,0 +1,38 @@
+"""What this package's own exports look like. They are read directly, with no guess."""
+
+import re
+from collections.abc import Iterable
+
+from .vocabulary import squeezed
+
+# Every export has these labels, in some spelling, and no sheet that is kept by hand has them all.
+_ALWAYS_THERE = frozenset({"player", "aces", "chance", "findings", "grandtotal"})
+_BONUS_LABELS = frozenset({"yahtzeebonus", "yahtzeebonuses"})
+# The keys of a report in JSON. All but its cards only repeat what the cards say.
+_REPORT_KEYS = frozenset({"rules", "cards", "games"})
+REPORT_CARDS = "cards"
+# The labels of what an export adds to a card.
+GROUP, SOURCE, SHEET, PLAYED_ON = "group", "source", "sheet", "playedon"
+ADDED_LABELS = frozenset(
+    {GROUP, SOURCE, SHEET, PLAYED_ON, "findings", "result", "won", "correctedtotal", "writtentotal"}
+)
+
+
+def is_export_header(labels: Iterable[str]) -> bool:
+    keys = set(map(squeezed, labels))
+    return keys >= _ALWAYS_THERE and not keys.isdisjoint(_BONUS_LABELS)
+
+
+def export_separator(first_line: str) -> str | None:
+    """What stands between the cells, if this line heads an export in CSV or Markdown."""
+    if not first_line.startswith(("Player", "| Player")):
+        return None
+    separator = re.search(r"[,;\t|]", first_line)
+    if separator and is_export_header(first_line.split(separator[0])):
+        return separator[0]
+    return None
+
+
+def is_report(keys: Iterable[str], keys_of_a_card: Iterable[str]) -> bool:
+    """Whether a JSON object is a whole report."""
+    return _REPORT_KEYS.issubset(keys) and {"boxes", "totals", "findings"}.issubset(keys_of_a_card)

@@ -1,0 +1,160 @@
+"""Which drafts were played against each other."""
+
+from collections import Counter
+from collections.abc import Hashable, Iterator, Sequence
+from itertools import groupby, pairwise
+from typing import Generic, NamedTuple, TypeAlias, TypeVar
+
+from ..._support.grouping import grouped
+from ..decisions import Doubt, Guess, rule
+from ..details import NO_DETAIL, Title, title_of
+from ..extract.drafts import Concern, Draft, TotalDraft
+from ..vocabulary import Kind
+
+_Draft = TypeVar("_Draft", bound=Draft)
+_Parts: TypeAlias = list[list[_Draft]]
+_NUMBER_THE_GAMES = "number the games, in captions or in a Game column"
+
+
+class Game(NamedTuple, Generic[_Draft]):
+    name: str
+    drafts: Sequence[_Draft]
+
+
+class Pairing(NamedTuple, Generic[_Draft]):
+    games: list[Game[_Draft]]
+    concerns: list[Concern]
+
+
+def paired(drafts: Sequence[_Draft]) -> Pairing[_Draft]:
+    """The games. What the sheet says comes first: its tabs, games, days, tables and rows."""
+    found: Pairing[_Draft] = Pairing([], [])
+    titles = {draft: title_of(draft.details) for draft in drafts}
+
+    def sheet_game_and_day(draft: _Draft) -> Hashable:
+        return None if draft.has_own_sheet else draft.line.sheet.name, titles[draft][:2]
+
+    for group in grouped(drafts, sheet_game_and_day).values():
+        occasions = grouped(group, titles.__getitem__)
+        for title, same in occasions.items():
+            name = _with_occasion(title) if len(occasions) > 1 else title.game
+            for sitting in _by_time(same):
+                parts = _parted(sitting, found.concerns, is_named=bool(title.game))
+                found.games.extend(Game(name, part) for part in parts)
+    return found
+
+
+def _with_occasion(title: Title) -> str:
+    game = f"Game {title.game}" if title.game.isdigit() else title.game
+    return ", ".join(filter(None, [title.occasion, game]))
+
+
+def _by_time(drafts: list[_Draft]) -> _Parts[_Draft]:
+    """Cards that were handed in a minute apart are of one game, unless some share their time."""
+    times = grouped(drafts, lambda draft: draft.details.get(Kind.DATE, NO_DETAIL).text)
+    if drafts[0].together is not None or len(times) == len(drafts):
+        return [drafts]
+    return list(times.values())
+
+
+def _names(drafts: Sequence[Draft]) -> list[str]:
+    return [draft.player for draft in drafts]
+
+
+def _has_repeats(drafts: Sequence[Draft]) -> bool:
+    return len(set(_names(drafts))) < len(drafts)
+
+
+def _parted(
+    drafts: list[_Draft], concerns: list[Concern], is_named: bool
+) -> Iterator[list[_Draft]]:
+    for together, group in grouped(drafts, lambda draft: draft.together).items():
+        is_settled = together is not None or len(group) < 3 or is_named
+        if is_settled and not _has_repeats(group):
+            yield group
+            continue
+        for table in _by_table(group):
+            for paragraph in _by_paragraph(table, concerns):
+                yield from _by_names(paragraph, concerns)
+
+
+def _by_table(drafts: list[_Draft]) -> _Parts[_Draft]:
+    """A table of several players is a game of its own. Those of one player each make one together."""
+    tables = grouped(drafts, lambda draft: id(draft.header))
+    shared = {key for key, table in tables.items() if len(set(_names(table))) > 1}
+
+    def table_of(draft: Draft) -> Hashable:
+        return id(draft.header) if id(draft.header) in shared else draft.line.sheet.path
+
+    return list(grouped(drafts, table_of).values())
+
+
+def _by_paragraph(drafts: list[_Draft], concerns: list[Concern]) -> _Parts[_Draft]:
+    parts = list(grouped(drafts, lambda draft: draft.paragraph).values())
+    if len(parts) == 1 or any(len(set(_names(part))) < 2 for part in parts):
+        return [drafts]
+    if _has_repeats(drafts) or isinstance(drafts[0], TotalDraft):
+        return parts
+    if doubt := gap_may_begin_a_game(parts):
+        concerns.append(Concern(doubt, parts[1][:1]))
+    return [drafts]
+
+
+def _by_names(drafts: list[_Draft], concerns: list[Concern]) -> _Parts[_Draft]:
+    if not _has_repeats(drafts) or len(set(_names(drafts))) == 1:
+        return [drafts]
+    guess = sorted_by_player(drafts) or names_come_round_again(drafts)
+    doubt = games_could_part_elsewhere(guess.choice) if guess else names_do_not_pair_up(drafts)
+    concerns += (Concern(decision, drafts) for decision in (guess, doubt) if decision)
+    return guess.choice if guess else [drafts]
+
+
+@rule
+def gap_may_begin_a_game(parts: _Parts[_Draft]) -> Doubt | None:
+    reason = f"A new game may begin here. If so, {_NUMBER_THE_GAMES}; if not, close the gap"
+    return Doubt(parts[1][0].place(), reason)
+
+
+@rule
+def sorted_by_player(drafts: list[_Draft]) -> Guess[_Parts[_Draft]] | None:
+    """All of one player's games come first, and then as many of the next player's."""
+    counts = Counter(_names(drafts))
+    are_in_runs = len(list(groupby(_names(drafts)))) == len(counts)
+    if not are_in_runs or len(set(counts.values())) > 1 or "" in counts:
+        return None
+    games = counts[drafts[0].player]
+    reason = "these are sorted by player, so they were paired in order"
+    return Guess(drafts[0].place(), reason, [drafts[at::games] for at in range(games)])
+
+
+@rule
+def names_come_round_again(drafts: list[_Draft]) -> Guess[_Parts[_Draft]] | None:
+    games: list[dict[str, _Draft]] = [{}]
+    for draft in drafts:
+        if draft.player in games[-1]:
+            games.append({})
+        games[-1][draft.player] = draft
+    if any(len(game) < 2 or "" in game for game in games):
+        return None
+    parts = [list(game.values()) for game in games]
+    return Guess(parts[1][0].place(), "a name that comes again begins the next game", parts)
+
+
+@rule
+def games_could_part_elsewhere(parts: _Parts[_Draft]) -> Doubt | None:
+    """In Ann, Ben, Cy, Ann, Ben, it may be the second game that Cy played in."""
+    if len({part[0].player for part in parts}) == 1 and len(parts[0]) <= min(map(len, parts)):
+        return None
+    for before, after in pairwise(parts):
+        could_move = len(before) > 2 and before[-1].player not in _names(after)
+        if could_move and before[0].player != after[0].player:
+            return Doubt(before[-1].place(), f"This may be of the next game; {_NUMBER_THE_GAMES}")
+    return None
+
+
+@rule
+def names_do_not_pair_up(drafts: list[_Draft]) -> Doubt | None:
+    if not all(_names(drafts)):
+        reason = "A name is missing, so no winner is named; give each card its player's name"
+        return Doubt(next(draft for draft in drafts if not draft.player).place(), reason)
+    return Doubt(drafts[0].place(), f"It is not clear who played whom; {_NUMBER_THE_GAMES}")

@@ -1,0 +1,249 @@
+"""Finding the logs in a grid: tables whose cards have only a total.
+
+`blocks` cuts the grid and turns its parts. `columns` says what each column holds, `rows` which
+lines are games, and `seats` whose totals are in which column, with the help of `figures`.
+"""
+
+from collections.abc import Iterator, Mapping, Sequence
+from itertools import chain, groupby
+from typing import NamedTuple
+
+from ....category import YAHTZEE
+from ....scoring import POSSIBLE_POINTS
+from ...cells import is_total, looks_like_a_card, points_in
+from ...decisions import IGNORED, Aside, Doubt, rule
+from ...details import Detail, filled_in, joined
+from ...errors import MOST_LABELS
+from ...places import NO_CELL, Grid, Line, Place, Row, words_in
+from ...vocabulary import SURE_BOXES, Kind, Vocabulary
+from ..bands import Boxes
+from ..succession import details_of_tab
+from .blocks import SAMPLE, Block, blocks_in, has_totals
+from .columns import Column, Holds, columns_of, detail_columns, winner_column
+from .figures import figures_of
+from .log import Log, LogRow
+from .rows import Shape, rows_of
+from .seats import SHAPES, Seating, name_columns, seating_of
+
+_ROWS_LOOKED_AT, _FIRST_FEW = 5000, 10
+_WHY_UNUSED = {
+    Holds.OTHER_NUMBERS: "its numbers are not those of totals",
+    Holds.TOTALS: "it holds no player's totals",
+}
+
+
+class Found(NamedTuple):
+    logs: list[Log]
+    asides: list[Aside]
+    doubts: list[Doubt]
+    # The rows of the grid that are not to be searched for cards.
+    rows: set[int]
+
+
+def logs_in(grid: Grid, boxes: Boxes, vocabulary: Vocabulary) -> Found:
+    if not _holds_cards(grid.rows, boxes):
+        found = _logs_on(grid, range(len(grid.rows)), vocabulary)
+        if any(log.is_named for log in found.logs) or not boxes:
+            return found._replace(rows=set(range(len(grid.rows))) if boxes else set())
+        return Found([], [], [], set())
+    # Beside cards, totals are mostly their sums. Only those with a day or a game are a log.
+    found = Found([], [], [], set())
+    for rows in _stretches_without_boxes(grid.rows, boxes):
+        more = _logs_on(grid, rows, vocabulary)
+        if more.logs and all(map(_stands_by_itself, more.logs)):
+            found.logs.extend(more.logs)
+            found.asides.extend(more.asides)
+            found.rows.update(_rows_of_logs(more.logs, rows))
+    return found
+
+
+def _holds_cards(rows: Sequence[Row], boxes: Boxes) -> bool:
+    """Whether several boxes are named, with a score that they can hold beside or below them."""
+    scored = set()
+    sample = rows[:_ROWS_LOOKED_AT]
+    for number, row in enumerate(sample):
+        for at, label in enumerate(row[:MOST_LABELS]):
+            if (box := boxes.get(label)) and box not in scored:
+                below = (r[at] for r in sample[number + 1 : number + SAMPLE] if at < len(r))
+                near = chain(row[at + 1 : at + SAMPLE], below)
+                if any(
+                    points and points in POSSIBLE_POINTS[box] for points in map(points_in, near)
+                ):
+                    scored.add(box)
+        if len(scored) > 1:
+            return True
+    # A few notes may name boxes, but not most of them.
+    return len(set(boxes.values())) > 2 * SURE_BOXES
+
+
+def _stretches_without_boxes(rows: Sequence[Row], boxes: Boxes) -> Iterator[range]:
+    """The runs of paragraphs that name no box but Yahtzee, if they have several totals."""
+    labels = {text for text, box in boxes.items() if box is not YAHTZEE}
+    start = end = totals = 0
+    for _, group in groupby(rows, any):
+        paragraph = list(group)
+        if labels.isdisjoint(chain.from_iterable(paragraph)):
+            totals += sum(map(is_total, chain.from_iterable(paragraph[:SAMPLE])))
+        else:
+            if totals > 1:
+                yield range(start, end)
+            start, totals = end + len(paragraph), 0
+        end += len(paragraph)
+    if totals > 1:
+        yield range(start, end)
+
+
+def _stands_by_itself(log: Log) -> bool:
+    """Without a header, rows with a date, a name and a total may be more of the cards above."""
+    has_form = any(log.header.cells) or log.header.sheet.is_typed
+    when = {Kind.DATE, Kind.GAME, Kind.ROUND, Kind.OCCASION}
+    has_games_in_header = all(not when.isdisjoint(seat.details) for seat in log.seats)
+    has_games = has_games_in_header or all(not when.isdisjoint(row.details) for row in log.rows)
+    return has_form and has_games and log.is_named
+
+
+def _rows_of_logs(logs: list[Log], stretch: range) -> range:
+    """The stretch up to its last game. What follows may be the title of the next cards."""
+    last = max(max(row.line.ids) for log in logs for row in log.rows) // logs[0].header.sheet.width
+    return range(stretch.start, last + 1)
+
+
+def _logs_on(grid: Grid, rows: range, vocabulary: Vocabulary) -> Found:
+    found = Found([], [], [], set())
+    if any(map(is_total, chain.from_iterable(grid.rows[rows.start : rows.stop]))):
+        for block in blocks_in(list(map(grid.row, rows)), vocabulary):
+            if not any(
+                looks_like_a_card(words_in(line.cells)) for line in block.lines[:_FIRST_FEW]
+            ):
+                _add_block(found, block, vocabulary)
+    return found
+
+
+def _add_block(found: Found, block: Block, vocabulary: Vocabulary) -> None:
+    header = _header_of(block)
+    columns = columns_of(block._replace(lines=_within_limit(block.lines)), vocabulary)
+    places = [_place_of(column, block) for column in columns]
+    columns = [c._replace(holds=Holds.NOTHING) if c.kind is Kind.IGNORED else c for c in columns]
+    totals = [column for column in columns if column.holds is Holds.TOTALS]
+    if not totals:
+        return
+    names = name_columns(columns, places, vocabulary)
+    shape = _shape_of(columns, totals, names.columns, vocabulary)
+    takes_names = not names.columns and len(totals) == 1
+    games, asides, doubts = rows_of(block, shape, vocabulary, takes_names)
+    cells = {c.at: [row.line.cells[c.at] for row in games[:SAMPLE]] for c in totals}
+    figures = [figures_of(c, places[c.at], cells[c.at], vocabulary) for c in totals]
+    seating = seating_of(figures, names.columns, vocabulary) if games else Seating([])
+    if not seating.seats:
+        found.asides.append(_whole_block(block))
+        found.doubts.extend(
+            filter(None, [totals_without_names(header, places[totals[0].at], games)])
+        )
+        return
+    roles = {at: kind.name.lower() for at, kind in shape.details.items()}
+    roles |= dict.fromkeys(shape.names, "names") | {seat.at: "totals" for seat in seating.seats}
+    winner = winner_column([column for column in columns if column.at not in roles])
+    if winner is not None:
+        roles[winner] = "winner"
+    labels = [
+        cell for at in roles for cell in (*columns[at].heading.cells, *columns[at].above.cells)
+    ]
+    log = Log(
+        header=header,
+        seats=seating.seats,
+        rows=_with_details(games, shape.details, winner, header, vocabulary),
+        labels=labels,
+        roles=roles,
+        guesses=(*filter(None, [names.guess]), *seating.guesses),
+        doubts=(*seating.doubts, *doubts),
+    )
+    found.logs.append(log)
+    found.asides.extend(asides)
+    found.asides.extend(_unused(c, places[c.at], games) for c in columns if c.at not in roles)
+
+
+def _within_limit(lines: Sequence[Line]) -> list[Line]:
+    return [line for line in lines if has_totals(line)][:SAMPLE]
+
+
+def _header_of(block: Block) -> Line:
+    if block.headers:
+        return block.headers[-1]
+    first = block.lines[0]
+    return Line(first.sheet, ("",) * len(first.cells), (NO_CELL,) * len(first.cells))
+
+
+def _place_of(column: Column, block: Block) -> Place:
+    top = block.headers[-1] if block.headers else next(filter(has_totals, block.lines))
+    return top.place(column.at, column.heading.text)
+
+
+def _shape_of(
+    columns: list[Column], totals: list[Column], names: Sequence[Column], vocabulary: Vocabulary
+) -> Shape:
+    taken = {column.at for column in (*totals, *names)}
+    details = detail_columns([column for column in columns if column.at not in taken])
+    dates = next((at for at in details if columns[at].holds is Holds.DATES), None)
+    titles = (
+        at
+        for at, kind in details.items()
+        if kind is Kind.GAME and YAHTZEE in map(vocabulary.box, columns[at].sample)
+    )
+    at_totals, at_names = [c.at for c in totals], [c.at for c in names]
+    return Shape(at_totals, at_names, details, dates, next(titles, None))
+
+
+def _with_details(
+    games: list[LogRow],
+    kinds: Mapping[int, Kind],
+    winner: int | None,
+    header: Line,
+    vocabulary: Vocabulary,
+) -> list[LogRow]:
+    """The rows, with the details in their own cells added to those of the captions and the tab."""
+    of_tab = details_of_tab(header.sheet, vocabulary)
+    columns = {at: [_cell(row.line, at) for row in games] for at in kinds}
+    # In JSON every detail is written out, and an empty cell under Rules means the default.
+    for at, kind in kinds.items():
+        if kind is not Kind.RULES and not header.sheet.paths:
+            columns[at] = filled_in(columns[at])
+    rows = []
+    for number, row in enumerate(games):
+        own: dict[Kind, Detail] = {}
+        for at, kind in kinds.items():
+            _add_detail(own, kind, columns[at][number], header.cells[at])
+        said = row.winner if winner is None else _cell(row.line, winner)
+        rows.append(LogRow(row.line, {**of_tab, **row.details, **own}, row.paragraph, said))
+    return rows
+
+
+def _cell(line: Line, at: int) -> Detail:
+    return Detail(line.cells[at], (line.ids[at],))
+
+
+def _add_detail(details: dict[Kind, Detail], kind: Kind, cell: Detail, label: str) -> None:
+    if not cell.text:
+        return
+    if kind is Kind.OCCASION:
+        cell = Detail(f"{label} {cell.text}".strip(), cell.cells)
+    details[kind] = joined(details[kind], cell) if kind in details else cell
+
+
+def _unused(column: Column, place: Place, games: list[LogRow]) -> Aside:
+    cells = [*column.heading.cells, *column.above.cells, *(r.line.ids[column.at] for r in games)]
+    why = _WHY_UNUSED.get(column.holds, "it holds no totals")
+    return Aside(place, IGNORED if column.kind is Kind.IGNORED else why, cells)
+
+
+def _whole_block(block: Block) -> Aside:
+    """Its header is left to the account, as it may tell of bonuses that some cards lack."""
+    lines = list(filter(has_totals, block.lines))
+    return Aside(lines[0].place(), "this table holds no games", [c for x in lines for c in x.ids])
+
+
+@rule
+def totals_without_names(header: Line, place: Place, games: list[LogRow]) -> Doubt | None:
+    """A table under no header may be games, but one under Best and Average is none."""
+    if not games or any(header.cells):
+        return None
+    return Doubt(place, f"these totals have no names; a log has {SHAPES}")

@@ -1,0 +1,180 @@
+"""Cutting a grid into blocks of rows that have totals, each under one header or none."""
+
+from collections.abc import Iterator, Sequence
+from itertools import groupby, pairwise
+from typing import NamedTuple
+
+from ...cells import counts_up, is_absent, is_total, read_total
+from ...places import Line
+from ...vocabulary import DETAILS, MONTHS, SUMS, Kind, Vocabulary, squeezed
+from ...vocabulary.captions import date_in, details_in, is_name
+
+# What a block is shows in its first rows and columns.
+SAMPLE = 200
+# April, May and June may be players, but more months than that are no names.
+_MOST_MONTHS_AS_NAMES = 2
+
+
+class Block(NamedTuple):
+    """Lines of one length, turned if need be so that each holds a game or one player's total."""
+
+    titles: Sequence[Line]
+    # None, one, or two if a heading such as "Score" has a name or a game above it.
+    headers: Sequence[Line]
+    lines: Sequence[Line]
+
+
+def has_totals(line: Line) -> bool:
+    return any(map(is_total, line.cells))
+
+
+def tells_when(text: str, vocabulary: Vocabulary) -> bool:
+    """Whether the text is a date, or numbers a game as "Week 3" does."""
+    if not text or text.isalpha() or read_total(text):
+        return False
+    return bool(date_in(text) or details_in(text, vocabulary).details.keys() - {Kind.PLAYER})
+
+
+def blocks_in(lines: list[Line], vocabulary: Vocabulary) -> Iterator[Block]:
+    for strip in _side_by_side(lines):
+        upright: list[Line] = []
+        for _, group in groupby(strip, lambda line: any(line.cells)):
+            paragraph = list(group)
+            if not _games_run_across(paragraph, upright, vocabulary):
+                upright += paragraph
+                continue
+            yield from _under_headers(upright, vocabulary)
+            yield from _turned(paragraph, _titles(upright), vocabulary)
+            upright = []
+        yield from _under_headers(upright, vocabulary)
+
+
+def _side_by_side(lines: list[Line]) -> list[list[Line]]:
+    """The lines, cut at each empty column that has another table after it."""
+    rows = [line.cells for line in lines if has_totals(line)][:SAMPLE]
+    columns = list(zip(*rows, strict=True))[:SAMPLE]
+    cuts = [0]
+    for at in range(2, len(columns)):
+        left = columns[cuts[-1] : at]
+        if any(columns[at]) and not any(columns[at - 1]) and _begins_a_table(left, columns[at]):
+            cuts.append(at)
+    if len(cuts) == 1:
+        return [lines]
+    ends = pairwise([*cuts, len(lines[0].cells)])
+    return [[line.part(start, end) for line in lines] for start, end in ends]
+
+
+def _begins_a_table(left: list[tuple[str, ...]], column: tuple[str, ...]) -> bool:
+    """After a table's totals and a gap, dates or labels begin another. More totals do not."""
+    with_totals = [any(map(is_total, row)) for row in zip(*left, strict=True)]
+    if not any(with_totals) or any(map(is_total, column)):
+        return False
+    is_beside_every_game = with_totals == list(map(bool, column))
+    return not is_beside_every_game or any(map(date_in, column)) or counts_up(column, 1)
+
+
+def _games_run_across(paragraph: list[Line], above: list[Line], vocabulary: Vocabulary) -> bool:
+    """Whether each row is a player, and each column a game."""
+    rows = [line.cells[:SAMPLE] for line in paragraph[:SAMPLE]]
+    scored = [row for row in rows if any(map(is_total, row))]
+    widest = max((sum(map(is_total, row)) for row in scored), default=0)
+    if widest < 2 or any(tells_when(cell, vocabulary) for row in scored for cell in row):
+        return False
+    headers = [row for row in rows[: rows.index(scored[0])] if sum(map(bool, row)) > 1]
+    if headers:
+        return any(_heads_games(row, vocabulary) for row in headers) or _is_one_score_row(
+            scored, vocabulary
+        )
+    has_header_above = any(sum(map(bool, line.cells)) > 2 for line in above[-SAMPLE:])
+    is_typed = paragraph[0].sheet.is_typed
+    return (is_typed or not has_header_above) and _are_players_rows(scored, vocabulary)
+
+
+def _heads_games(row: Sequence[str], vocabulary: Vocabulary) -> bool:
+    corner, *cells = [cell for cell in row if cell]
+    if sum(tells_when(cell, vocabulary) for cell in row) > 1:
+        return True
+    numbers = [cell for cell in row if cell.isdigit()]
+    months = [cell for cell in row if squeezed(cell) in MONTHS]
+    if (len(numbers) > 1 and counts_up(numbers, 1)) or len(months) > _MOST_MONTHS_AS_NAMES:
+        return True
+    kinds = {vocabulary[cell].kind for cell in cells}
+    are_unknown = Kind.UNKNOWN in kinds and kinds <= {Kind.UNKNOWN, Kind.SUMMARY, Kind.EXTRA}
+    return vocabulary[corner].kind is Kind.PLAYER and corner.lower() != "nick" and are_unknown
+
+
+def _is_one_score_row(scored: list[tuple[str, ...]], vocabulary: Vocabulary) -> bool:
+    return len(scored) == 1 and vocabulary[next(filter(None, scored[0]))].kind in SUMS
+
+
+def _are_players_rows(scored: list[tuple[str, ...]], vocabulary: Vocabulary) -> bool:
+    """Whether each row is another name, followed by nothing but its totals."""
+    rows = [[cell for cell in row if cell] for row in scored]
+    names = [row[0] for row in rows]
+    are_names = all(not read_total(name) and is_name(name, vocabulary) for name in names)
+    are_totals = all(read_total(cell) or is_absent(cell) for row in rows for cell in row[1:])
+    return are_names and are_totals and len(set(names)) == len(names)
+
+
+def _titles(lines: Sequence[Line]) -> list[Line]:
+    """The lines of words at the end, which lead what comes next."""
+    start = len(lines)
+    while start and not any(map(read_total, lines[start - 1].cells)):
+        start -= 1
+    return [line for line in lines[start:] if any(line.cells)]
+
+
+def _turned(paragraph: list[Line], titles: list[Line], vocabulary: Vocabulary) -> Iterator[Block]:
+    start = next(at for at, line in enumerate(paragraph) if sum(map(bool, line.cells)) > 1)
+    rows = [line for line in paragraph[start:] if sum(map(bool, line.cells)) > 1]
+    cells = zip(*(row.cells for row in rows), strict=True)
+    ids = zip(*(row.ids for row in rows), strict=True)
+    columns = [Line(rows[0].sheet, *column) for column in zip(cells, ids, strict=True)]
+    for block in _under_headers(columns, vocabulary):
+        yield block._replace(titles=[*titles, *paragraph[:start], *block.titles])
+
+
+def _under_headers(lines: list[Line], vocabulary: Vocabulary) -> Iterator[Block]:
+    """A block for each header, which is a line of words above the next totals."""
+    scored = [number for number, line in enumerate(lines) if has_totals(line)]
+    block, start = Block((), (), ()), 0
+    for last, number in pairwise([-1, *scored]):
+        nearest_first = range(number - 1, last, -1)
+        header = next(
+            (n for n in nearest_first if _heads(lines[n], lines[number], vocabulary)), None
+        )
+        if header is None:
+            continue
+        has_two = header - 1 > last and _is_upper_header(lines[header - 1], lines[number])
+        top = header - 1 if has_two else header
+        if last >= 0:
+            yield block._replace(lines=lines[start:top])
+        block, start = (
+            Block(_titles(lines[last + 1 : top]), lines[top : header + 1], ()),
+            header + 1,
+        )
+    if scored:
+        yield block._replace(lines=lines[start:])
+
+
+def _heads(line: Line, below: Line, vocabulary: Vocabulary) -> bool:
+    """Whether the line has words above the totals of a line below."""
+    above = [cell for cell, other in zip(line.cells, below.cells, strict=True) if is_total(other)]
+    words = [cell for cell in above if cell and not read_total(cell)]
+    if not words or any(map(read_total, above)) or all(map(is_absent, words)):
+        return False
+    is_one_remark = len(set(words)) == 1 and vocabulary[words[0]].kind not in SUMS
+    if len(above) > 1:
+        return not is_one_remark and len(words) * 2 >= len(above)
+    filled = [cell for cell in line.cells if cell]
+    if len(filled) > 2:
+        return not any(map(date_in, filled)) or not is_one_remark
+    # "Date,Ann" is a header, but "Date: 3 May" and "Winner: Ann" are captions.
+    is_labelled = vocabulary[filled[0]].kind in DETAILS and not date_in(words[0])
+    return not line.sheet.is_typed and (is_labelled or not is_one_remark)
+
+
+def _is_upper_header(line: Line, below: Line) -> bool:
+    first_total = next(at for at, cell in enumerate(below.cells) if is_total(cell))
+    above = [cell for cell in line.cells[first_total:] if cell]
+    return len(above) > 1 and not any(map(read_total, above))

@@ -1,0 +1,170 @@
+"""What each column of a log holds. Its contents decide, and its heading only says more."""
+
+from collections.abc import Sequence
+from enum import Enum, auto
+from statistics import median
+from typing import NamedTuple
+
+from ...cells import is_absent, is_ditto, is_prose, is_total, number_in, read_total
+from ...details import NO_DETAIL, Detail, Details, from_cells, name_in_heading
+from ...places import Line
+from ...vocabulary import (
+    BONUSES,
+    SUMS,
+    WORDS,
+    Kind,
+    Vocabulary,
+    is_first_name,
+    squeezed,
+    words_in_prose,
+)
+from ...vocabulary.captions import Likeness, date_in, details_in, is_name, likeness
+from .blocks import SAMPLE, Block, has_totals, tells_when
+
+# The middle one of a player's totals is at least this. Counts, days and minutes are below it.
+_LOWEST_MEDIAN = 80
+_FEW_GAMES = 2
+# A heading of one of these kinds names a figure, and not a player.
+FIGURES = SUMS | BONUSES | {Kind.SUMMARY, Kind.EXTRA}
+_OF_THE_GAME = (Kind.GAME, Kind.ROUND, Kind.OCCASION)
+_YES_AND_NO = {"w", "l", "y", "n", "x", "yes", "no", "true", "false", "win", "won", "loss", "lost"}
+
+
+class Holds(Enum):
+    NOTHING = auto()
+    TOTALS = auto()
+    OTHER_NUMBERS = auto()
+    DATES = auto()
+    GAMES = auto()
+    NAMES = auto()
+    OTHER_WORDS = auto()
+
+
+class Column(NamedTuple):
+    at: int
+    heading: Detail
+    # The heading above its own, if the header has two lines.
+    above: Detail
+    kind: Kind
+    holds: Holds
+    # Its cells on the first lines that have totals.
+    sample: list[str]
+
+
+def columns_of(block: Block, vocabulary: Vocabulary) -> list[Column]:
+    rows = [line.cells for line in block.lines if has_totals(line)][:SAMPLE]
+    columns, above = [], NO_DETAIL
+    for at, cells in enumerate(zip(*rows, strict=True)):
+        heading = _cell(block.headers[-1], at) if block.headers else NO_DETAIL
+        upper = _cell(block.headers[0], at) if len(block.headers) > 1 else NO_DETAIL
+        # An upper heading is merged over the columns after it.
+        above = upper if upper.text else above
+        heading = heading if heading.text else upper
+        holds = _contents(cells, vocabulary)
+        columns.append(
+            Column(at, heading, above, vocabulary[heading.text].kind, holds, list(cells))
+        )
+    return columns
+
+
+def _cell(line: Line, at: int) -> Detail:
+    return Detail(line.cells[at], (line.ids[at],)) if line.cells[at] else NO_DETAIL
+
+
+def _contents(cells: Sequence[str], vocabulary: Vocabulary) -> Holds:
+    filled = [cell for cell in cells if not is_absent(cell) and not is_ditto(cell) and cell != "0"]
+    if not filled:
+        return Holds.NOTHING
+
+    def are_most(found: Sequence[object]) -> bool:
+        return len(found) * 2 >= len(filled)
+
+    if are_most(list(filter(date_in, filled))):
+        return Holds.DATES
+    if are_most([cell for cell in filled if read_total(cell) or number_in(cell) is not None]):
+        return Holds.TOTALS if _are_totals(filled) else Holds.OTHER_NUMBERS
+    if are_most([cell for cell in filled if tells_when(cell, vocabulary)]):
+        return Holds.GAMES
+    names = [cell for cell in filled if _may_be_a_name(cell, vocabulary)]
+    is_mostly_filled = len(filled) * 4 >= len(cells)
+    return Holds.NAMES if are_most(names) and is_mostly_filled else Holds.OTHER_WORDS
+
+
+def _are_totals(cells: list[str]) -> bool:
+    whole = [total.points for total in map(read_total, cells) if total]
+    fractions = [cell for cell in cells if not read_total(cell) and number_in(cell) is not None]
+    if len(fractions) * 4 >= len(cells) or sum(map(is_total, cells)) * 2 < len(whole):
+        return False
+    is_low = median(whole) < _LOWEST_MEDIAN and len(whole) > _FEW_GAMES
+    return min(whole) >= -1 and not is_low
+
+
+def _may_be_a_name(text: str, vocabulary: Vocabulary) -> bool:
+    if text.lower() in _YES_AND_NO or text[0].isdigit():
+        return False
+    return is_name(text, vocabulary) or (
+        is_prose(text) and text.istitle() and len(text.split()) < 3
+    )
+
+
+def names_a_figure(text: str, vocabulary: Vocabulary) -> bool:
+    """Whether the whole text is a label such as Total or High score, and nobody's name."""
+    is_label = vocabulary[text].kind in (*FIGURES, Kind.BOX) or squeezed(text) in WORDS["overview"]
+    return is_label and not is_first_name(text)
+
+
+def mentions_a_summary(text: str, vocabulary: Vocabulary) -> bool:
+    """Whether some words of the text are such as Average, Record or Standings."""
+    if is_first_name(text):
+        return False
+    words = [word for word in words_in_prose(text) if word not in WORDS["name"]]
+    return not WORDS["overview"].isdisjoint(words) or Kind.SUMMARY in vocabulary.kinds_in(
+        " ".join(words)
+    )
+
+
+def details_of_heading(column: Column, vocabulary: Vocabulary) -> Details:
+    """The player and the game that a column of totals is headed with. The lower heading wins."""
+    found: dict[Kind, Detail] = {}
+    for text, cells in (column.above, column.heading):
+        found |= from_cells(details_in(text, vocabulary).details, cells)
+        name = name_in_heading(text, vocabulary, Kind.SCORE, Kind.TOTAL)
+        is_title = text is column.above.text and likeness(name, vocabulary) < Likeness.WORD
+        if name and not names_a_figure(name, vocabulary) and not is_title:
+            found[Kind.PLAYER] = Detail(name, cells)
+    return found
+
+
+def detail_columns(columns: Sequence[Column]) -> dict[int, Kind]:
+    """The columns that say when a game was played, or under which rules."""
+    kinds: dict[int, Kind] = {}
+    dates = [c for c in columns if c.holds is Holds.DATES]
+    dates = dates or [c for c in columns if c.kind is Kind.DATE and c.holds is not Holds.NOTHING]
+    if dates:
+        kinds[dates[0].at] = Kind.DATE
+    for column in columns:
+        if column.at in kinds or column.holds is Holds.NOTHING:
+            continue
+        if column.kind in (*_OF_THE_GAME, Kind.RULES):
+            kinds[column.at] = column.kind
+        elif column.holds is Holds.GAMES or _numbers_games(column):
+            kinds[column.at] = Kind.OCCASION if Kind.GAME in kinds.values() else Kind.GAME
+    return kinds
+
+
+def _numbers_games(column: Column) -> bool:
+    """Whether its numbers rise, and each is on several rows, as 1, 1, 2, 2 do."""
+    if not all(map(str.isdecimal, column.sample)) or column.holds is not Holds.OTHER_NUMBERS:
+        return False
+    numbers = [total.points for total in map(read_total, column.sample) if total]
+    games = len(set(numbers))
+    is_unlabelled = column.kind in (Kind.UNKNOWN, Kind.TEAM, Kind.EXTRA) and column.at == 0
+    return is_unlabelled and numbers == sorted(numbers) and games > 1 and games * 2 <= len(numbers)
+
+
+def winner_column(columns: Sequence[Column]) -> int | None:
+    for column in columns:
+        is_headed_so = squeezed(column.heading.text) in WORDS["winner"]
+        if is_headed_so and column.holds in (Holds.NAMES, Holds.OTHER_WORDS):
+            return column.at
+    return None

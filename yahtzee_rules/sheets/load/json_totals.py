@@ -1,0 +1,174 @@
+"""The totals in a tree, as the tables that a person would have kept.
+
+Each object that holds totals is a row, which inherits the fields of the objects above it.
+"""
+
+from collections.abc import Iterable, Iterator
+from typing import NamedTuple
+
+from ..cells import is_prose, is_total
+from ..errors import MOST_DEPTH, too_deep
+from ..places import Grid
+from ..vocabulary import DETAILS, SUMS, WORDS, Kind, Vocabulary, squeezed
+from ..vocabulary.captions import details_in, is_name
+from .json_values import (
+    Child,
+    Field,
+    Record,
+    children_of,
+    is_flat,
+    is_nested,
+    pairs_of,
+    record_of,
+    table_of,
+    text_of,
+)
+
+
+class _Above(NamedTuple):
+    """What a value inherits."""
+
+    fields: tuple[Field, ...] = ()
+    # The keys on the way down, but for names, dates and positions. Rows of one table share it.
+    route: str = ""
+    # A list of names, for any list of totals that is as long.
+    names: tuple[Child, ...] = ()
+    # The list or object that holds the row beside its rivals.
+    holder: str = ""
+    depth: int = 0
+
+
+class _Row(NamedTuple):
+    record: Record
+    route: str
+    holder: str
+
+
+def totals_grids(
+    source: str, roots: list[Child], taken: set[str], vocabulary: Vocabulary
+) -> tuple[list[Grid], set[str]]:
+    """A grid for each kind of row, and the paths of the values that they took."""
+    finder = _Finder(source, taken, vocabulary)
+    tables: dict[str, list[_Row]] = {}
+    for root in roots:
+        for row in finder.rows(root, _Above()):
+            tables.setdefault(row.route, []).append(row)
+    grids = [
+        table_of(source, rows[0].holder, list(_with_gaps(rows)), is_keyed=False)
+        for rows in tables.values()
+    ]
+    paths = {path for rows in tables.values() for row in rows for path in row.record.taken_paths()}
+    return grids, paths | finder.paths_of_names
+
+
+def _with_gaps(rows: list[_Row]) -> Iterator[Record]:
+    """The records, with an empty one between those of one list and the next."""
+    holder = rows[0].holder
+    for row in rows:
+        if row.holder != holder:
+            yield record_of(row.record.path, [])
+        holder = row.holder
+        yield row.record
+
+
+class _Finder:
+    def __init__(self, source: str, taken: set[str], vocabulary: Vocabulary) -> None:
+        self._source, self._taken, self._vocabulary = source, taken, vocabulary
+        self.paths_of_names: set[str] = set()
+
+    def rows(self, value: Child, above: _Above) -> list[_Row]:
+        if above.depth > MOST_DEPTH:
+            raise too_deep(self._source)
+        children = [c for c in children_of(value.node, value.path) if c.path not in self._taken]
+        if isinstance(value.node, list):
+            return self._rows_of_list(value, children, above)
+        return self._rows_of_object(value, children, above)
+
+    def _rows_of_list(self, value: Child, items: list[Child], above: _Above) -> list[_Row]:
+        if not is_flat(value.node):
+            below = above._replace(holder=value.path, depth=above.depth + 1)
+            return [row for item in items for row in self.rows(item, below)]
+        texts = [text_of(item.node) for item in items]
+        if not any(map(is_total, texts)):
+            return []
+        if len(above.names) == len(items) and not any(map(is_prose, texts)):
+            self.paths_of_names.update(name.path for name in above.names)
+            labels = [text_of(name.node) for name in above.names]
+        elif any(map(is_prose, texts)):
+            labels = ["Score" if is_total(text) else "" for text in texts]
+        else:
+            return self._one_players_games(items, above._replace(holder=value.path))
+        fields = [Field(x, t, item.path) for x, t, item in zip(labels, texts, items, strict=True)]
+        return [self._row(value.path, fields, above)]
+
+    def _one_players_games(self, items: list[Child], above: _Above) -> list[_Row]:
+        """A list of nothing but totals is a player's games in order, if a player is above it."""
+        if not any(self._vocabulary[field.label].kind is Kind.PLAYER for field in above.fields):
+            return []
+        rows = []
+        for number, item in enumerate(items, 1):
+            fields = [Field("Game", str(number), ""), Field("Score", text_of(item.node), item.path)]
+            rows.append(self._row(item.path, fields, above))
+        return rows
+
+    def _rows_of_object(self, value: Child, children: list[Child], above: _Above) -> list[_Row]:
+        own = [Field(c.key, text_of(c.node), c.path) for c in children if not is_nested(c.node)]
+        nested = [child for child in children if is_nested(child.node)]
+        totals = [field for field in own if is_total(field.cell)]
+        if not self._is_a_result(own, totals):
+            fields = [field for field in own if field not in totals]
+            below = above._replace(
+                fields=self._with_own(above.fields, fields),
+                names=self._list_of_names(nested) or above.names,
+                holder=value.path,
+                depth=above.depth + 1,
+            )
+            rows = [row for child in nested for row in self.rows(child, self._under(child, below))]
+            if rows or not totals:
+                return rows
+        rest = [Field(child.key, text_of(child.node), child.path) for child in nested]
+        return [self._row(value.path, own + rest, above)]
+
+    def _is_a_result(self, own: list[Field], totals: list[Field]) -> bool:
+        """Whether the object has several players' totals, or a name and a score."""
+        kinds = [self._vocabulary[field.label].kind for field in totals]
+        is_named = any(self._vocabulary[field.label].kind is Kind.PLAYER for field in own)
+        has_score = Kind.SCORE in kinds
+        names = [field for field in totals if field.label.istitle()]
+        return len(names) > 1 or (is_named and has_score)
+
+    def _list_of_names(self, nested: list[Child]) -> tuple[Child, ...]:
+        for child in nested:
+            texts = [text_of(node) for _, node in pairs_of(child.node)]
+            is_list = isinstance(child.node, list) and is_flat(child.node) and len(texts) > 1
+            if is_list and all(is_name(text, self._vocabulary) for text in texts):
+                return tuple(children_of(child.node, child.path))
+        return ()
+
+    def _under(self, child: Child, above: _Above) -> _Above:
+        """What a value inherits from its key, which may be a game, a date or a name."""
+        key = child.key
+        details = {Kind.GAME: key} if key.isdigit() else details_in(key, self._vocabulary).details
+        kind = self._vocabulary[key].kind
+        is_label = squeezed(key) in WORDS["container"] or kind in SUMS or kind is Kind.SUMMARY
+        if not details and is_name(key, self._vocabulary) and (key.istitle() or not is_label):
+            details = {Kind.PLAYER: key}
+        fields = [Field(kind.name.title(), text, "") for kind, text in details.items()]
+        step = "*" if details or key[-1:].isdigit() else key
+        route = f"{above.route}.{step}"
+        return above._replace(fields=self._with_own(above.fields, fields), route=route)
+
+    def _with_own(self, inherited: Iterable[Field], own: list[Field]) -> tuple[Field, ...]:
+        """The fields of both, but for those inherited ones that the value has itself."""
+        labels = {field.label for field in own}
+        kinds = {self._vocabulary[label].kind for label in labels} & DETAILS
+        kept = [
+            field
+            for field in inherited
+            if field.label not in labels and self._vocabulary[field.label].kind not in kinds
+        ]
+        return (*kept, *own)
+
+    def _row(self, path: str, fields: list[Field], above: _Above) -> _Row:
+        record = record_of(path, list(self._with_own(above.fields, fields)))
+        return _Row(record, above.route, above.holder)

@@ -1,0 +1,91 @@
+"""Typed lines with a score for each player, such as "Ones: 4 / 0" below "Mel / Raj"."""
+
+import re
+from collections import deque
+from collections.abc import Iterable, Iterator
+from functools import lru_cache
+from typing import TypeAlias
+
+from ..cells import is_score, is_total
+from ..places import Row
+from ..vocabulary import PARTS, WORDS, Kind, Vocabulary
+from ..vocabulary.captions import is_name
+
+NumberedRow: TypeAlias = tuple[int, Row]
+# The names may stand this many lines above the first scores.
+_LOOK_BACK = 6
+_LONGEST_LINE = 200
+_BETWEEN_SCORES = re.compile(r" *[/,|;] *| +|(?<=\d)-(?=\d)")
+_BETWEEN_NAMES = re.compile(r"[/,|;&\t]|[-–—]\s|\s\s")
+
+
+def with_scores_spread(
+    rows: Iterable[NumberedRow], vocabulary: Vocabulary
+) -> Iterator[NumberedRow]:
+    """The rows, with a column for each player where a line of names announces several."""
+    above: deque[NumberedRow] = deque()
+    names: Row = ()
+    for number, row in rows:
+        if len(row) < 2 or (len(row) == 2 and not _begins_with_a_score(row[1])):
+            above.append((number, row))
+            if len(above) > _LOOK_BACK:
+                yield above.popleft()
+            continue
+        scores = _scores_in(row, vocabulary)
+        if len(scores) > 1:
+            names = _spread_names(above, row[0], len(scores), vocabulary) or names
+        while above:
+            yield above.popleft()
+        is_spread = len(scores) > 1 and len(scores) == len(names)
+        yield number, (row[0], *scores) if is_spread else row
+    yield from above
+
+
+@lru_cache(maxsize=4096)
+def _begins_with_a_score(value: str) -> bool:
+    return is_score(_BETWEEN_SCORES.split(value, maxsplit=1)[0]) or is_total(value)
+
+
+def _scores_in(row: Row, vocabulary: Vocabulary) -> Row:
+    label, *values = row
+    if len(values) > 1:
+        return row[1:] if all(map(is_total, values)) else ()
+    if is_score(values[0]) or vocabulary[label].kind not in PARTS:
+        return ()
+    # A dash between two scores parts them. Any other is a scratched box.
+    is_dashed = re.fullmatch(r"\w+(?: - \w+)+", values[0])
+    scores = values[0].split(" - ") if is_dashed else _BETWEEN_SCORES.split(values[0])
+    return tuple(scores) if all(map(is_score, scores)) else ()
+
+
+def _spread_names(above: deque[NumberedRow], label: str, count: int, vocabulary: Vocabulary) -> Row:
+    """Give the names on the nearest line that has so many a cell each, and return them."""
+    for at in reversed(range(len(above))):
+        number, row = above[at]
+        spread = _row_of_names(row, count, vocabulary) if row else ()
+        # "Jim: 234, 200" has Jim's own totals, whoever is named above it.
+        if spread and set(spread[1:]).isdisjoint([label, *label.split()]):
+            above[at] = number, spread
+            return spread[1:]
+    return ()
+
+
+def _row_of_names(row: Row, count: int, vocabulary: Vocabulary) -> Row:
+    if len(row[-1]) > _LONGEST_LINE:
+        return ()
+    title, _, text = ": ".join(row).rpartition(": ")
+    # The names may be in brackets after a title: "Yahtzee (Jim / Sue)".
+    if bracketed := re.fullmatch(r"(.*)\((.*)\)", text):
+        title, text = f"{title} {bracketed[1]}".strip(), bracketed[2]
+    joined = " ".join("," if w.rstrip(".") in WORDS["between"] else w for w in text.split(" "))
+    for pieces in (_BETWEEN_NAMES.split(joined), joined.split()):
+        words = [piece.strip() for piece in pieces if piece.strip()]
+        corner, names = words[:-count], words[-count:]
+        has_corner = all(not is_name(w, vocabulary) or _is_label(w, vocabulary) for w in corner)
+        if len(names) == count and has_corner and all(is_name(n, vocabulary) for n in names):
+            return (" ".join([title, *corner]).strip(), *names)
+    return ()
+
+
+def _is_label(text: str, vocabulary: Vocabulary) -> bool:
+    return vocabulary[text].kind is not Kind.UNKNOWN

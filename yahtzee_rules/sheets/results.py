@@ -1,0 +1,208 @@
+"""A reading as the user is given it: entries, notes and errors."""
+
+import datetime
+from collections import Counter
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from typing import NamedTuple, TypeAlias
+
+from .._support.grouping import grouped
+from ..category import Category
+from ..dice import Dice
+from ..values import FrozenDict
+from .account.doubts import heading_may_be_no_name
+from .cells import is_dash
+from .days import days_of, readings, why_undated
+from .decisions import Aside, Decision, Doubt, Guess, rule
+from .details import NO_DETAIL
+from .entry import Entry, Origin
+from .errors import SheetError
+from .exports import PLAYED_ON, SHEET, SOURCE
+from .extract.drafts import CardDraft, Concern, Draft, Scores, TotalDraft
+from .games.pairing import Game
+from .layout.logs.seats import SHAPES
+from .ledger import Ledger, note_of
+from .names import unguarded
+from .places import Remark
+from .stages import Reading
+from .vocabulary import Kind, squeezed
+from .vocabulary.captions import day_of
+
+OnError: TypeAlias = Callable[[SheetError], object] | None
+_NO_DICE: FrozenDict[Category, Dice] = FrozenDict()
+_CARD_SHAPES = (
+    "lines such as 'Full House: 25', or a table such as Box,Ann,Ben with a row for each box"
+)
+
+
+class Results(NamedTuple):
+    entries: list[Entry]
+    # Each game of a log, with its day.
+    logged: list[tuple[Game[TotalDraft], datetime.date | None]]
+    guesses: list[Guess[object]]
+    asides: list[Aside]
+    # The doubts about logs.
+    flags: list[Decision]
+    errors: list[SheetError]
+
+
+def results_of(reading: Reading, *, strict: bool, with_logs: bool) -> Results:
+    """With `strict`, each guess is a doubt too. Without `with_logs`, logs are passed over."""
+    drafts = [d for d in reading.drafts if with_logs or isinstance(d, CardDraft)]
+    dated = grouped(drafts, _date)
+    days = days_of(dated)
+    undated = [(date_stays_text(text, own), own) for text, own in dated.items() if not days[text]]
+    concerns = [*reading.concerns, *(Concern(guess, own) for guess, own in undated if guess)]
+    if not with_logs:
+        concerns = [c for c in concerns if any(isinstance(d, CardDraft) for d in c.drafts)]
+    # One label is guessed for every card under it, so a reason is given once.
+    by_reason = grouped((c.decision for c in concerns), lambda decision: decision.reason)
+    guesses = [first for first, *_ in by_reason.values() if isinstance(first, Guess)]
+    asides = [*reading.asides, *([] if with_logs else _logs_passed_over(reading))]
+    ledger = Ledger(tuple(map(note_of, asides)), tuple(map(note_of, guesses)))
+    doubts = _doubts(concerns, strict)
+    flags = [c.decision for c in doubts if any(isinstance(d, TotalDraft) for d in c.drafts)]
+    return Results(
+        _entries(reading, ledger, concerns, doubts, days),
+        [(game, days[_date(game.drafts[0])]) for game in reading.totals if with_logs],
+        guesses,
+        asides,
+        [*flags, *reading.flags] if with_logs else [],
+        _errors(reading, drafts, with_logs),
+    )
+
+
+def report_errors(errors: Sequence[SheetError], on_error: OnError) -> None:
+    for error in errors:
+        if on_error is None:
+            raise error
+        on_error(error)
+
+
+def _date(draft: Draft) -> str:
+    return draft.details.get(Kind.DATE, NO_DETAIL).text
+
+
+@rule
+def date_stays_text(text: str, drafts: list[Draft]) -> Guess[None] | None:
+    if not text or is_dash(text) or drafts[0].is_export:
+        return None
+    return Guess(drafts[0].line.place(), why_undated(text), None)
+
+
+def _logs_passed_over(reading: Reading) -> Iterator[Aside]:
+    for games in grouped(reading.totals, lambda game: id(game.drafts[0].header)).values():
+        place = games[0].drafts[0].line.place()
+        yield Aside(
+            place, "this begins a log of totals, which has no boxes to check; stats counts it"
+        )
+
+
+def _doubts(concerns: list[Concern], strict: bool) -> list[Concern]:
+    doubts = []
+    for decision, drafts in concerns:
+        if isinstance(decision, Doubt):
+            doubts.append(Concern(decision, drafts))
+        elif strict:
+            reason = f"This is a guess, which strict reading does not allow: {decision.reason}"
+            doubts.append(Concern(Doubt(decision.place, reason, rule=decision.rule), drafts))
+    return doubts
+
+
+def _errors(reading: Reading, drafts: list[Draft], with_logs: bool) -> list[SheetError]:
+    errors = {str(r.error): r.error.with_traceback(None) for r in reading.refusals}
+    if drafts or errors:
+        return list(errors.values())
+    if any(draft.player for game in reading.totals for draft in game.drafts):
+        cause = "no cards found, but a log of totals, which has no boxes to check; use stats for it"
+        return [SheetError(reading.source, cause)]
+    if reading.flags and with_logs:
+        return [SheetError(reading.flags[0].place.text, reading.flags[0].reason)]
+    cause = f"no cards found; expected {_CARD_SHAPES}"
+    if with_logs:
+        cause = f"no cards found, and no log; a log has {SHAPES}, and cards are {_CARD_SHAPES}"
+    if reading.asides:
+        first = reading.asides[0]
+        place = first.place.text.removeprefix(reading.source).lstrip(", ") or "the file"
+        cause += f" ({place}: {first.reason})"
+    return [SheetError(reading.source, cause)]
+
+
+def _entries(
+    reading: Reading,
+    ledger: Ledger,
+    concerns: list[Concern],
+    doubts: list[Concern],
+    days: Mapping[str, datetime.date | None],
+) -> list[Entry]:
+    unread: dict[Draft, list[Remark]] = {}
+    for doubt, drafts in doubts:
+        for draft in drafts:
+            unread.setdefault(draft, []).append(Remark(doubt.place, doubt.reason))
+    rule_name = heading_may_be_no_name.__name__
+    no_players = {d for c in concerns if c.decision.rule == rule_name for d in c.drafts}
+    short_sheets = {refusal.sheet for refusal in reading.refusals if refusal.loses_a_card}
+    entries: dict[Draft, Entry] = {}
+    groups: Counter[tuple[str | None, str]] = Counter()
+    for game in reading.cards:
+        name = _text(game.drafts[0], game.name)
+        key = (name, day_of(_text(game.drafts[0], _date(game.drafts[0])) or ""))
+        is_short = _may_lack_a_card(game, short_sheets)
+        for card in game.drafts:
+            if card.scores:
+                origin = Origin(
+                    ledger=ledger,
+                    line=card.line,
+                    labels=card.header.cells,
+                    fields=card.plan.places,
+                    sums=card.scores.sums,
+                    unread=tuple(unread.get(card, ())),
+                    game=name,
+                    date=_text(card, _date(card)),
+                    group=groups[key],
+                    has_unreadable_rival=is_short,
+                    may_be_no_player=card in no_players,
+                )
+                entries[card] = _entry(card, card.scores, origin, days[_date(card)])
+        groups[key] += 1
+    return [entries[draft] for draft in reading.drafts if draft in entries]
+
+
+def _may_lack_a_card(game: Game[CardDraft], short_sheets: set[str | None]) -> bool:
+    if any(card.scores is None for card in game.drafts):
+        return True
+    if not short_sheets:
+        return False
+    sheets = {card.line.sheet.name for card in game.drafts}
+    return None in short_sheets or len(sheets) > 1 or not sheets.isdisjoint(short_sheets)
+
+
+def _text(draft: Draft, text: str) -> str | None:
+    """A detail as the user is given it. JSON has no need to guard a name."""
+    return text or None if draft.line.sheet.paths else unguarded(text)
+
+
+def name_of(draft: Draft) -> str | None:
+    return _text(draft, draft.player)
+
+
+def _entry(card: CardDraft, scores: Scores, origin: Origin, day: datetime.date | None) -> Entry:
+    source, tab = card.line.sheet.source, card.line.sheet.name
+    if card.is_export:
+        # It says where each card first came from, and which day its date was found to be.
+        own = dict(zip(map(squeezed, card.header.cells), card.line.cells, strict=True))
+        source, tab = own.get(SOURCE) or source, _text(card, own.get(SHEET, ""))
+        day = readings(own[PLAYED_ON]).day_first if PLAYED_ON in own else day
+    return Entry(
+        boxes=FrozenDict(scores.boxes),
+        yahtzee_bonuses=scores.bonuses,
+        rules=scores.rules,
+        player=name_of(card),
+        game=origin.game,
+        date=origin.date,
+        group=origin.group,
+        dice=FrozenDict(scores.dice) if scores.dice else _NO_DICE,
+        played_on=day,
+        source=source,
+        sheet=tab,
+        origin=origin,
+    )

@@ -1,0 +1,72 @@
+"""What the statistics take from one file or report: its games, and the account of how it was read."""
+
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from ..._support.grouping import grouped
+from ..._support.text import listed, shortened
+from ..findings import AuditedCard
+from ..ledger import Note, note_of
+from ..places import Place
+from ..report import Report, audit
+from ..results import Results
+from .plays import UNNAMED, Played, from_cards, from_log
+
+_MOST_NAMES = 8
+_NAME_THEM = "these games have no names, so they do not count; add a Player column, or a name above"
+
+
+class Taken(NamedTuple):
+    games: Sequence[Played]
+    found: Sequence[Note]
+    flagged: Sequence[Note]
+    assumed: Sequence[Note]
+    passed_over: Sequence[Note]
+
+
+def taken_from_report(report: Report, strict: bool = False) -> Taken:
+    games: list[Played] = []
+    found, flagged = [], list(dict.fromkeys(_doubts(report.cards)))
+    for source, own in grouped(from_cards(report.cards), _source_of).items():
+        found.append(_found(Place(source), own, "cards"))
+        games += own
+    if strict:
+        flagged += report.assumed
+    return Taken(games, found, flagged, report.assumed, report.passed_over)
+
+
+def taken_from_results(results: Results) -> Taken:
+    games, found, flagged, _, _ = taken_from_report(audit(results.entries))
+    tables = grouped(results.logged, lambda logged: id(logged[0].drafts[0].header))
+    flagged = [*flagged, *map(note_of, results.flags)]
+    for table in tables.values():
+        own = [played for game, day in table for played in from_log(game, day)]
+        place = table[0][0].drafts[0].line.place()
+        games, found = [*games, *own], [*found, _found(place, own, "totals")]
+        if all(played.fault == UNNAMED for played in own):
+            flagged.append(Note(place.text, _NAME_THEM, place.sheet, place.row, place.column))
+    notes = [list(map(note_of, decisions)) for decisions in (results.guesses, results.asides)]
+    return Taken(games, found, list(dict.fromkeys(flagged)), *notes)
+
+
+def _source_of(game: Played) -> str:
+    card = game.plays[0].card
+    return (card and card.entry.source) or "the cards"
+
+
+def _doubts(cards: Sequence[AuditedCard]) -> Iterator[Note]:
+    """The findings for which a game is left out."""
+    for card in cards:
+        for found in card.findings:
+            if found.code == "unread":
+                yield Note(found.place, found.message, found.sheet, found.row, found.column)
+
+
+def _found(place: Place, games: Sequence[Played], kind: str) -> Note:
+    names = list(dict.fromkeys(play.player for game in games for play in game.plays if play.player))
+    shown = list(map(shortened, names[:_MOST_NAMES]))
+    if len(names) > _MOST_NAMES:
+        shown.append(f"{len(names) - _MOST_NAMES:,} more")
+    count = "1 game" if len(games) == 1 else f"{len(games):,} games"
+    reason = f"{count}, with the {kind} of {listed(shown or ['no one who is named'])}"
+    return Note(place.text, reason, place.sheet, place.row, place.column)
