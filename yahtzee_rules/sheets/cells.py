@@ -286,6 +286,10 @@ def number_in(text: str) -> float | None:
     return number if isfinite(number) else None
 
 
+def is_number(text: str) -> bool:
+    return read_total(text) is not None or number_in(text) is not None
+
+
 def is_ditto(text: str) -> bool:
     return text in ('"', "''", '""', "”", "“", "〃", "^") or text.lower() in (
         "ditto",

@@ -24,6 +24,7 @@ from ..vocabulary import (
 )
 
 _A_NUMBER_OF_POINTS = re.compile(r"(?<![\w:/.-])\d{1,2}(?![\w:/-])")
+_TIME = re.compile(r"\d\d?:\d\d")
 _HUNDREDS = re.compile(r"(?<![\d.,:/-])(?:[1-9]|1[0-2])00(?![\d:/-])")
 # With more numbers than this, a text tells of scores even if it names no box.
 _MOST_CASUAL_NUMBERS = 4
@@ -228,8 +229,7 @@ def may_lack(card: CardDraft, of_scores: bool, of_bonus: bool, is_near: bool) ->
 @rule
 def text_could_be_a_result(place: Place, text: str, names: set[str]) -> Doubt | None:
     """Beside a log, it has several totals, or a player's name and then a number."""
-    words = words_in_prose(text)
-    pairs = pairwise(words)
+    pairs = pairwise(words_in_prose(_TIME.sub("", text)))
     has_name_and_number = any(a in names and b.isdigit() and len(b) > 1 for a, b in pairs)
     if not has_name_and_number and len(totals_in(text)) < 2:
         return None

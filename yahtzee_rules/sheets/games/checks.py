@@ -9,11 +9,12 @@ from ..._support.text import listed, quoted
 from ..decisions import Aside, Doubt, rule
 from ..details import title_of
 from ..extract.drafts import CardDraft, Concern, TotalDraft
+from ..layout.logs.columns import YES_AND_NO
 from ..layout.measures import is_about
 from ..vocabulary import WORDS, squeezed, words_of
 from .pairing import Game
 
-_YES = {"yes", "y", "x", "true", "w", "won", "win", ""}
+_YES = {"yes", "y", "x", "true", "w", "won", "win"}
 _Results = frozenset[tuple[str, int | None]]
 
 
@@ -41,7 +42,9 @@ def repeats_among(
         is_main_log = (
             len(numbers) == largest and len(games[:1] and games[0].drafts) > 1 and largest > 1
         )
-        if games and not is_main_log and (aside := only_sums_up_other_games(games, tallies)):
+        if not games or is_main_log:
+            continue
+        if aside := only_sums_up_other_games(games, tallies) or lone_number(games):
             repeats |= dict.fromkeys(numbers, aside)
     return repeats
 
@@ -82,10 +85,32 @@ def only_sums_up_other_games(
 
 
 @rule
-def may_be_standings(game: Game[TotalDraft], has_dated_games: bool) -> Doubt | None:
-    """A table of one total for each player, with no day, stands beside games that have one."""
+def lone_number(games: Sequence[Game[TotalDraft]]) -> Aside | None:
+    """Beside other games, a table with one total and no day is a record or a setting."""
+    first = games[0].drafts[0]
+    if len(games) > 1 or len(games[0].drafts) > 1 or any(title_of(first.details)):
+        return None
+    return Aside(first.place(), "this is no game, as it has neither a day nor a rival")
+
+
+@rule
+def name_has_a_word_too_many(game: Game[TotalDraft], games_played: Counter[str]) -> Doubt | None:
+    """In a typed line, "Cabin Jim 234" may be Jim at the cabin."""
+    names = {draft.player for draft in game.drafts}
+    for draft in game.drafts:
+        words = draft.player.split() if games_played[draft.player] == 1 else []
+        for word in words[:1] + words[-1:]:
+            if games_played[word] > 1 and word not in names:
+                reason = f"{quoted(draft.player)} may be {quoted(word)}; write just the name"
+                return Doubt(draft.place(), reason)
+    return None
+
+
+@rule
+def may_be_standings(game: Game[TotalDraft], has_other_games: bool) -> Doubt | None:
+    """A table of one total for each player, with no day, stands beside other games."""
     first = game.drafts[0]
-    if not has_dated_games or any(title_of(first.details)):
+    if not has_other_games or any(title_of(first.details)):
         return None
     reason = (
         "these totals were counted as a game; if they are one, date it, and if not, remove them"
@@ -111,27 +136,31 @@ def winner_disagrees(game: Game[TotalDraft]) -> Doubt | None:
 
 
 def _agrees(draft: TotalDraft, names: list[str], highest: list[str]) -> bool:
-    said, words = squeezed(draft.winner.text), set(words_of(draft.winner.text))
+    text = draft.winner.text
+    said, words = squeezed(text), set(words_of(text))
     named = [name for name in names if words.issuperset(words_of(name))]
+    if not named and said in YES_AND_NO:
+        # It is about the player of its own row, if that has just one.
+        is_marked_as_winner = said in _YES and draft.together is None
+        return not is_marked_as_winner or draft.player in highest
     # A winner may be given by an initial, or a first name alone.
     named = named or [name for name in names if said and squeezed(name).startswith(said)]
     if named:
         return not set(named).isdisjoint(highest)
     if not words.isdisjoint(WORDS["tie"]):
         return len(highest) > 1
-    if said in _YES and draft.together is None and draft.winner.text.strip("-–—"):
-        return draft.player in highest
-    # Any other name is of someone who did not play.
-    return not draft.winner.text.istitle() or len(said) < 3 or said in ("false", "lost", "loss")
+    is_someone_who_did_not_play = text.istitle() and text.isalpha()
+    return not is_someone_who_did_not_play
 
 
 def concerns_about(games: list[Game[TotalDraft]], has_cards: bool) -> list[Concern]:
     tables = grouped(games, lambda game: id(game.drafts[0].header)).values()
-    has_dated_games = has_cards or any(title_of(table[0].drafts[0].details).day for table in tables)
-    doubts = [(may_be_standings(t[0], has_dated_games), t[0]) for t in tables if len(t) == 1]
-    doubts += [
-        (winner_disagrees(game), game)
-        for game in games
-        if any(draft.winner.text for draft in game.drafts)
-    ]
+    has_other_games = has_cards or any(len(table) > 1 for table in tables)
+    doubts = [(may_be_standings(t[0], has_other_games), t[0]) for t in tables if len(t) == 1]
+    games_played = Counter(draft.player for game in games for draft in game.drafts)
+    for game in games:
+        if any(draft.winner.text for draft in game.drafts):
+            doubts.append((winner_disagrees(game), game))
+        if game.drafts[0].line.sheet.is_typed:
+            doubts.append((name_has_a_word_too_many(game, games_played), game))
     return [Concern(doubt, game.drafts) for doubt, game in doubts if doubt]

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import TypeVar
 
+from ..._support.grouping import grouped
 from ..._support.text import quoted
 from ..decisions import Guess, rule
 from ..details import Detail, Details
@@ -21,31 +22,39 @@ _LONGEST_NAME = 60
 
 
 def with_final_names(drafts: Sequence[_Draft], vocabulary: Vocabulary) -> list[_Draft]:
-    tabs = {d.line.sheet.name for d in drafts if d.line.sheet.name and not d.player}
-    owners = {tab: details_in(tab, vocabulary).rest for tab in tabs}
-    # If one tab looks like a name, they all are.
-    if not any(is_name(owner, vocabulary) for owner in owners.values()):
-        owners = {}
-    names = {draft.player for draft in drafts if not draft.is_export}
+    named = _with_names_of_tabs(drafts, vocabulary)
+    names = {draft.player for draft in named if not draft.is_export}
     marked = {name for name in names if _WINNERS_MARK.search(name[-_LONGEST_NAME:])}
-    numbered = _names_numbered_by_game(names)
-    named = []
-    for draft in drafts:
-        if owners and (guess := tab_is_the_name(draft, owners)):
-            draft = replace(_renamed(draft, guess), has_own_sheet=True)
-        if (
-            draft.player in marked
-            and not draft.is_export
-            and (guess := name_has_a_winners_mark(draft))
-        ):
-            draft = _renamed(draft, guess)
-        if draft.player in numbered and (guess := number_in_a_name_is_the_game(draft, numbered)):
-            draft = _renamed(draft, guess)
-        named.append(draft)
+    named = [
+        _renamed(draft, name_has_a_winners_mark(draft)) if draft.player in marked else draft
+        for draft in named
+    ]
+    if numbered := _names_numbered_by_game(names):
+        return [_renamed(draft, number_in_a_name_is_the_game(draft, numbered)) for draft in named]
     return named
 
 
-def _renamed(draft: _Draft, guess: Guess[Details]) -> _Draft:
+def _with_names_of_tabs(drafts: Sequence[_Draft], vocabulary: Vocabulary) -> list[_Draft]:
+    """A worksheet may be one player's, and have that name on its tab or on all its cards."""
+    by_sheet = grouped(drafts, lambda draft: draft.line.sheet)
+    owners = {s: details_in(s.name, vocabulary).rest for s in by_sheet if s.name}
+    # If the tab of any nameless card looks like a name, they all are.
+    nameless = (owners.get(draft.line.sheet, "") for draft in drafts if not draft.player)
+    are_tabs_names = any(is_name(owner, vocabulary) for owner in set(nameless))
+    named = []
+    for sheet, own in by_sheet.items():
+        owner = owners.get(sheet, "")
+        if are_tabs_names and owner:
+            own = [_renamed(draft, tab_is_the_name(draft, owner)) for draft in own]
+        if owner and len(by_sheet) > 1 and all(draft.player == owner for draft in own):
+            own = [replace(draft, has_own_sheet=True) for draft in own]
+        named += own
+    return named
+
+
+def _renamed(draft: _Draft, guess: Guess[Details] | None) -> _Draft:
+    if not guess:
+        return draft
     return replace(
         draft, details={**draft.details, **guess.choice}, decisions=(*draft.decisions, guess)
     )
@@ -61,20 +70,17 @@ def _names_numbered_by_game(names: set[str]) -> dict[str, re.Match[str]]:
 
 
 @rule
-def tab_is_the_name(draft: Draft, owners: dict[str, str]) -> Guess[Details] | None:
-    sheet = draft.line.sheet
-    owner = owners.get(sheet.name or "")
-    if draft.player or not owner:
+def tab_is_the_name(draft: Draft, owner: str) -> Guess[Details] | None:
+    if draft.player:
         return None
-    return Guess(
-        sheet.place(), f"the tab, {quoted(owner)}, is the name", {Kind.PLAYER: Detail(owner)}
-    )
+    reason = f"the tab, {quoted(owner)}, is the name"
+    return Guess(draft.line.sheet.place(), reason, {Kind.PLAYER: Detail(owner)})
 
 
 @rule
 def name_has_a_winners_mark(draft: Draft) -> Guess[Details] | None:
     name = _WINNERS_MARK.sub("", draft.player).strip()
-    if not name[-1:].isalnum() or "*" in name:
+    if not name[-1:].isalnum() or "*" in name or draft.is_export:
         return None
     reason = f"{quoted(draft.player)} is {quoted(name)}, with a mark for the winner"
     return Guess(
@@ -86,7 +92,7 @@ def name_has_a_winners_mark(draft: Draft) -> Guess[Details] | None:
 def number_in_a_name_is_the_game(
     draft: Draft, numbered: dict[str, re.Match[str]]
 ) -> Guess[Details] | None:
-    if Kind.GAME in draft.details:
+    if Kind.GAME in draft.details or draft.player not in numbered:
         return None
     (name, number), cells = numbered[draft.player].groups(), draft.details[Kind.PLAYER].cells
     details = {Kind.PLAYER: Detail(name, cells), Kind.GAME: Detail(number, cells)}

@@ -105,6 +105,9 @@ def _filled(table: Table, column: list[Detail]) -> list[Detail]:
 def _with_detail(table: Table, kind: Kind, column: list[Detail], vocabulary: Vocabulary) -> Table:
     # An empty cell under Rules means the default edition.
     filled = column if kind is Kind.RULES else _filled(table, column)
+    if kind is Kind.DATE and not filled[0].text and (guess := one_date_for_all(table, column)):
+        filled = [guess.choice] * len(column)
+        table = table.having(table.candidates, guess)
     candidates = []
     for old, own, detail in zip(table.candidates, column, filled, strict=True):
         role = old.role
@@ -148,6 +151,16 @@ def _headed_by(candidate: Candidate, name: Detail, vocabulary: Vocabulary) -> Ca
 
 
 @rule
+def one_date_for_all(table: Table, column: list[Detail]) -> Guess[Detail] | None:
+    """A single date may stand anywhere above the cards."""
+    dates = [date for date in column if date.text]
+    if len(dates) != 1 or table.is_filled_in or table.header.is_row:
+        return None
+    place = table.header.sheet.place_of(dates[0].cells[0])
+    return Guess(place, f"{quoted(dates[0].text)} is the date of all these cards", dates[0])
+
+
+@rule
 def one_name_heads_all_games(
     table: Table, names: list[Detail], vocabulary: Vocabulary
 ) -> Guess[list[Detail]] | None:
@@ -182,9 +195,10 @@ def blank_name_is_the_last(
 @rule
 def game_heading_stands_in_the_middle(table: Table, cards: list[Candidate]) -> Doubt | None:
     """A game's heading holds for the cards after it, which is wrong if it is centred over them."""
-    if table.is_filled_in or len(cards) < 2 or Kind.GAME in cards[0].details:
+    if table.is_filled_in or len(cards) < 2:
         return None
-    if not any(Kind.GAME in card.details for card in cards):
+    kinds = {Kind.GAME} if table.header.is_row else {Kind.GAME, Kind.DATE}
+    if all(kinds.difference(cards[0].details).isdisjoint(card.details) for card in cards):
         return None
     reason = "This card comes before the first game's heading; put each heading at its first card"
     return Doubt(cards[0].place(), reason)

@@ -91,7 +91,8 @@ def _nature(label: str, kind: Kind, cells: list[str]) -> _Nature:
         if kind in PARTS:
             return _UNSCORED
         return _HEADING if label else _GAP
-    if kind in BONUSES or kind is Kind.DICE:
+    is_uncalculated = kind in PARTS and cells[0].startswith("=")
+    if kind in BONUSES or kind is Kind.DICE or is_uncalculated:
         return _SCORED
     if kind in DETAILS or kind is Kind.BOX_COLUMN or not any(map(is_score, cells)):
         return _HEADING

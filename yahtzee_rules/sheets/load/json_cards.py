@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from enum import Enum, auto
 from typing import NamedTuple
 
-from ...category import BOXES
+from ...category import BOXES, YAHTZEE, Category
 from ..cells import is_score, is_total
 from ..errors import MOST_DEPTH, too_deep
 from ..places import Grid, Row, RowPaths, Sheet, grid_from
@@ -62,6 +62,8 @@ class CardFinder:
         """A grid for the cards that stand together, and the paths of the values that they took."""
         is_one_value = len(roots) == 1 and roots[0].path == TOP
         found = self._in(roots[0].node, TOP, 0) if is_one_value else self._in_list(roots, TOP, 0)
+        if not self._are_turns([one.record for one in found if one.shape is Shape.TURN]):
+            found = [one for one in found if one.shape is not Shape.TURN]
         turn_holders = [one.holder for one in found if one.shape is Shape.TURN]
         # Turns that are kept round by round are of one table.
         are_by_round = len(turn_holders) < len(set(turn_holders)) * len(BOXES)
@@ -74,6 +76,12 @@ class CardFinder:
                 groups.setdefault(("" if is_pooled else holder, one.shape), []).append(one)
                 taken.update(_paths_taken_by(one))
         return [self._grid(*key, group) for key, group in groups.items()], taken
+
+    def _are_turns(self, records: list[Record]) -> bool:
+        """In a log, Yahtzee is the name of the game or a note, and Chance may be a player."""
+        cells = {cell for record in records for cell in record.cells}
+        boxes = set(map(self._vocabulary.box, cells)) - {None, YAHTZEE}
+        return bool(boxes) and not (boxes == {Category.CHANCE} and any(map(is_total, cells)))
 
     def _grid(self, holder: str, shape: Shape, group: list[Found]) -> Grid:
         if shape is not Shape.ARRAYS:

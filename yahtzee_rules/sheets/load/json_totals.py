@@ -3,6 +3,7 @@
 Each object that holds totals is a row, which inherits the fields of the objects above it.
 """
 
+import re
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
@@ -10,7 +11,7 @@ from ..cells import is_prose, is_total
 from ..errors import MOST_DEPTH, too_deep
 from ..places import Grid
 from ..vocabulary import DETAILS, SUMS, WORDS, Kind, Vocabulary, squeezed
-from ..vocabulary.captions import details_in, is_name
+from ..vocabulary.captions import date_in, details_in, is_name
 from .json_values import (
     Child,
     Field,
@@ -23,6 +24,9 @@ from .json_values import (
     table_of,
     text_of,
 )
+
+# A key such as "-N5e2582b6" or "match_0042" is no name, unlike "player2".
+_IDENTIFIER = re.compile(r"\d[^\d]*\d")
 
 
 class _Above(NamedTuple):
@@ -71,6 +75,13 @@ def _with_gaps(rows: list[_Row]) -> Iterator[Record]:
         yield row.record
 
 
+def _label_by_contents(text: str) -> str:
+    """A label for each item of a list such as ["Ann", 234]."""
+    if is_total(text):
+        return "Score"
+    return "Player" if text[:1].isalpha() and not date_in(text) else ""
+
+
 class _Finder:
     def __init__(self, source: str, taken: set[str], vocabulary: Vocabulary) -> None:
         self._source, self._taken, self._vocabulary = source, taken, vocabulary
@@ -95,7 +106,7 @@ class _Finder:
             self.paths_of_names.update(name.path for name in above.names)
             labels = [text_of(name.node) for name in above.names]
         elif any(map(is_prose, texts)):
-            labels = ["Score" if is_total(text) else "" for text in texts]
+            labels = [_label_by_contents(text) for text in texts]
         else:
             return self._one_players_games(items, above._replace(holder=value.path))
         fields = [Field(x, t, item.path) for x, t, item in zip(labels, texts, items, strict=True)]
@@ -123,7 +134,11 @@ class _Finder:
                 holder=value.path,
                 depth=above.depth + 1,
             )
-            rows = [row for child in nested for row in self.rows(child, self._under(child, below))]
+            rows = [
+                row
+                for child in nested
+                for row in self.rows(child, self._under(child, below, is_only=len(nested) == 1))
+            ]
             if rows or not totals:
                 return rows
         rest = [Field(child.key, text_of(child.node), child.path) for child in nested]
@@ -133,7 +148,7 @@ class _Finder:
         """Whether the object has several players' totals, or a name and a score."""
         kinds = [self._vocabulary[field.label].kind for field in totals]
         is_named = any(self._vocabulary[field.label].kind is Kind.PLAYER for field in own)
-        has_score = Kind.SCORE in kinds
+        has_score = not SUMS.isdisjoint(kinds)
         names = [field for field in totals if field.label.istitle()]
         return len(names) > 1 or (is_named and has_score)
 
@@ -145,13 +160,16 @@ class _Finder:
                 return tuple(children_of(child.node, child.path))
         return ()
 
-    def _under(self, child: Child, above: _Above) -> _Above:
+    def _under(self, child: Child, above: _Above, is_only: bool) -> _Above:
         """What a value inherits from its key, which may be a game, a date or a name."""
         key = child.key
         details = {Kind.GAME: key} if key.isdigit() else details_in(key, self._vocabulary).details
         kind = self._vocabulary[key].kind
         is_label = squeezed(key) in WORDS["container"] or kind in SUMS or kind is Kind.SUMMARY
-        if not details and is_name(key, self._vocabulary) and (key.istitle() or not is_label):
+        may_be_a_name = key.istitle() or not (is_label or is_only)
+        if not details and _IDENTIFIER.search(key):
+            details = {Kind.GAME: key}
+        elif not details and may_be_a_name and is_name(key, self._vocabulary):
             details = {Kind.PLAYER: key}
         fields = [Field(kind.name.title(), text, "") for kind, text in details.items()]
         step = "*" if details or key[-1:].isdigit() else key

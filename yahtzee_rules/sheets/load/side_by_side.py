@@ -33,7 +33,7 @@ def with_scores_spread(
             continue
         scores = _scores_in(row, vocabulary)
         if len(scores) > 1:
-            names = _spread_names(above, row[0], len(scores), vocabulary) or names
+            names = _spread_names(above, (row[0], *scores), names, vocabulary)
         while above:
             yield above.popleft()
         is_spread = len(scores) > 1 and len(scores) == len(names)
@@ -58,20 +58,28 @@ def _scores_in(row: Row, vocabulary: Vocabulary) -> Row:
     return tuple(scores) if all(map(is_score, scores)) else ()
 
 
-def _spread_names(above: deque[NumberedRow], label: str, count: int, vocabulary: Vocabulary) -> Row:
-    """Give the names on the nearest line that has so many a cell each, and return them."""
+def _spread_names(
+    above: deque[NumberedRow], scores: Row, names: Row, vocabulary: Vocabulary
+) -> Row:
+    """The names for a row of scores: those of a line above, given a cell each, or else the old."""
+    label = scores[0]
     for at in reversed(range(len(above))):
         number, row = above[at]
-        spread = _row_of_names(row, count, vocabulary) if row else ()
+        spread = _row_of_names(row, len(scores) - 1, vocabulary) if row else ()
+        new = set(spread[1:])
         # "Jim: 234, 200" has Jim's own totals, whoever is named above it.
-        if spread and set(spread[1:]).isdisjoint([label, *label.split()]):
+        if not new or not new.isdisjoint([label, *label.split()]):
+            continue
+        # Once the players are known, just any two words are a remark.
+        is_just_words = " ".join(spread).strip() == " ".join(row) and new.isdisjoint(names)
+        if not (names and is_just_words):
             above[at] = number, spread
             return spread[1:]
-    return ()
+    return names
 
 
 def _row_of_names(row: Row, count: int, vocabulary: Vocabulary) -> Row:
-    if len(row[-1]) > _LONGEST_LINE:
+    if len(row[-1]) > _LONGEST_LINE or row[0].startswith("("):
         return ()
     title, _, text = ": ".join(row).rpartition(": ")
     # The names may be in brackets after a title: "Yahtzee (Jim / Sue)".

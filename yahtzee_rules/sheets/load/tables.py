@@ -6,6 +6,7 @@ import re
 from bisect import bisect_right
 from collections.abc import Iterator
 
+from ..cells import is_score
 from ..errors import SheetError, check_size
 from .rows import lines_of
 
@@ -59,8 +60,8 @@ def aligned_rows(source: str, text: str) -> Iterator[list[str]]:
     starts, width = _columns_of(text)
     for number, line in enumerate(lines_of(text), 1):
         cells = aligned_cells(line)
-        if len(cells) < 2 or len(cells) == width:
-            yield [cell[0] for cell in cells] or [line]
+        if len(cells) == width or _is_a_title(cells, width):
+            yield [cell[0] for cell in cells] if len(cells) == width else [line]
             continue
         placed = {bisect_right(starts, cell.start()) - 1: cell[0] for cell in cells}
         if len(starts) != width or len(placed) != len(cells):
@@ -70,14 +71,19 @@ def aligned_rows(source: str, text: str) -> Iterator[list[str]]:
         yield [placed.get(column, "") for column in range(width)]
 
 
+def _is_a_title(cells: list[re.Match[str]], width: int) -> bool:
+    """Whether the line is too short for a header, and has no scores."""
+    is_short = len(cells) < width - 1 and not any(is_score(cell[0]) for cell in cells)
+    return len(cells) < 2 or is_short
+
+
 def _columns_of(text: str) -> tuple[list[int], int]:
     """Where each column starts, and the most cells that a row has."""
+    width = max(map(len, map(aligned_cells, lines_of(text))))
     spans: set[tuple[int, int]] = set()
-    width = 0
     for cells in map(aligned_cells, lines_of(text)):
-        if len(cells) > 1:
+        if not _is_a_title(cells, width):
             spans.update(cell.span() for cell in cells)
-            width = max(width, len(cells))
     starts, last_end = [], -1
     for start, end in sorted(spans):
         if start > last_end:

@@ -24,6 +24,8 @@ _AFTER_A_SCORE = re.compile(r"(?<=[\dxX)])[\s/]+(?=\d?[^\W\d]|[345] of )(?!of |p
 _AFTER_A_NAME = re.compile(r": *| [-–—] | ")
 # Words, or a remark in brackets. A label that ends otherwise has swallowed its value.
 _ENDS_AS_A_LABEL = re.compile(r"[^\W\d]\.?$|\(\D.*\)$")
+_LABEL_AND_PLAYERS = re.compile(r"([^:]+?)(?::| [-–—=] )(.+)")
+_BETWEEN_PLAYERS = re.compile(r"[,;|/]|(?<=\d) +(?=[^\W\d])")
 _NAME_AND_SCORE = re.compile(r"([^\W\d][^\d:=]*?)[ :=]+(\d+|[xX-])")
 
 
@@ -36,7 +38,7 @@ def typed_rows(line: str, vocabulary: Vocabulary) -> list[Row]:
     item = _item(line, vocabulary)
     if len(item) == 2 and vocabulary.box(item[0]) and is_score(item[1]):
         return [item]
-    return _several_items(line, vocabulary) or _several_players(item, vocabulary) or [item]
+    return _several_items(line, vocabulary) or _several_players(line, vocabulary) or [item]
 
 
 def _several_items(line: str, vocabulary: Vocabulary) -> list[Row]:
@@ -49,16 +51,16 @@ def _several_items(line: str, vocabulary: Vocabulary) -> list[Row]:
     return []
 
 
-def _several_players(item: Row, vocabulary: Vocabulary) -> list[Row]:
+def _several_players(line: str, vocabulary: Vocabulary) -> list[Row]:
     """A row of a label, a name and a score for each player in "Ones: Lou 3, Kay 0"."""
-    if not _is_part_of_a_card(item, vocabulary):
+    match = _LABEL_AND_PLAYERS.fullmatch(undecorated(line).rstrip("."))
+    if not match or vocabulary[match[1]].kind not in PARTS:
         return []
-    label, value = item
-    pieces = re.split(r"[,;|/]|(?<=\d) +(?=[^\W\d])", value.rstrip("."))
-    matches = [_NAME_AND_SCORE.fullmatch(piece.strip()) for piece in pieces if piece.strip()]
-    if len(matches) < 2 or not all(matches):
+    pieces = filter(None, map(str.strip, _BETWEEN_PLAYERS.split(match[2])))
+    players = [_NAME_AND_SCORE.fullmatch(piece) for piece in pieces]
+    if len(players) < 2 or not all(players):
         return []
-    return [(label, *match.groups()) for match in matches if match]
+    return [(match[1], *player.groups()) for player in players if player]
 
 
 def _is_part_of_a_card(item: Row, vocabulary: Vocabulary) -> bool:

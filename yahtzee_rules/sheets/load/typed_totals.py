@@ -137,11 +137,15 @@ def _paired(pieces: _Pieces, sender: str, vocabulary: Vocabulary) -> tuple[list[
     if sender and len(totals) == 1:
         return [(sender, totals[0])], after
     # In "Jim beat Sue 234-186" and "Jim 234 - 186 Sue", names and totals are in the same order.
-    phrases = [*(phrase for phrases in before for phrase in phrases), *after]
-    names = [phrase for phrase in phrases if _could_name(phrase, vocabulary)]
-    if len(names) != len(totals):
-        return [], []
-    return list(zip(names, totals, strict=True)), [p for p in phrases if p not in names]
+    leading = [phrase for phrases in before for phrase in phrases]
+    # After the last total, words in lower case are a remark.
+    trailing = [phrase for phrase in after if not phrase.islower()]
+    for phrases in (leading, leading + trailing):
+        names = [phrase for phrase in phrases if _could_name(phrase, vocabulary)]
+        if len(names) == len(totals):
+            unused = [phrase for phrase in leading + after if phrase not in names]
+            return list(zip(names, totals, strict=True)), unused
+    return [], []
 
 
 def _could_name(phrase: str, vocabulary: Vocabulary) -> bool:
@@ -152,7 +156,8 @@ def _could_name(phrase: str, vocabulary: Vocabulary) -> bool:
 def _remark_and_name(phrase: str) -> tuple[str, str]:
     """The name that ends "at the cabin Uncle Bob" is its last words that have capitals."""
     words = phrase.split()
-    while len(words) > 1 and not words_of(words[-1]):
+    has_capitals = any(word[0].isupper() for word in words[-_LONGEST_NAME:])
+    while len(words) > 1 and not (words[-1][0].isupper() if has_capitals else words_of(words[-1])):
         words.pop()
     start = len(words) - 1
     while start > max(len(words) - _LONGEST_NAME, 0) and _continues_a_name(words, start):

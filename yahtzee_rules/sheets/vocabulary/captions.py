@@ -29,6 +29,7 @@ _DATE = re.compile(rf"(?<![\d.])(?:{'|'.join(_DATE_FORMS)})(?!\d|:\d)")
 _DECORATION = re.compile(r"^(?:[-*•>] +|#+ +|[-=*_~]{2,} *|\[(?=.*\]$))|(?: ?[-=*_~]{2,}+|:)$")
 _BETWEEN = re.compile(r" [-–—|/] |[,;()]|\s{2,}|(?<=\d):")
 _LABELLED = re.compile(r"(.*?)(?:: *(.+)|[ _#.-]*(\d+))")
+_ORDINAL_FIRST = re.compile(r"(\d\d?)(?:\.|st|nd|rd|th|e|er|re|ère|ª) ?([^\W\d]+)")
 # "Game 2" is a detail, but "Player 2" is a name.
 _NUMBERED = DETAILS - {Kind.PLAYER, Kind.RULES}
 _OWNER = re.compile(r"(?i)['’]s (?:yahtzee )?(?:score ?)?(?:card|sheet|scores?|games?|turn)$")
@@ -107,6 +108,8 @@ def _details_piece_by_piece(text: str, vocabulary: Vocabulary) -> Said:
 
 def _detail(text: str, vocabulary: Vocabulary) -> tuple[Kind, str] | None:
     """The detail that the whole text is, as "Date: today", "Week 3" and "G2" are."""
+    if ordinal := _ORDINAL_FIRST.fullmatch(text):
+        text = f"{ordinal[2]} {ordinal[1]}"
     if not (match := _LABELLED.fullmatch(text)):
         return None
     label, value, number = match.groups()

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from itertools import groupby, pairwise
 from typing import NamedTuple
 
-from ...cells import counts_up, is_absent, is_total, read_total
+from ...cells import counts_up, is_absent, is_total, is_number
 from ...places import Line
 from ...vocabulary import DETAILS, MONTHS, SUMS, Kind, Vocabulary, squeezed
 from ...vocabulary.captions import date_in, details_in, is_name
@@ -30,7 +30,7 @@ def has_totals(line: Line) -> bool:
 
 def tells_when(text: str, vocabulary: Vocabulary) -> bool:
     """Whether the text is a date, or numbers a game as "Week 3" does."""
-    if not text or text.isalpha() or read_total(text):
+    if not text or text.isalpha() or is_number(text):
         return False
     return bool(date_in(text) or details_in(text, vocabulary).details.keys() - {Kind.PLAYER})
 
@@ -111,15 +111,15 @@ def _are_players_rows(scored: list[tuple[str, ...]], vocabulary: Vocabulary) -> 
     """Whether each row is another name, followed by nothing but its totals."""
     rows = [[cell for cell in row if cell] for row in scored]
     names = [row[0] for row in rows]
-    are_names = all(not read_total(name) and is_name(name, vocabulary) for name in names)
-    are_totals = all(read_total(cell) or is_absent(cell) for row in rows for cell in row[1:])
+    are_names = all(not is_number(name) and is_name(name, vocabulary) for name in names)
+    are_totals = all(is_number(cell) or is_absent(cell) for row in rows for cell in row[1:])
     return are_names and are_totals and len(set(names)) == len(names)
 
 
 def _titles(lines: Sequence[Line]) -> list[Line]:
     """The lines of words at the end, which lead what comes next."""
     start = len(lines)
-    while start and not any(map(read_total, lines[start - 1].cells)):
+    while start and not any(map(is_number, lines[start - 1].cells)):
         start -= 1
     return [line for line in lines[start:] if any(line.cells)]
 
@@ -160,8 +160,8 @@ def _under_headers(lines: list[Line], vocabulary: Vocabulary) -> Iterator[Block]
 def _heads(line: Line, below: Line, vocabulary: Vocabulary) -> bool:
     """Whether the line has words above the totals of a line below."""
     above = [cell for cell, other in zip(line.cells, below.cells, strict=True) if is_total(other)]
-    words = [cell for cell in above if cell and not read_total(cell)]
-    if not words or any(map(read_total, above)) or all(map(is_absent, words)):
+    words = [cell for cell in above if cell and not is_number(cell)]
+    if not words or any(map(is_number, above)) or all(map(is_absent, words)):
         return False
     is_one_remark = len(set(words)) == 1 and vocabulary[words[0]].kind not in SUMS
     if len(above) > 1:
@@ -177,4 +177,4 @@ def _heads(line: Line, below: Line, vocabulary: Vocabulary) -> bool:
 def _is_upper_header(line: Line, below: Line) -> bool:
     first_total = next(at for at, cell in enumerate(below.cells) if is_total(cell))
     above = [cell for cell in line.cells[first_total:] if cell]
-    return len(above) > 1 and not any(map(read_total, above))
+    return len(above) > 1 and not any(map(is_number, above))

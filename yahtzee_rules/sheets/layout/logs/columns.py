@@ -5,7 +5,7 @@ from enum import Enum, auto
 from statistics import median
 from typing import NamedTuple
 
-from ...cells import is_absent, is_ditto, is_prose, is_total, number_in, read_total
+from ...cells import is_absent, is_ditto, is_number, is_prose, is_total, number_in, read_total
 from ...details import NO_DETAIL, Detail, Details, from_cells, name_in_heading
 from ...places import Line
 from ...vocabulary import (
@@ -27,7 +27,7 @@ _FEW_GAMES = 2
 # A heading of one of these kinds names a figure, and not a player.
 FIGURES = SUMS | BONUSES | {Kind.SUMMARY, Kind.EXTRA}
 _OF_THE_GAME = (Kind.GAME, Kind.ROUND, Kind.OCCASION)
-_YES_AND_NO = {"w", "l", "y", "n", "x", "yes", "no", "true", "false", "win", "won", "loss", "lost"}
+YES_AND_NO = {"w", "l", "y", "n", "x", "yes", "no", "true", "false", "win", "won", "loss", "lost"}
 
 
 class Holds(Enum):
@@ -81,13 +81,12 @@ def _contents(cells: Sequence[str], vocabulary: Vocabulary) -> Holds:
 
     if are_most(list(filter(date_in, filled))):
         return Holds.DATES
-    if are_most([cell for cell in filled if read_total(cell) or number_in(cell) is not None]):
+    if are_most(list(filter(is_number, filled))):
         return Holds.TOTALS if _are_totals(filled) else Holds.OTHER_NUMBERS
     if are_most([cell for cell in filled if tells_when(cell, vocabulary)]):
         return Holds.GAMES
     names = [cell for cell in filled if _may_be_a_name(cell, vocabulary)]
-    is_mostly_filled = len(filled) * 4 >= len(cells)
-    return Holds.NAMES if are_most(names) and is_mostly_filled else Holds.OTHER_WORDS
+    return Holds.NAMES if are_most(names) else Holds.OTHER_WORDS
 
 
 def _are_totals(cells: list[str]) -> bool:
@@ -100,7 +99,7 @@ def _are_totals(cells: list[str]) -> bool:
 
 
 def _may_be_a_name(text: str, vocabulary: Vocabulary) -> bool:
-    if text.lower() in _YES_AND_NO or text[0].isdigit():
+    if text.lower() in YES_AND_NO or text[0].isdigit():
         return False
     return is_name(text, vocabulary) or (
         is_prose(text) and text.istitle() and len(text.split()) < 3

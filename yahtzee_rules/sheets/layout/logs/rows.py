@@ -5,12 +5,12 @@ from typing import NamedTuple
 
 from ...._support.text import quoted
 from ....category import YAHTZEE
-from ...cells import is_absent, is_dash, is_ditto, is_total, number_in, read_total
+from ...cells import is_absent, is_dash, is_ditto, is_number, is_total
 from ...decisions import IGNORED, Aside, Doubt, rule
 from ...details import NO_DETAILS, Detail, Details, texts_of
 from ...places import Line, words_in
 from ...vocabulary import WORDS, Kind, Vocabulary, words_of
-from ...vocabulary.captions import Likeness, date_in, likeness, name_in
+from ...vocabulary.captions import Likeness, date_in, is_name, likeness, name_in
 from ..captions import stated_on
 from ..measures import is_about
 from .blocks import Block, tells_when
@@ -126,7 +126,7 @@ def rows_of(block: Block, shape: Shape, vocabulary: Vocabulary, takes_names: boo
     for line in block.lines:
         if not any(line.cells):
             captions.end_paragraph()
-        elif not _has_a_number(line, shape):
+        elif not _is_a_row(line, shape, vocabulary):
             if found.games and _names_the_winner(line):
                 found.games[-1] = found.games[-1]._replace(winner=_whole(line))
             captions.take(line, follows_games=bool(found.games))
@@ -143,16 +143,21 @@ def rows_of(block: Block, shape: Shape, vocabulary: Vocabulary, takes_names: boo
     return found
 
 
-def _has_a_number(line: Line, shape: Shape) -> bool:
-    """Whether it is a row of the table. A game that everyone missed has at least a cross."""
+def _is_a_row(line: Line, shape: Shape, vocabulary: Vocabulary) -> bool:
+    """Whether it has a total, or an attempt at one. Any other line is a caption."""
     cells = [line.cells[at] for at in shape.totals]
-    if sum(map(bool, line.cells)) == 1:
-        return any(map(is_total, cells))
-    if any(read_total(cell) or number_in(cell) is not None for cell in cells):
+    if any(map(is_total, cells)):
         return True
-    is_unreadable = any(cell[:1].isdigit() and not date_in(cell) for cell in cells)
-    is_named = all(line.cells[at] for at in shape.names) and bool(shape.names)
-    return is_unreadable or (is_named and any(cell[:1] in "?#=" or is_dash(cell) for cell in cells))
+    names = [line.cells[at] for at in shape.names]
+    if sum(map(bool, line.cells)) == 1 or (names and not is_name(names[0], vocabulary)):
+        return False
+    return any(_is_an_attempt(cell) or (bool(names) and is_dash(cell)) for cell in cells)
+
+
+def _is_an_attempt(cell: str) -> bool:
+    """Whether it is a number, or one such as "2O4", "?" or "#REF!"."""
+    is_garbled = cell[:1].isdigit() and not date_in(cell)
+    return is_number(cell) or is_garbled or cell.startswith(("?", "#", "="))
 
 
 def _names_the_winner(line: Line) -> bool:

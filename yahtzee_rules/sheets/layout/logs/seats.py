@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from ...._support.grouping import grouped
 from ...._support.text import quoted
+from ...cells import is_total
 from ...decisions import Doubt, Guess, ignore_option, rule
 from ...details import NO_DETAILS
 from ...places import Place
@@ -45,6 +46,7 @@ def name_columns(columns: list[Column], places: list[Place], vocabulary: Vocabul
     if labelled and (len(with_names) < 2 or _names_others(labelled[0], headings)):
         return NameColumns([max(labelled, key=lambda column: column.holds is Holds.NAMES)])
     named = [c for c in totals if Kind.PLAYER in details_of_heading(c, vocabulary)]
+    words = [column for column in words if all(column.sample)]
     if len(named) > 1 or not words:
         return NameColumns([])
     return _unlabelled_names(columns, places, words)
@@ -68,7 +70,7 @@ def _beside_each(totals: list[Column], words: list[Column]) -> list[Column]:
     """A column of names for each column of totals, or for as many as have one just before them."""
     winner = winner_column(words)
     names = [c for c in words if c.at != winner or not _repeats_another(c, words)]
-    if len(names) == len(totals):
+    if len(names) == len(totals) and all(map(_go_together, names, totals)):
         return names
     totals_at = {column.at for column in totals}
     just_before = [column for column in names if column.at + 1 in totals_at]
@@ -76,6 +78,12 @@ def _beside_each(totals: list[Column], words: list[Column]) -> list[Column]:
         return just_before
     leading = [column for column in names if column.at < totals[0].at]
     return leading[-len(totals) :] if len(leading) > len(totals) else []
+
+
+def _go_together(names: Column, totals: Column) -> bool:
+    """Whether nearly every total has a name."""
+    pairs = list(zip(names.sample, totals.sample, strict=True))
+    return sum(is_total(total) and not name for name, total in pairs) * 4 <= len(pairs)
 
 
 def _repeats_another(column: Column, words: list[Column]) -> bool:
@@ -114,8 +122,27 @@ def seating_of(totals: list[Figures], names: Sequence[Column], vocabulary: Vocab
         pairs = zip(totals, names, strict=True)
         return Seating([Seat(figures.column.at, NO_DETAILS, name.at) for figures, name in pairs])
     if names:
-        return Seating([Seat(name.at + 1, NO_DETAILS, name.at) for name in names])
+        seats = [Seat(name.at + 1, NO_DETAILS, name.at) for name in names]
+        return _with_the_rest_weighed(seats, totals, vocabulary)
     return _names_above(totals, vocabulary)
+
+
+def _with_the_rest_weighed(
+    seats: list[Seat], totals: list[Figures], vocabulary: Vocabulary
+) -> Seating:
+    """The seats, with a doubt for each other column that may hold totals too."""
+    explained = {seat.at for seat in seats} | {g.choice.at for g in no_players(totals, vocabulary)}
+    rest = [f for f in totals if f.column.at not in explained and not f.is_headed_as_a_figure]
+    return Seating(seats, doubts=list(filter(None, map(totals_belong_to_no_one, rest))))
+
+
+@rule
+def totals_belong_to_no_one(figures: Figures) -> Doubt | None:
+    reason = (
+        "these totals were not counted, as no name or game goes with them. If they are none, "
+        f"say {ignore_option(figures.column.heading.text)}; a log has {SHAPES}"
+    )
+    return Doubt(figures.place, reason)
 
 
 def _names_above(totals: list[Figures], vocabulary: Vocabulary) -> Seating:
@@ -157,7 +184,7 @@ def _one_name_for_each_row(totals: list[Figures], names: Column, vocabulary: Voc
     games = [Seat(f.column.at, details_of_heading(f.column, vocabulary), names.at) for f in totals]
     games = [seat for seat in games if seat.details and Kind.PLAYER not in seat.details]
     if games:
-        return Seating(games)
+        return _with_the_rest_weighed(games, totals, vocabulary)
     scores = [figures for figures in totals if not _is_beside_the_total(figures, vocabulary)]
     guesses = [running_total_of_each_player(figures, scores, names) for figures in scores]
     dropped = {guess.choice.at for guess in guesses if guess}
