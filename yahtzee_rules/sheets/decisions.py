@@ -71,3 +71,7 @@ def how_to_settle(label: str, meaning: str) -> str:
     if not label or shortened(label) != label:
         return f"If so, label it {meaning}; if not, remove it"
     return f"If so, say {label_option(label, meaning)}; if not, {ignore_option(label)}"
+
+
+def how_to_ignore(label: str) -> str:
+    return f"say {ignore_option(label)}" if label and shortened(label) == label else "remove it"

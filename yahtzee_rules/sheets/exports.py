@@ -1,7 +1,7 @@
 """What this package's own exports look like. They are read directly, with no guess."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 from .vocabulary import squeezed
 
@@ -18,7 +18,9 @@ ADDED_LABELS = frozenset(
 )
 
 
-def is_export_header(labels: Iterable[str]) -> bool:
+def is_export_header(labels: Sequence[str]) -> bool:
+    if "Findings" not in labels and "findings" not in labels:
+        return False
     keys = set(map(squeezed, labels))
     return keys >= _ALWAYS_THERE and not keys.isdisjoint(_BONUS_LABELS)
 
@@ -28,7 +30,7 @@ def export_separator(first_line: str) -> str | None:
     if not first_line.startswith(("Player", "| Player")):
         return None
     separator = re.search(r"[,;\t|]", first_line)
-    if separator and is_export_header(first_line.split(separator[0])):
+    if separator and is_export_header([x.strip() for x in first_line.split(separator[0])]):
         return separator[0]
     return None
 

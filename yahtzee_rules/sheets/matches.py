@@ -4,6 +4,7 @@ from collections.abc import Hashable, Sequence
 from typing import NamedTuple
 
 from .._support.grouping import grouped
+from .days import by_time
 from .entry import Entry
 from .findings import AuditedCard
 from .vocabulary.captions import day_of
@@ -34,7 +35,8 @@ def matches_of(cards: Sequence[AuditedCard]) -> list[Match]:
         title = _title(card.entry)
         return _file_of(card.entry) or files.get(title), title
 
-    games = [game for sitting in grouped(cards, game_of).values() for game in _by_time(sitting)]
+    sittings = grouped(cards, game_of).values()
+    games = [game for own in sittings for game in by_time(own, lambda card: card.entry.date)]
     return [Match(game, result_of(game)) for game in games]
 
 
@@ -49,9 +51,3 @@ def _title(entry: Entry) -> Hashable:
 def _file_of(entry: Entry) -> Hashable:
     origin = entry.origin
     return origin.ledger if origin and origin.game == entry.game else None
-
-
-def _by_time(cards: list[AuditedCard]) -> list[list[AuditedCard]]:
-    """Cards that were handed in a minute apart are of one game, unless some share their time."""
-    times = grouped(cards, lambda card: card.entry.date)
-    return [cards] if len(times) == len(cards) else list(times.values())

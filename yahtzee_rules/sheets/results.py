@@ -3,32 +3,33 @@
 import datetime
 from collections import Counter
 from collections.abc import Callable, Iterator, Mapping, Sequence
+from dataclasses import replace
 from typing import NamedTuple, TypeAlias
 
 from .._support.grouping import grouped
 from ..category import Category
 from ..dice import Dice
 from ..values import FrozenDict
-from .account.doubts import heading_may_be_no_name
 from .cells import is_dash
 from .days import days_of, readings, why_undated
 from .decisions import Aside, Decision, Doubt, Guess, rule
-from .details import NO_DETAIL
 from .entry import Entry, Origin
 from .errors import SheetError
 from .exports import PLAYED_ON, SHEET, SOURCE
 from .extract.drafts import CardDraft, Concern, Draft, Scores, TotalDraft
+from .games.card_checks import heading_may_be_no_name
 from .games.pairing import Game
 from .layout.logs.seats import SHAPES
 from .ledger import Ledger, note_of
 from .names import unguarded
 from .places import Remark
-from .stages import Reading
-from .vocabulary import Kind, squeezed
+from .stages import Reading, Refusal
+from .vocabulary import squeezed
 from .vocabulary.captions import day_of
 
 OnError: TypeAlias = Callable[[SheetError], object] | None
 _NO_DICE: FrozenDict[Category, Dice] = FrozenDict()
+_IS_A_LOG = "this is a log of totals, which has no boxes to check; stats counts it"
 _CARD_SHAPES = (
     "lines such as 'Full House: 25', or a table such as Box,Ann,Ben with a row for each box"
 )
@@ -38,8 +39,8 @@ class Results(NamedTuple):
     entries: list[Entry]
     # Each game of a log, with its day.
     logged: list[tuple[Game[TotalDraft], datetime.date | None]]
-    guesses: list[Guess[object]]
-    asides: list[Aside]
+    guesses: Sequence[Decision]
+    asides: Sequence[Aside]
     # The doubts about logs.
     flags: list[Decision]
     errors: list[SheetError]
@@ -47,28 +48,57 @@ class Results(NamedTuple):
 
 def results_of(reading: Reading, *, strict: bool, with_logs: bool) -> Results:
     """With `strict`, each guess is a doubt too. Without `with_logs`, logs are passed over."""
-    drafts = [d for d in reading.drafts if with_logs or isinstance(d, CardDraft)]
-    dated = grouped(drafts, _date)
-    days = days_of(dated)
-    undated = [(date_stays_text(text, own), own) for text, own in dated.items() if not days[text]]
-    concerns = [*reading.concerns, *(Concern(guess, own) for guess, own in undated if guess)]
     if not with_logs:
-        concerns = [c for c in concerns if any(isinstance(d, CardDraft) for d in c.drafts)]
-    # One label is guessed for every card under it, so a reason is given once.
-    by_reason = grouped((c.decision for c in concerns), lambda decision: decision.reason)
-    guesses = [first for first, *_ in by_reason.values() if isinstance(first, Guess)]
-    asides = [*reading.asides, *([] if with_logs else _logs_passed_over(reading))]
-    ledger = Ledger(tuple(map(note_of, asides)), tuple(map(note_of, guesses)))
+        reading = _without_logs(reading)
+    dated = grouped(reading.drafts, Draft.date)
+    days = days_of(dated)
+    concerns = [*reading.concerns, *_concerns_about_dates(dated, days)]
+    guesses = _guesses(concerns)
     doubts = _doubts(concerns, strict)
-    flags = [c.decision for c in doubts if any(isinstance(d, TotalDraft) for d in c.drafts)]
+    ledger = Ledger(tuple(map(note_of, reading.asides)), tuple(map(note_of, guesses)))
+    flags = [doubt for doubt, drafts in doubts if isinstance(drafts[-1], TotalDraft)]
     return Results(
-        _entries(reading, ledger, concerns, doubts, days),
-        [(game, days[_date(game.drafts[0])]) for game in reading.totals if with_logs],
-        guesses,
-        asides,
-        [*flags, *reading.flags] if with_logs else [],
-        _errors(reading, drafts, with_logs),
+        entries=_entries(reading, ledger, concerns, doubts, days),
+        logged=[(game, days[game.drafts[0].date()]) for game in reading.totals],
+        guesses=guesses,
+        asides=reading.asides,
+        flags=[*flags, *reading.flags],
+        errors=_errors(reading, with_logs),
     )
+
+
+def _without_logs(reading: Reading) -> Reading:
+    if not reading.totals:
+        return replace(reading, flags=())
+    cards = [draft for draft in reading.drafts if isinstance(draft, CardDraft)]
+    logs = grouped(reading.totals, lambda game: id(game.drafts[0].header)).values()
+    asides = [Aside(games[0].drafts[0].line.place(), _IS_A_LOG) for games in logs]
+    refusals = list(reading.refusals)
+    if not cards and not refusals and reading.totals[0].drafts[0].player:
+        refusals.append(Refusal(SheetError(reading.source, f"no cards found: {_IS_A_LOG}")))
+    return replace(
+        reading,
+        drafts=cards,
+        totals=(),
+        concerns=[c for c in reading.concerns if isinstance(c.drafts[0], CardDraft)],
+        flags=(),
+        asides=[*reading.asides, *asides],
+        refusals=refusals,
+    )
+
+
+def _concerns_about_dates(
+    dated: Mapping[str, list[Draft]], days: Mapping[str, datetime.date | None]
+) -> Iterator[Concern]:
+    for text, drafts in dated.items():
+        if not days[text] and (guess := date_stays_text(text, drafts)):
+            yield Concern(guess, drafts)
+
+
+def _guesses(concerns: list[Concern]) -> list[Decision]:
+    """One label is guessed for every card under it, so each reason is given just once."""
+    guesses = (concern.decision for concern in concerns if isinstance(concern.decision, Guess))
+    return [same[0] for same in grouped(guesses, lambda guess: guess.reason).values()]
 
 
 def report_errors(errors: Sequence[SheetError], on_error: OnError) -> None:
@@ -78,23 +108,11 @@ def report_errors(errors: Sequence[SheetError], on_error: OnError) -> None:
         on_error(error)
 
 
-def _date(draft: Draft) -> str:
-    return draft.details.get(Kind.DATE, NO_DETAIL).text
-
-
 @rule
 def date_stays_text(text: str, drafts: list[Draft]) -> Guess[None] | None:
     if not text or is_dash(text) or drafts[0].is_export:
         return None
     return Guess(drafts[0].line.place(), why_undated(text), None)
-
-
-def _logs_passed_over(reading: Reading) -> Iterator[Aside]:
-    for games in grouped(reading.totals, lambda game: id(game.drafts[0].header)).values():
-        place = games[0].drafts[0].line.place()
-        yield Aside(
-            place, "this begins a log of totals, which has no boxes to check; stats counts it"
-        )
 
 
 def _doubts(concerns: list[Concern], strict: bool) -> list[Concern]:
@@ -108,14 +126,11 @@ def _doubts(concerns: list[Concern], strict: bool) -> list[Concern]:
     return doubts
 
 
-def _errors(reading: Reading, drafts: list[Draft], with_logs: bool) -> list[SheetError]:
+def _errors(reading: Reading, with_logs: bool) -> list[SheetError]:
     errors = {str(r.error): r.error.with_traceback(None) for r in reading.refusals}
-    if drafts or errors:
+    if reading.drafts or errors:
         return list(errors.values())
-    if any(draft.player for game in reading.totals for draft in game.drafts):
-        cause = "no cards found, but a log of totals, which has no boxes to check; use stats for it"
-        return [SheetError(reading.source, cause)]
-    if reading.flags and with_logs:
+    if reading.flags:
         return [SheetError(reading.flags[0].place.text, reading.flags[0].reason)]
     cause = f"no cards found; expected {_CARD_SHAPES}"
     if with_logs:
@@ -145,7 +160,7 @@ def _entries(
     groups: Counter[tuple[str | None, str]] = Counter()
     for game in reading.cards:
         name = _text(game.drafts[0], game.name)
-        key = (name, day_of(_text(game.drafts[0], _date(game.drafts[0])) or ""))
+        key = (name, day_of(_text(game.drafts[0], game.drafts[0].date()) or ""))
         is_short = _may_lack_a_card(game, short_sheets)
         for card in game.drafts:
             if card.scores:
@@ -157,12 +172,12 @@ def _entries(
                     sums=card.scores.sums,
                     unread=tuple(unread.get(card, ())),
                     game=name,
-                    date=_text(card, _date(card)),
+                    date=_text(card, card.date()),
                     group=groups[key],
                     has_unreadable_rival=is_short,
                     may_be_no_player=card in no_players,
                 )
-                entries[card] = _entry(card, card.scores, origin, days[_date(card)])
+                entries[card] = _entry(card, card.scores, origin, days[card.date()])
         groups[key] += 1
     return [entries[draft] for draft in reading.drafts if draft in entries]
 

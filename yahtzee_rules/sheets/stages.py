@@ -7,20 +7,20 @@ from typing import NamedTuple
 from .._support.grouping import grouped
 from ..rules import Rules
 from .account import weighed
-from .account.doubts import concerns_about_halves, heading_may_be_no_name, name_tells_of_a_bonus
-from .account.leftovers import account_of
+from .account.leftovers import Account, account_of
 from .decisions import Aside, Decision, Doubt, Guess
 from .errors import SheetError
 from .extract.cards import cards_of
 from .extract.drafts import CardDraft, Concern, Draft, Extracted, TotalDraft
 from .extract.totals import totals_of
-from .games.checks import concerns_about, repeats_among
+from .games.card_checks import concerns_about_cards
+from .games.log_checks import concerns_about_logs
 from .games.names import with_final_names
 from .games.pairing import Game, paired
+from .games.repeats import without_repeats
 from .layout import Layout, layout_of
 from .load import Loaded
-from .places import Sheet
-from .vocabulary import Kind, Vocabulary
+from .vocabulary import Vocabulary
 
 # The share of the work that is done when a grid has been loaded and laid out.
 _SHARE_OF_LAYOUT = 0.5
@@ -40,7 +40,7 @@ class Reading:
 
     source: str
     layouts: Sequence[Layout]
-    # Each list is in the order of the file.
+    # The cards in the order of the file, and then the totals.
     drafts: Sequence[Draft]
     cards: Sequence[Game[CardDraft]]
     totals: Sequence[Game[TotalDraft]]
@@ -58,47 +58,41 @@ class Options(NamedTuple):
     progress: Callable[[float], object]
 
 
+class _Games(NamedTuple):
+    cards: list[Game[CardDraft]]
+    totals: list[Game[TotalDraft]]
+    # All drafts with their final names, and those among them that count.
+    named: list[Draft]
+    counted: list[Draft]
+    concerns: list[Concern]
+    # Totals that only repeat other games.
+    asides: list[Aside]
+
+
 def reading_of_grids(source: str, load: Callable[[], Loaded], options: Options) -> Reading:
     vocabulary = options.vocabulary
     layouts, refusals, file_guess = _layouts(load, options)
-    extracted = _extracted(layouts, refusals, options)
-    refusals += [Refusal(error) for part in extracted.values() for error in part.errors]
-    drafts = [draft for part in extracted.values() for draft in part.drafts]
+    extracted = _extracted(layouts, options, takes_spares=not refusals and _has_no_cards(layouts))
+    games = _games([draft for part in extracted for draft in part.drafts], vocabulary)
+    account = _account(layouts, extracted, games.named, vocabulary)
+    rest = weighed(account.leftovers, games.cards, games.totals, vocabulary)
 
-    named_cards = with_final_names([d for d in drafts if isinstance(d, CardDraft)], vocabulary)
-    named_totals = with_final_names([d for d in drafts if isinstance(d, TotalDraft)], vocabulary)
-    cards, logged = paired(named_cards), paired(named_totals)
-    repeats = repeats_among(logged.games, cards.games)
-    totals = [game for number, game in enumerate(logged.games) if number not in repeats]
-    counted = {draft for game in totals for draft in game.drafts}
-    drafts = [*named_cards, *(draft for draft in named_totals if draft in counted)]
-
-    by_sheet = grouped([*named_cards, *named_totals], lambda draft: draft.line.sheet)
-    accounts = [
-        account_of(x, by_sheet.get(x.grid.sheet, []), extracted[x.grid.sheet].asides, vocabulary)
-        for x in layouts
-    ]
-    leftovers = (leftover for account in accounts for leftover in account.leftovers)
-    rest = weighed(leftovers, cards.games, totals, vocabulary)
+    refusals += [Refusal(error) for part in extracted for error in part.errors]
     refusals += [Refusal(error, loses_a_card=True, sheet=sheet) for error, sheet in rest.errors]
-
-    concerns = [
-        *([Concern(file_guess, drafts)] if file_guess else []),
-        *_own_concerns(drafts),
-        *cards.concerns,
-        *(concern for concern in logged.concerns if not counted.isdisjoint(concern.drafts)),
-        *concerns_about(totals, has_cards=bool(named_cards)),
-        *(concern for account in accounts for concern in account.concerns),
-        *_concerns_about_names(named_cards, vocabulary),
-        *concerns_about_halves(cards.games),
-        *rest.concerns,
-    ]
-    flags = [*(doubt for layout in layouts for doubt in layout.doubts), *rest.flags]
-    asides = [
-        *(a for account in accounts for a in account.asides),
-        *dict.fromkeys(repeats.values()),
-    ]
-    return Reading(source, layouts, drafts, cards.games, totals, concerns, flags, asides, refusals)
+    concerns = [*_own_concerns(games.counted), *games.concerns, *account.concerns, *rest.concerns]
+    if file_guess and games.counted:
+        concerns.insert(0, Concern(file_guess, games.counted))
+    return Reading(
+        source=source,
+        layouts=layouts,
+        drafts=games.counted,
+        cards=games.cards,
+        totals=games.totals,
+        concerns=concerns,
+        flags=[*(doubt for layout in layouts for doubt in layout.doubts), *rest.flags],
+        asides=[*account.asides, *games.asides],
+        refusals=refusals,
+    )
 
 
 def _layouts(
@@ -119,26 +113,53 @@ def _layouts(
     return layouts, refusals, guess
 
 
-def _extracted(
-    layouts: list[Layout], refusals: list[Refusal], options: Options
-) -> dict[Sheet, Extracted]:
-    tables = [found for layout in layouts for found in layout.tables]
-    has_others = any(x.logs for x in layouts) or any(t.cards or t.unlikely for t in tables)
-    takes_spares = not has_others and not refusals
-    extracted, done = {}, 0
+def _has_no_cards(layouts: list[Layout]) -> bool:
+    tables = (found for layout in layouts for found in layout.tables)
+    return not any(x.logs for x in layouts) and not any(t.cards or t.unlikely for t in tables)
+
+
+def _extracted(layouts: list[Layout], options: Options, takes_spares: bool) -> list[Extracted]:
+    """What was read from each layout."""
+    table_count, done = sum(len(layout.tables) for layout in layouts), 0
+    extracted = []
     for layout in layouts:
-        parts = [totals_of(log, options.rules) for log in layout.logs]
+        whole = Extracted([], [], [])
+        for log in layout.logs:
+            whole.add(totals_of(log, options.rules))
         for found in layout.tables:
-            spares = [line for line in found.spares if line.role is not Kind.SUMMARY]
-            parts.append(cards_of(found, spares if takes_spares else found.cards, options.rules))
+            whole.add(cards_of(found, found.spares if takes_spares else found.cards, options.rules))
             done += 1
-            options.progress(_SHARE_OF_LAYOUT + _SHARE_OF_EXTRACTION * done / len(tables))
-        extracted[layout.grid.sheet] = Extracted(
-            [draft for part in parts for draft in part.drafts],
-            [aside for part in parts for aside in part.asides],
-            [error for part in parts for error in part.errors],
-        )
+            options.progress(_SHARE_OF_LAYOUT + _SHARE_OF_EXTRACTION * done / table_count)
+        extracted.append(whole)
     return extracted
+
+
+def _games(drafts: list[Draft], vocabulary: Vocabulary) -> _Games:
+    cards = with_final_names([d for d in drafts if isinstance(d, CardDraft)], vocabulary)
+    totals = with_final_names([d for d in drafts if isinstance(d, TotalDraft)], vocabulary)
+    of_cards, of_logs = paired(cards), paired(totals)
+    logged, repeats = without_repeats(of_logs.games, of_cards.games)
+    counted = dict.fromkeys(draft for game in logged for draft in game.drafts)
+    concerns = [
+        *of_cards.concerns,
+        *concerns_about_cards(of_cards.games, vocabulary),
+        *(concern for concern in of_logs.concerns if concern.drafts[0] in counted),
+        *concerns_about_logs(logged, has_cards=bool(cards)),
+    ]
+    return _Games(of_cards.games, logged, [*cards, *totals], [*cards, *counted], concerns, repeats)
+
+
+def _account(
+    layouts: list[Layout], extracted: list[Extracted], drafts: list[Draft], vocabulary: Vocabulary
+) -> Account:
+    by_sheet = grouped(drafts, lambda draft: draft.line.sheet)
+    whole = Account([], [], [])
+    for layout, part in zip(layouts, extracted, strict=True):
+        own = account_of(layout, by_sheet.get(layout.grid.sheet, []), part.asides, vocabulary)
+        whole.asides.extend(own.asides)
+        whole.leftovers.extend(own.leftovers)
+        whole.concerns.extend(own.concerns)
+    return whole
 
 
 def _own_concerns(drafts: Iterable[Draft]) -> list[Concern]:
@@ -148,15 +169,3 @@ def _own_concerns(drafts: Iterable[Draft]) -> list[Concern]:
         for decision in draft.decisions:
             carriers.setdefault(decision, []).append(draft)
     return [Concern(decision, own) for decision, own in carriers.items()]
-
-
-def _concerns_about_names(cards: list[CardDraft], vocabulary: Vocabulary) -> list[Concern]:
-    concerns = []
-    for card in cards:
-        if card.role or " " in card.player:
-            found = (
-                heading_may_be_no_name(card, vocabulary),
-                name_tells_of_a_bonus(card, vocabulary),
-            )
-            concerns += [Concern(decision, [card]) for decision in found if decision]
-    return concerns

@@ -3,7 +3,7 @@
 `leftovers` does the subtraction for each grid, and this module weighs what that leaves.
 """
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
 from ..cells import looks_like_a_card
@@ -15,6 +15,7 @@ from ..layout.logs.columns import mentions_a_summary
 from ..vocabulary import Vocabulary, words_of
 from .doubts import (
     may_lack,
+    name_tells_of_a_bonus,
     tells_of_a_bonus,
     tells_of_scores,
     text_could_be_a_result,
@@ -42,10 +43,8 @@ def weighed(
     totals: Sequence[Game[TotalDraft]],
     vocabulary: Vocabulary,
 ) -> Weighed:
-    found = Weighed([], [], [])
-    weigher = _Weigher(cards, vocabulary)
-    players = {draft.player for game in totals for draft in game.drafts}
-    first_names = {word for player in players for word in words_of(player)[-1:] if word.isalpha()}
+    found = Weighed(list(_about_names(cards, vocabulary)), [], [])
+    weigher, names = _Weigher(cards, vocabulary), _last_words_of_names(totals)
     for leftover in leftovers:
         place, text = leftover.place, leftover.text
         if vocabulary.is_ignored(text) or vocabulary.is_ignored(leftover.label):
@@ -56,10 +55,26 @@ def weighed(
             continue
         if cards:
             found.concerns.extend(weigher.concerns_about(leftover))
-        may_be_a_game = totals and not leftover.near and not leftover.is_hidden
-        if may_be_a_game and not mentions_a_summary(text, vocabulary):
-            found.flags.extend(filter(None, [text_could_be_a_result(place, text, first_names)]))
+        if totals and _may_be_a_game(leftover, vocabulary):
+            found.flags.extend(filter(None, [text_could_be_a_result(place, text, names)]))
     return found
+
+
+def _about_names(games: Sequence[Game[CardDraft]], vocabulary: Vocabulary) -> Iterator[Concern]:
+    for game in games:
+        for card in game.drafts:
+            if " " in card.player and (doubt := name_tells_of_a_bonus(card, vocabulary)):
+                yield Concern(doubt, [card])
+
+
+def _last_words_of_names(games: Sequence[Game[TotalDraft]]) -> set[str]:
+    players = {draft.player for game in games for draft in game.drafts}
+    return {word for player in players for word in words_of(player)[-1:] if word.isalpha()}
+
+
+def _may_be_a_game(leftover: Leftover, vocabulary: Vocabulary) -> bool:
+    stands_apart = not leftover.near and not leftover.is_hidden
+    return stands_apart and not mentions_a_summary(leftover.text, vocabulary)
 
 
 class _Weigher:

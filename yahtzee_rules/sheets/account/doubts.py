@@ -1,25 +1,22 @@
 """The rules that ask whether something that no card used could change a total, a name or a game."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from itertools import pairwise
 
-from ..._support.text import quoted, shortened
-from ...category import BOXES, YAHTZEE, Category, nearest_name
+from ..._support.text import quoted
+from ...category import BOXES, YAHTZEE, Category
 from ...scoring import POSSIBLE_POINTS, YAHTZEE_POINTS
 from ..cells import is_no, looks_like_a_card, points_in, totals_in
-from ..decisions import Doubt, Guess, how_to_settle, ignore_option, rule
+from ..decisions import Doubt, Guess, how_to_ignore, how_to_settle, rule
 from ..extract.bonuses import MOST_BONUSES, CardCells, bonus_worth, bonuses_in, could_be_a_bonus
-from ..extract.drafts import CardDraft, Concern, Scores
-from ..games.pairing import Game
+from ..extract.drafts import CardDraft, Scores
 from ..places import Place
 from ..vocabulary import (
     WORDS,
     YAHTZEE_BONUSES,
     Kind,
     Vocabulary,
-    is_summary,
-    squeezed,
     words_in_prose,
 )
 
@@ -73,10 +70,6 @@ def _doubt(card: CardDraft, at: int, what: str, advice: str) -> Doubt:
     return Doubt(card.place_of(at), f"{quoted(card.line.cells[at])} {what}. {advice}")
 
 
-def _or_ignore(label: str) -> str:
-    return f"say {ignore_option(label)}" if label and shortened(label) == label else "remove it"
-
-
 @rule
 def could_be_a_missing_box(card: CardDraft, scores: Scores, at: int) -> Doubt | None:
     fields, text, label = card.plan.fields, card.line.cells[at], card.header.cells[at]
@@ -89,7 +82,7 @@ def could_be_a_missing_box(card: CardDraft, scores: Scores, at: int) -> Doubt | 
     is_among_boxes = fields.first_box < at < fields.last_box and text[0].isdigit()
     boxes: Sequence[Category] = fitting or (lacking if is_among_boxes else [])
     if len(boxes) > 1:
-        advice = f"If so, label it with its box; if not, {_or_ignore(label)}"
+        advice = f"If so, label it with its box; if not, {how_to_ignore(label)}"
         return _doubt(card, at, "could be a score, as the card lacks several boxes", advice)
     if boxes:
         what = f"could be a score, as the card lacks {boxes[0].label}"
@@ -125,7 +118,7 @@ def could_count_more_yahtzees(
         return None
     if not _counts_yahtzees(label, vocabulary):
         return None
-    advice = f"If so, write {count - 1} under a label Yahtzee bonus; if not, {_or_ignore(label)}"
+    advice = f"If so, write {count - 1} under a label Yahtzee bonus; if not, {how_to_ignore(label)}"
     return _doubt(card, at, "could count the first Yahtzee and some that earned a bonus", advice)
 
 
@@ -138,7 +131,7 @@ def could_mark_a_box_as_open(
         return None
     if Kind.BOX not in vocabulary.kinds_in(label):
         return None
-    advice = f"If so, leave that box empty; if not, {_or_ignore(label)}"
+    advice = f"If so, leave that box empty; if not, {how_to_ignore(label)}"
     return _doubt(card, at, "could mark a box as open", advice)
 
 
@@ -146,7 +139,7 @@ def could_mark_a_box_as_open(
 def could_be_another_card(card: CardDraft, at: int) -> Doubt | None:
     if not looks_like_a_card(card.line.cells[at]):
         return None
-    advice = f"If so, set it beside this one; if not, {_or_ignore(card.header.cells[at])}"
+    advice = f"If so, set it beside this one; if not, {how_to_ignore(card.header.cells[at])}"
     return _doubt(card, at, "could be another card", advice)
 
 
@@ -189,9 +182,7 @@ def _holds_a_bonus_and_more(text: str, scores: Scores) -> bool:
 
 @rule
 def note_tells_of_a_bonus(card: CardDraft, at: int) -> Doubt | None:
-    advice = (
-        f"If so, write it under a label Yahtzee bonus; if not, {_or_ignore(card.header.cells[at])}"
-    )
+    advice = f"If so, write it under a label Yahtzee bonus; if not, {how_to_ignore(card.header.cells[at])}"
     return _doubt(card, at, "could tell of a Yahtzee bonus", advice)
 
 
@@ -213,7 +204,7 @@ def label_has_a_number(card: CardDraft, at: int) -> Doubt | None:
 @rule
 def text_could_change_a_total(place: Place, text: str) -> Doubt | None:
     reason = f"{quoted(text)} could change this total. If so, write it in its box; if not, "
-    return Doubt(place, reason + _or_ignore(text))
+    return Doubt(place, reason + how_to_ignore(text))
 
 
 def may_lack(card: CardDraft, of_scores: bool, of_bonus: bool, is_near: bool) -> bool:
@@ -236,24 +227,12 @@ def text_could_be_a_result(place: Place, text: str, names: set[str]) -> Doubt | 
     reason = (
         f"{quoted(text)} was not counted. If it is a game, write it as the others are; if not, "
     )
-    return Doubt(place, reason + _or_ignore(text))
-
-
-@rule
-def heading_may_be_no_name(card: CardDraft, vocabulary: Vocabulary) -> Guess[bool] | None:
-    """A card that is headed Target, or "Ann's best", is a player's, but its win is not final."""
-    heading = card.player if card.role else card.player.rpartition(" ")[2]
-    is_heading = card.role is not None or heading != card.player
-    if not is_heading or not is_summary(vocabulary[heading].kind, heading):
-        return None
-    return Guess(
-        card.place(), f"{quoted(card.player)} is a player; if not, {_or_ignore(card.player)}", True
-    )
+    return Doubt(place, reason + how_to_ignore(text))
 
 
 @rule
 def name_tells_of_a_bonus(card: CardDraft, vocabulary: Vocabulary) -> Doubt | None:
-    has_a_number = " " in card.player and re.search(r"[(+][^(+]*\d", card.player)
+    has_a_number = re.search(r"[(+][^(+]*\d", card.player)
     if not has_a_number or not card.scores or not card.scores.has_yahtzee():
         return None
     if not tells_of_a_bonus(card.player, vocabulary):
@@ -262,39 +241,3 @@ def name_tells_of_a_bonus(card: CardDraft, vocabulary: Vocabulary) -> Doubt | No
         f"The name {quoted(card.player)} could tell of a Yahtzee bonus; give that its own label"
     )
     return Doubt(card.place(), reason)
-
-
-def concerns_about_halves(games: Sequence[Game[CardDraft]]) -> Iterator[Concern]:
-    """Two unfinished cards may be one, with a slip in its name or in a form that was not joined."""
-    seen: dict[object, tuple[CardDraft, str]] = {}
-    for number, game in enumerate(games):
-        for card in game.drafts:
-            filled = frozenset(card.scores.boxes if card.scores and not card.is_export else ())
-            if not 0 < len(filled) < len(BOXES):
-                continue
-            name, rest = squeezed(card.player), frozenset(BOXES) - filled
-            found = seen.get((rest, name)) or seen.get(rest) or seen.get((number, name))
-            seen[filled, name] = seen[filled] = seen[number, name or card] = card, game.name
-            if found and found[0].scores and filled.isdisjoint(found[0].scores.boxes):
-                other, is_same_game = found[0], found[1] == game.name
-                guess = two_players_have_half_each(card, other)
-                if decision := guess or may_be_one_card(card, other, is_same_game):
-                    yield Concern(decision, [card])
-
-
-@rule
-def two_players_have_half_each(card: CardDraft, other: CardDraft) -> Guess[bool] | None:
-    name, other_name = squeezed(card.player), squeezed(other.player)
-    if not name or not other_name or nearest_name(name, [other_name]):
-        return None
-    names = f"{quoted(other.player)} and {quoted(card.player)}"
-    return Guess(card.place(), f"{names} are two players, with part of a card each", True)
-
-
-@rule
-def may_be_one_card(card: CardDraft, other: CardDraft, is_same_game: bool) -> Doubt | None:
-    if card.player and card.player == other.player and not is_same_game:
-        return None
-    return Doubt(
-        card.place(), f"This may be the rest of the card at {other.place().text}; join the two"
-    )

@@ -1,22 +1,23 @@
 """The account of one grid: all its cells, less those that were used or set aside."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from functools import partial
 from itertools import islice
 from typing import NamedTuple
 
 from ..._support.grouping import grouped
 from ..._support.text import quoted
 from ..cells import is_no, is_open
-from ..decisions import IGNORED, Aside, Doubt, rule
+from ..decisions import IGNORED, Aside, Decision, Doubt, rule
 from ..extract.drafts import CardDraft, Concern, Draft
 from ..layout import CardTable, Layout
-from ..layout.table import Table
+from ..layout.table import Caption, Table
 from ..places import NO_CELL, Grid, Line, Place, words_in
 from ..vocabulary import Kind, Vocabulary
 from ..vocabulary.captions import Likeness, likeness
 from .claims import Claims
 from .doubts import decision_on_unused_cell, label_has_a_number
-from .wholeness import numbers_left_in_label, words_left_in_heading
+from .wholeness import numbers_left_in_labels, words_left_in_heading
 
 # Of a sheet that holds no table, this many rows and columns are read down as well as across.
 _READ_DOWN = 100
@@ -58,9 +59,11 @@ def account_of(
     before: list[CardDraft] = []
     for found in layout.tables:
         own = cards.get(id(found.table.header), [])
-        _add_labels(account, claims, found, own, vocabulary)
-        _add_fields(account, claims, found, own, vocabulary)
-        _add_margins(account, claims, found.table, before + own, vocabulary)
+        if own:
+            _add_labels(account, claims, found, own, vocabulary)
+            _add_fields(account, claims, found, own, vocabulary)
+            account.concerns.extend(_about_names_below(found.table, own, vocabulary))
+        _add_margins(account, claims, found.table, own, near=before + own)
         before = own
     _add_parts_of_headings(account, grid, drafts, vocabulary)
     _add_the_rest(account, grid, list(claims.take_rest()), has_drafts=bool(drafts))
@@ -78,24 +81,31 @@ def _add_labels(
     vocabulary: Vocabulary,
 ) -> None:
     """Claim the labels of the fields in use, but for any number that they have to spare."""
-    table, labels = found.table, found.table.header.cells
-    in_use = {
-        *found.plan.parts,
-        *(at for card in cards if card.used is not found.plan.parts for at in card.used),
-    }
-    captions = {cell for caption in table.captions for cell in caption.cells()}
-    for at in sorted(in_use | table.headings) if cards else []:
-        cell = table.header.ids[at]
-        if not labels[at] or (at not in in_use and (cell in captions or not claims.is_free(cell))):
+    table, header = found.table, found.table.header
+    scored = {at for used in {card.used for card in cards} for at in used}
+    # The label of a field of names may be a caption, or have given a detail of its own.
+    captions = _cells_of_captions(table)
+    headings = {at for at in table.headings if claims.is_free(header.ids[at])}
+    headings = {at for at in headings if header.ids[at] not in captions}
+    claims.claim([header.ids[at] for at in scored | headings if header.cells[at]])
+    for at, spare in numbers_left_in_labels(header.cells, table.fields):
+        if at not in scored | headings or vocabulary.is_own(header.cells[at]):
             continue
-        claims.claim([cell])
-        spare = numbers_left_in_label(labels[at], table.fields.meanings[at])
-        if spare and not vocabulary.is_own(labels[at]):
-            account.asides.append(rest_of_a_cell(table.place(at), spare))
-            doubts = (label_has_a_number(card, at) for card in cards if at in in_use)
-            account.concerns.extend(
-                Concern(d, [c]) for d, c in zip(doubts, cards, strict=False) if d
-            )
+        account.asides.append(rest_of_a_cell(table.place(at), spare))
+        if at in scored:
+            account.concerns.extend(_concerns(cards, partial(label_has_a_number, at=at)))
+
+
+def _cells_of_captions(table: Table) -> set[int]:
+    return {cell for caption in table.captions for cell in caption.cells()}
+
+
+def _concerns(
+    cards: list[CardDraft], ask: Callable[[CardDraft], Decision | None]
+) -> Iterator[Concern]:
+    for card in cards:
+        if decision := ask(card):
+            yield Concern(decision, [card])
 
 
 def _add_fields(
@@ -107,7 +117,7 @@ def _add_fields(
 ) -> None:
     """Pass over the cells of the cards' own lines that they did not use, field by field."""
     table = found.table
-    for at in sorted({*found.plan.unknown, *table.headings}):
+    for at in sorted(table.headings.union(found.plan.unknown)):
         holders = [c for c in cards if c.line.cells[at] and claims.is_free(c.line.ids[at])]
         if not holders:
             continue
@@ -123,47 +133,44 @@ def _add_fields(
 def _weighed(holders: list[CardDraft], at: int, vocabulary: Vocabulary) -> Iterator[Concern]:
     without_yahtzee = (card for card in holders if not card.scores or not card.scores.has_yahtzee())
     is_on_every_card = not all(is_no(card.line.cells[at]) for card in without_yahtzee)
-    for card in holders:
-        if decision := decision_on_unused_cell(card, at, is_on_every_card, vocabulary):
-            yield Concern(decision, [card])
+    return _concerns(
+        holders, lambda card: decision_on_unused_cell(card, at, is_on_every_card, vocabulary)
+    )
 
 
 def _add_margins(
-    account: Account, claims: Claims, table: Table, near: list[CardDraft], vocabulary: Vocabulary
+    account: Account, claims: Claims, table: Table, own: list[CardDraft], near: list[CardDraft]
 ) -> None:
     """Pass over what is left in and around a table: other tables, stray lines and captions."""
-    header, own = table.header, [card for card in near if card.header is table.header]
     lines = [_field_as_a_line(table, at) for at in sorted(table.foreign)]
     if len(own) < len(table.candidates):
         cards = {id(card.line) for card in own}
-        lines += [
-            candidate.line for candidate in table.candidates if id(candidate.line) not in cards
-        ]
+        lines += [other.line for other in table.candidates if id(other.line) not in cards]
         account.concerns.extend(_about_a_nameless_card(table, own))
-    for caption in table.captions:
-        lines.append(
-            caption.line if caption.at is None else caption.line.part(caption.at, caption.at + 1)
-        )
-        if caption.is_below and likeness(caption.text, vocabulary) is Likeness.NAME:
-            doubts = (
-                (bonus_stands_under_a_name(c, caption.text, caption.cells()[0]), c) for c in own
-            )
-            account.concerns.extend(Concern(doubt, [card]) for doubt, card in doubts if doubt)
+    lines += [caption.as_a_line() for caption in table.captions]
     if own:
-        # A label with nothing beside it says nothing.
-        is_label = [
-            header.sheet.is_keyed or kind is not Kind.UNKNOWN for kind in table.fields.kinds
-        ]
-        captions = {cell for caption in table.captions for cell in caption.cells()}
-        pairs = zip(header.ids, is_label, strict=True)
-        claims.claim(
-            c
-            for at, (c, known) in enumerate(pairs)
-            if known and c not in captions and at not in table.foreign
-        )
-    for line in (*lines, header):
+        claims.claim(_idle_labels(table))
+    for line in (*lines, table.header):
         if rest := claims.take_rest_of(line):
             _add_leftover(account, rest, near)
+
+
+def _idle_labels(table: Table) -> list[int]:
+    """A known label, or a key in JSON, says nothing if it has nothing beside it."""
+    header, captions = table.header, _cells_of_captions(table)
+    fields = [at for at in table.fields.others if at not in table.foreign]
+    known = [
+        at for at in fields if header.sheet.is_keyed or table.fields.kinds[at] is not Kind.UNKNOWN
+    ]
+    return [header.ids[at] for at in known if header.ids[at] not in captions]
+
+
+def _about_names_below(
+    table: Table, cards: list[CardDraft], vocabulary: Vocabulary
+) -> Iterator[Concern]:
+    for caption in table.captions:
+        if caption.is_below and likeness(caption.text, vocabulary) is Likeness.NAME:
+            yield from _concerns(cards, partial(bonus_stands_under_a_name, name=caption))
 
 
 def _field_as_a_line(table: Table, at: int) -> Line:
@@ -195,16 +202,17 @@ def name_has_no_card(table: Table, nameless: CardDraft) -> Doubt | None:
 
 
 @rule
-def bonus_stands_under_a_name(card: CardDraft, name: str, name_cell: int) -> Doubt | None:
+def bonus_stands_under_a_name(card: CardDraft, name: Caption) -> Doubt | None:
     """After the card's last box comes another player's name, and only then the bonus."""
-    ids, scores = card.header.ids, card.scores
+    ids, scores, name_cell = card.header.ids, card.scores, name.cells()[0]
     if not scores or not scores.bonuses or scores.is_confirmed():
         return None
     below = [at for at in card.plan.bonuses if ids[at] > name_cell and card.line.cells[at]]
     if not below or name_cell < ids[card.plan.fields.last_box]:
         return None
     return Doubt(
-        card.place_of(below[0]), f"This bonus may be that of {quoted(name)}; move it to its card"
+        card.place_of(below[0]),
+        f"This bonus may be that of {quoted(name.text)}; move it to its card",
     )
 
 

@@ -8,6 +8,8 @@ from functools import lru_cache
 from ...category import UPPER_BOXES, YAHTZEE
 from ...rules import HASBRO_2016
 from ...scoring import BEST_POINTS
+from ..layout.table import Fields
+from ..places import Row
 from ..vocabulary import BONUSES, DETAILS, WORDS, Kind, Label, Vocabulary, words_of
 
 _FACES = {1, 2, 3, 4, 5, 6}
@@ -18,10 +20,14 @@ _LONGEST_CELL = 1000
 
 
 @lru_cache(maxsize=1024)
-def numbers_left_in_label(label: str, meaning: Label) -> list[str]:
-    """The label's numbers, but for those that a printed card has there."""
-    numbers = re.findall(r"[0-9]{1,9}", _LIST_NUMBER.sub("", label[:_LONGEST_CELL]))
-    return [number for number in numbers if int(number) not in _printed_with(meaning)]
+def numbers_left_in_labels(labels: Row, fields: Fields) -> list[tuple[int, list[str]]]:
+    """Each field whose label has numbers that a printed card does not have there, with those."""
+    found = []
+    for at, (label, meaning) in enumerate(zip(labels, fields.meanings, strict=True)):
+        numbers = re.findall(r"[0-9]{1,9}", _LIST_NUMBER.sub("", label[:_LONGEST_CELL]))
+        if spare := [number for number in numbers if int(number) not in _printed_with(meaning)]:
+            found.append((at, spare))
+    return found
 
 
 def _printed_with(meaning: Label) -> set[int]:

@@ -62,8 +62,7 @@ def cards_of(found: CardTable, lines: Iterable[Candidate], rules: Rules | None) 
             is_export=table.is_export,
         )
 
-    drafts, errors = [], []
-    asides: list[Aside] = []
+    drafts, asides, errors = extracted = Extracted([], [], [])
     for line in lines:
         cells = CardCells(line.line, table.header, plan)
         try:
@@ -77,7 +76,7 @@ def cards_of(found: CardTable, lines: Iterable[Candidate], rules: Rules | None) 
     for line in found.unlikely:
         errors.append(SheetError(line.place().text, _UNLIKELY))
         drafts.append(draft(line, _Read(None, plan.parts)))
-    return Extracted(drafts, asides, errors)
+    return extracted
 
 
 def rules_named_in(details: Details) -> Rules:

@@ -1,6 +1,6 @@
 """What extraction gives: a draft of each card or bare total, with the cells that it used."""
 
-from collections.abc import Hashable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Hashable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -18,8 +18,8 @@ from ..layout.plan import Plan
 from ..places import Line, Place
 from ..vocabulary import Kind
 
-# Looking a member up on an enum class is slow, and this one is needed many times a card.
-_PLAYER = Kind.PLAYER
+# Looking a member up on an enum class is slow, and these are needed many times a card.
+_PLAYER, _DATE = Kind.PLAYER, Kind.DATE
 
 
 class Scores(NamedTuple):
@@ -59,7 +59,7 @@ class Draft:
     # The guesses and doubts about it, or about its whole table.
     decisions: tuple[Decision, ...]
     # The positions in its line that it used, and any other cells but those of its details.
-    used: Sequence[int]
+    used: tuple[int, ...]
     other_cells: Sequence[int]
     # Its worksheet is one player's, so its rivals are on the others.
     has_own_sheet: bool
@@ -70,18 +70,22 @@ class Draft:
     def player(self) -> str:
         return self.details.get(_PLAYER, NO_DETAIL).text
 
+    def date(self) -> str:
+        return self.details.get(_DATE, NO_DETAIL).text
+
     def place(self) -> Place:
         return self.line.place(label=self.player)
 
     def place_of(self, at: int) -> Place:
         return self.line.place(at, self.header.cells[at])
 
-    def cells_used(self) -> Iterator[int]:
+    def cells_used(self) -> list[int]:
         cells, ids = self.line.cells, self.line.ids
-        yield from [ids[at] for at in self.used if cells[at]]
-        yield from self.other_cells
+        used = [ids[at] for at in self.used if cells[at]]
+        used += self.other_cells
         for detail in self.details.values():
-            yield from detail.cells
+            used += detail.cells
+        return used
 
 
 @dataclass(frozen=True, eq=False, slots=True)
@@ -104,16 +108,21 @@ class TotalDraft(Draft):
 
 
 class Extracted(NamedTuple):
-    drafts: Sequence[Draft]
-    asides: Sequence[Aside] = ()
-    errors: Sequence[SheetError] = ()
+    drafts: list[Draft]
+    asides: list[Aside]
+    errors: list[SheetError]
+
+    def add(self, more: "Extracted") -> None:
+        self.drafts.extend(more.drafts)
+        self.asides.extend(more.asides)
+        self.errors.extend(more.errors)
 
 
 class Concern(NamedTuple):
     """A guess or a doubt of a later stage, with the drafts that it is about."""
 
     decision: Decision
-    drafts: Iterable[Draft]
+    drafts: Sequence[Draft]
 
 
 class BadCellError(ValueError):

@@ -17,7 +17,7 @@ _PLAYER = Kind.PLAYER
 
 
 def totals_of(log: Log, rules: Rules | None) -> Extracted:
-    drafts, asides, errors = [], [], []
+    drafts, asides, errors = extracted = Extracted([], [], [])
     shared = (*log.guesses, *log.doubts)
     for row in log.rows:
         try:
@@ -33,10 +33,11 @@ def totals_of(log: Log, rules: Rules | None) -> Extracted:
             if not is_plain and (away := player_was_away(row, seat)):
                 asides.append(away)
                 continue
-            drafts.append(_draft(log, row, seat, own_rules, shared))
-            if not is_plain and (remark := remark_beside_a_total(drafts[-1])):
+            draft = _draft(log, row, seat, own_rules, shared)
+            drafts.append(draft)
+            if not is_plain and (remark := remark_beside_a_total(draft)):
                 asides.append(remark)
-    return Extracted(drafts, asides, errors)
+    return extracted
 
 
 def _details(row: LogRow, seat: Seat) -> Details:

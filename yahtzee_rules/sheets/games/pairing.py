@@ -6,10 +6,10 @@ from itertools import groupby, pairwise
 from typing import Generic, NamedTuple, TypeAlias, TypeVar
 
 from ..._support.grouping import grouped
+from ..days import by_time
 from ..decisions import Doubt, Guess, rule
-from ..details import NO_DETAIL, Title, title_of
+from ..details import Title, title_of
 from ..extract.drafts import Concern, Draft, TotalDraft
-from ..vocabulary import Kind
 
 _Draft = TypeVar("_Draft", bound=Draft)
 _Parts: TypeAlias = list[list[_Draft]]
@@ -29,19 +29,19 @@ class Pairing(NamedTuple, Generic[_Draft]):
 def paired(drafts: Sequence[_Draft]) -> Pairing[_Draft]:
     """The games. What the sheet says comes first: its tabs, games, days, tables and rows."""
     found: Pairing[_Draft] = Pairing([], [])
-    titles = {draft: title_of(draft.details) for draft in drafts}
-
-    def sheet_game_and_day(draft: _Draft) -> Hashable:
-        return None if draft.has_own_sheet else draft.line.sheet.name, titles[draft][:2]
-
-    for group in grouped(drafts, sheet_game_and_day).values():
-        occasions = grouped(group, titles.__getitem__)
-        for title, same in occasions.items():
-            name = _with_occasion(title) if len(occasions) > 1 else title.game
-            for sitting in _by_time(same):
-                parts = _parted(sitting, found.concerns, is_named=bool(title.game))
-                found.games.extend(Game(name, part) for part in parts)
+    sittings = grouped(drafts, _sitting_of)
+    occasions = Counter((tab, title.game, title.day) for tab, title in sittings)
+    for (tab, title), sitting in sittings.items():
+        has_namesakes = occasions[tab, title.game, title.day] > 1
+        name = _with_occasion(title) if has_namesakes else title.game
+        for group in _by_row_or_time(sitting):
+            parts = _parted(group, found.concerns, is_named=bool(title.game))
+            found.games.extend(Game(name, part) for part in parts)
     return found
+
+
+def _sitting_of(draft: Draft) -> tuple[str | None, Title]:
+    return None if draft.has_own_sheet else draft.line.sheet.name, title_of(draft.details)
 
 
 def _with_occasion(title: Title) -> str:
@@ -49,12 +49,9 @@ def _with_occasion(title: Title) -> str:
     return ", ".join(filter(None, [title.occasion, game]))
 
 
-def _by_time(drafts: list[_Draft]) -> _Parts[_Draft]:
-    """Cards that were handed in a minute apart are of one game, unless some share their time."""
-    times = grouped(drafts, lambda draft: draft.details.get(Kind.DATE, NO_DETAIL).text)
-    if drafts[0].together is not None or len(times) == len(drafts):
-        return [drafts]
-    return list(times.values())
+def _by_row_or_time(drafts: list[_Draft]) -> Iterator[list[_Draft]]:
+    for together, group in grouped(drafts, lambda draft: draft.together).items():
+        yield from by_time(group, Draft.date) if together is None else [group]
 
 
 def _names(drafts: Sequence[Draft]) -> list[str]:
@@ -65,17 +62,16 @@ def _has_repeats(drafts: Sequence[Draft]) -> bool:
     return len(set(_names(drafts))) < len(drafts)
 
 
-def _parted(
-    drafts: list[_Draft], concerns: list[Concern], is_named: bool
-) -> Iterator[list[_Draft]]:
-    for together, group in grouped(drafts, lambda draft: draft.together).items():
-        is_settled = together is not None or len(group) < 3 or is_named
-        if is_settled and not _has_repeats(group):
-            yield group
-            continue
-        for table in _by_table(group):
-            for paragraph in _by_paragraph(table, concerns):
-                yield from _by_names(paragraph, concerns)
+def _parted(drafts: list[_Draft], concerns: list[Concern], is_named: bool) -> _Parts[_Draft]:
+    is_settled = drafts[0].together is not None or len(drafts) < 3 or is_named
+    if is_settled and not _has_repeats(drafts):
+        return [drafts]
+    return [
+        game
+        for table in _by_table(drafts)
+        for paragraph in _by_paragraph(table, concerns)
+        for game in _by_names(paragraph, concerns)
+    ]
 
 
 def _by_table(drafts: list[_Draft]) -> _Parts[_Draft]:

@@ -128,6 +128,8 @@ def _with_cards_found(table: Table, vocabulary: Vocabulary) -> CardTable:
     table = table.doubting(game_heading_stands_in_the_middle(table, cards))
     table, cards = with_occasions(table, cards)
     plan = plan_for(table.fields, table.headings | table.foreign)
+    # A list headed Best or Average is never a card.
+    spares = [line for line in spares if line.role is not Kind.SUMMARY]
     return CardTable(table, plan, cards, unlikely, spares, [*table.asides, *asides])
 
 

@@ -1,5 +1,6 @@
 """The rules that find a line beside the boxes to be no card."""
 
+from collections.abc import Mapping
 from itertools import accumulate, pairwise
 from operator import gt
 
@@ -63,9 +64,10 @@ def shows_what_boxes_are_worth(neighbours: Neighbours, number: int) -> Aside | N
 
 def _is_a_printed_list(neighbours: Neighbours, number: int) -> bool:
     line, content = neighbours.lines[number], neighbours.contents[number]
-    if line.role is Kind.SUMMARY and _scores_of(neighbours, number).items() >= _PAR.items():
+    if line.role is Kind.SUMMARY and _is_par(neighbours, number):
         return len(neighbours.lines) > 1
-    if content.misfits > content.words or not _has_printed_values(neighbours, number):
+    has_printed_values = any(_has_values_of(neighbours, number, printed) for printed in _PRINTED)
+    if content.misfits > content.words or not has_printed_values:
         return False
     is_whole = content.scores == len(BOXES) and len(neighbours.lines) > 1
     is_bare = not line.player and set(content.points) - {None} == set(_FIXED.values())
@@ -73,16 +75,19 @@ def _is_a_printed_list(neighbours: Neighbours, number: int) -> bool:
     return content.words > 1 or is_whole or (content.scores >= len(_FIXED) and is_nobodys)
 
 
-def _scores_of(neighbours: Neighbours, number: int) -> dict[Category, int]:
-    pairs = zip(
-        neighbours.table.fields.boxes.values(), neighbours.contents[number].points, strict=True
-    )
-    return {box: points for box, points in pairs if points is not None}
+def _has_values_of(neighbours: Neighbours, number: int, printed: Mapping[Category, int]) -> bool:
+    """Whether each of the line's scores is the printed one for its box."""
+    boxes, scores = neighbours.table.fields.boxes.values(), neighbours.contents[number].points
+    for box, points in zip(boxes, scores, strict=True):
+        if points is not None and points != printed.get(box):
+            return False
+    return True
 
 
-def _has_printed_values(neighbours: Neighbours, number: int) -> bool:
-    scores = _scores_of(neighbours, number).items()
-    return any(scores <= printed.items() for printed in _PRINTED)
+def _is_par(neighbours: Neighbours, number: int) -> bool:
+    """Whether it has three of each face and every fixed score, whatever its other boxes hold."""
+    boxes, scores = neighbours.table.fields.boxes.values(), neighbours.contents[number].points
+    return dict(zip(boxes, scores, strict=True)).items() >= _PAR.items()
 
 
 def _has_no_name(neighbours: Neighbours, line: Candidate) -> bool:

@@ -50,7 +50,7 @@ def sorted_lines(table: Table) -> Lines:
         content = neighbours.contents[number]
         if is_exported_card(table, line):
             found.cards.append(line)
-        elif aside := ignored_line(line) or holds_statistics(neighbours, number):
+        elif line.role and (aside := ignored_line(line) or holds_statistics(neighbours, number)):
             found.asides.append(aside)
         elif content.scores or content.misfits > content.words:
             _sort_scored_line(neighbours, number, found, is_foreign=line.paragraph == foreign)

@@ -183,7 +183,7 @@ def _table(
             captions += [Caption(x, nearness, line, n) for n, x in enumerate(line.cells) if x]
         else:
             candidates.append(Candidate(line, at, paragraph))
-    is_export = len(fields.others) > 1 and is_export_header(header.cells)
+    is_export = is_export_header(header.cells)
     return Table(
         header,
         fields,

@@ -36,6 +36,9 @@ class Caption(NamedTuple):
     def place(self) -> Place:
         return self.line.place(self.at)
 
+    def as_a_line(self) -> Line:
+        return self.line if self.at is None else self.line.part(self.at, self.at + 1)
+
     def cells(self) -> tuple[int, ...]:
         return tuple(self.line.ids) if self.at is None else (self.line.ids[self.at],)
 

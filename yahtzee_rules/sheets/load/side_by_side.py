@@ -26,6 +26,10 @@ def with_scores_spread(
     above: deque[NumberedRow] = deque()
     names: Row = ()
     for number, row in rows:
+        if not above and len(row) == 2 and row[1].isdigit():
+            # This is the common case, a line with one score.
+            yield number, row
+            continue
         if len(row) < 2 or (len(row) == 2 and not _begins_with_a_score(row[1])):
             above.append((number, row))
             if len(above) > _LOOK_BACK:

@@ -8,7 +8,7 @@ import re
 from ...category import YAHTZEE
 from ..cells import is_prose, is_score
 from ..places import Row
-from ..vocabulary import BONUSES, PARTS, SUMS, Kind, Vocabulary
+from ..vocabulary import BONUSES, PARTS, SUMS, Kind, Vocabulary, is_first_name
 from ..vocabulary.captions import details_in, undecorated
 
 LONGEST_LINE = 1000
@@ -35,10 +35,12 @@ def typed_rows(line: str, vocabulary: Vocabulary) -> list[Row]:
     if message := MESSAGE.fullmatch(line):
         date, sender, text = message.groups()
         return [(), (date,), (sender,), *typed_rows(text.strip(), vocabulary)]
+    if players := _several_players(line, vocabulary):
+        return players
     item = _item(line, vocabulary)
     if len(item) == 2 and vocabulary.box(item[0]) and is_score(item[1]):
         return [item]
-    return _several_items(line, vocabulary) or _several_players(line, vocabulary) or [item]
+    return _several_items(line, vocabulary) or [item]
 
 
 def _several_items(line: str, vocabulary: Vocabulary) -> list[Row]:
@@ -60,7 +62,10 @@ def _several_players(line: str, vocabulary: Vocabulary) -> list[Row]:
     players = [_NAME_AND_SCORE.fullmatch(piece) for piece in pieces]
     if len(players) < 2 or not all(players):
         return []
-    return [(match[1], *player.groups()) for player in players if player]
+    rows = [(match[1], *player.groups()) for player in players if player]
+    # "Lower: full house 25, chance 22" lists boxes, not players.
+    is_a_section = any(vocabulary.box(name) and not is_first_name(name) for _, name, _ in rows)
+    return [] if is_a_section else rows
 
 
 def _is_part_of_a_card(item: Row, vocabulary: Vocabulary) -> bool:

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from itertools import groupby, pairwise
 from typing import NamedTuple
 
-from ...cells import counts_up, is_absent, is_total, is_number
+from ...cells import counts_up, is_absent, is_number, is_total
 from ...places import Line
 from ...vocabulary import DETAILS, MONTHS, SUMS, Kind, Vocabulary, squeezed
 from ...vocabulary.captions import date_in, details_in, is_name

@@ -81,7 +81,7 @@ def _contents(cells: Sequence[str], vocabulary: Vocabulary) -> Holds:
 
     if are_most(list(filter(date_in, filled))):
         return Holds.DATES
-    if are_most(list(filter(is_number, filled))):
+    if are_most([cell for cell in filled if is_number(cell)]):
         return Holds.TOTALS if _are_totals(filled) else Holds.OTHER_NUMBERS
     if are_most([cell for cell in filled if tells_when(cell, vocabulary)]):
         return Holds.GAMES

@@ -1,0 +1,87 @@
+"""Holding a log's games against what else it says, such as who won."""
+
+from collections import Counter
+
+from ..._support.grouping import grouped
+from ..._support.text import listed, quoted
+from ..decisions import Doubt, rule
+from ..details import title_of
+from ..extract.drafts import Concern, TotalDraft
+from ..layout.logs.columns import YES_AND_NO
+from ..vocabulary import WORDS, squeezed, words_of
+from .pairing import Game
+
+_YES = {"yes", "y", "x", "true", "w", "won", "win"}
+
+
+def concerns_about_logs(games: list[Game[TotalDraft]], has_cards: bool) -> list[Concern]:
+    tables = grouped(games, lambda game: id(game.drafts[0].header)).values()
+    has_other_games = has_cards or any(len(table) > 1 for table in tables)
+    doubts = [(may_be_standings(t[0], has_other_games), t[0]) for t in tables if len(t) == 1]
+    games_played = Counter(draft.player for game in games for draft in game.drafts)
+    for game in games:
+        if any(draft.winner.text for draft in game.drafts):
+            doubts.append((winner_disagrees(game), game))
+        if game.drafts[0].line.sheet.is_typed:
+            doubts.append((name_has_a_word_too_many(game, games_played), game))
+    return [Concern(doubt, game.drafts) for doubt, game in doubts if doubt]
+
+
+@rule
+def name_has_a_word_too_many(game: Game[TotalDraft], games_played: Counter[str]) -> Doubt | None:
+    """In a typed line, "Cabin Jim 234" may be Jim at the cabin."""
+    names = {draft.player for draft in game.drafts}
+    for draft in game.drafts:
+        words = draft.player.split() if games_played[draft.player] == 1 else []
+        for word in words[:1] + words[-1:]:
+            if games_played[word] > 1 and word not in names:
+                reason = f"{quoted(draft.player)} may be {quoted(word)}; write just the name"
+                return Doubt(draft.place(), reason)
+    return None
+
+
+@rule
+def may_be_standings(game: Game[TotalDraft], has_other_games: bool) -> Doubt | None:
+    """A table of one total for each player, with no day, stands beside other games."""
+    first = game.drafts[0]
+    if not has_other_games or any(title_of(first.details)):
+        return None
+    reason = (
+        "these totals were counted as a game; if they are one, date it, and if not, remove them"
+    )
+    return Doubt(first.line.place(), reason)
+
+
+@rule
+def winner_disagrees(game: Game[TotalDraft]) -> Doubt | None:
+    totals = {draft.player: draft.points for draft in game.drafts if draft.points}
+    if len(totals) < max(len(game.drafts), 2):
+        return None
+    highest = [name for name, total in totals.items() if total == max(totals.values())]
+    for draft in game.drafts:
+        if draft.winner.text and not _agrees(draft, list(totals), highest):
+            place = draft.line.sheet.place_of(draft.winner.cells[0])
+            reason = (
+                f"the winner is given as {quoted(draft.winner.text)}, but the highest total is "
+                f"that of {listed(map(quoted, highest))}, which is what was counted"
+            )
+            return Doubt(place, reason)
+    return None
+
+
+def _agrees(draft: TotalDraft, names: list[str], highest: list[str]) -> bool:
+    text = draft.winner.text
+    said, words = squeezed(text), set(words_of(text))
+    named = [name for name in names if words.issuperset(words_of(name))]
+    if not named and said in YES_AND_NO:
+        # It is about the player of its own row, if that has just one.
+        is_marked_as_winner = said in _YES and draft.together is None
+        return not is_marked_as_winner or draft.player in highest
+    # A winner may be given by an initial, or a first name alone.
+    named = named or [name for name in names if said and squeezed(name).startswith(said)]
+    if named:
+        return not set(named).isdisjoint(highest)
+    if not words.isdisjoint(WORDS["tie"]):
+        return len(highest) > 1
+    is_someone_who_did_not_play = text.istitle() and text.isalpha()
+    return not is_someone_who_did_not_play

@@ -1,0 +1,99 @@
+"""Totals that are no games, because they repeat or sum up others in the same file."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Sequence
+from statistics import fmean
+
+from ..._support.grouping import grouped
+from ..decisions import Aside, rule
+from ..details import title_of
+from ..extract.drafts import CardDraft, TotalDraft
+from ..layout.measures import is_about
+from .pairing import Game
+
+# Each name with its total.
+_Results = frozenset[tuple[str, int | None]]
+
+
+def without_repeats(
+    logged: list[Game[TotalDraft]], carded: list[Game[CardDraft]]
+) -> tuple[list[Game[TotalDraft]], list[Aside]]:
+    """The games of the logs that count, and why the others do not."""
+    if not logged:
+        return [], []
+    of_cards = Counter(map(_results_of_cards, carded))
+    games, asides = [], []
+    for game in logged:
+        if of_cards and (aside := repeats_a_game_of_cards(game, of_cards)):
+            asides.append(aside)
+        else:
+            games.append(game)
+    tables = list(grouped(games, lambda game: id(game.drafts[0].header)).values())
+    if len(tables) < 2 and not carded:
+        return games, asides
+    tallies = _tallies([*of_cards.elements(), *map(_results, games)])
+    # The largest table stays, or two copies of one log would each repeat the other.
+    main = max(tables, key=lambda table: sum(len(game.drafts) for game in table), default=[])
+    kept = []
+    for table in tables:
+        is_main = table is main and (len(table) > 1 or not carded)
+        if not is_main and (
+            aside := only_sums_up_other_games(table, tallies) or lone_number(table)
+        ):
+            asides.append(aside)
+        else:
+            kept += table
+    return kept, asides
+
+
+def _tallies(games: Iterable[_Results]) -> dict[str, Counter[int]]:
+    """How often each player has each total."""
+    tallies: defaultdict[str, Counter[int]] = defaultdict(Counter)
+    for results in games:
+        for name, total in results:
+            tallies[name][total or 0] += 1
+    return tallies
+
+
+def _results(game: Game[TotalDraft]) -> _Results:
+    return frozenset((draft.player.casefold(), draft.points) for draft in game.drafts)
+
+
+def _results_of_cards(game: Game[CardDraft]) -> _Results:
+    return frozenset(
+        (draft.player.casefold(), draft.scores and draft.scores.totals().grand_total)
+        for draft in game.drafts
+    )
+
+
+@rule
+def repeats_a_game_of_cards(game: Game[TotalDraft], of_cards: Counter[_Results]) -> Aside | None:
+    if _results(game) not in of_cards:
+        return None
+    return Aside(game.drafts[0].line.place(), "these totals repeat those of a game of cards")
+
+
+@rule
+def only_sums_up_other_games(
+    games: Sequence[Game[TotalDraft]], tallies: dict[str, Counter[int]]
+) -> Aside | None:
+    """Each of its totals is that of another game, or the sum or mean of the player's others."""
+    drafts = [draft for game in games for draft in game.drafts]
+    own = grouped(drafts, lambda draft: draft.player.casefold())
+    for name, of_player in own.items():
+        others = tallies[name] - Counter(draft.points or 0 for draft in of_player)
+        figures = [sum(others.elements()), fmean(others.elements())] if others else []
+        for draft in of_player:
+            points = draft.points or 0
+            if points not in others and not any(is_about(points, figure) for figure in figures):
+                return None
+    return Aside(drafts[0].line.place(), "this table only repeats or sums up other games")
+
+
+@rule
+def lone_number(games: Sequence[Game[TotalDraft]]) -> Aside | None:
+    """Beside other games, a table with one total and no day is a record or a setting."""
+    first = games[0].drafts[0]
+    if len(games) > 1 or len(games[0].drafts) > 1 or any(title_of(first.details)):
+        return None
+    return Aside(first.place(), "this is no game, as it has neither a day nor a rival")
