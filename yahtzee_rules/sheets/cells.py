@@ -37,7 +37,7 @@ _LOWEST_TOTAL = 60
 _UNIT = r"(?: ?(?:pts?|points?|pkt|punkte|punten|puntos|p)\b\.?)?"
 _MARKED_TOTAL = re.compile(
     rf"(?P<before>[wl] |[^\w\s$€£#+(=.,-]{{1,3}} ?|\()?(?P<points>[0-9]{{1,9}})(?:[.,]0+)?{_UNIT}"
-    r"(?P<after> ?\([^+]*\)| ?[^\w\s$€£%?+.,:/-]{1,6}| ?(?:[wly]|won|win|winner))?"
+    r"(?P<after> ?\([^+]*\)| [-–—] [^\d]+| ?[^\w\s$€£%?+.,:/-]{1,6}| ?(?:[wly]|won|win|winner))?"
 )
 _TOTAL_IN_TEXT = re.compile(
     rf"(?i)(?<![\w#$€£+])(?<!\d\.)(?<!\d/\d/)(?<!\d/\d\d/)\d{{2,4}}{_UNIT}"
@@ -274,7 +274,12 @@ def totals_in(text: str) -> list[re.Match[str]]:
 
 def is_absent(text: str) -> bool:
     """Whether a log says by this cell that the player was away."""
-    return is_open(text) or is_dash(text) or text in _SCRATCHED or squeezed(text) in WORDS["absent"]
+    return (
+        is_open(text)
+        or is_dash(text)
+        or text in (*_SCRATCHED, "./.")
+        or squeezed(text) in WORDS["absent"]
+    )
 
 
 def number_in(text: str) -> float | None:
@@ -294,6 +299,7 @@ def is_ditto(text: str) -> bool:
     return text in ('"', "''", '""', "”", "“", "〃", "^") or text.lower() in (
         "ditto",
         "same",
+        "same day",
         "idem",
     )
 

@@ -11,8 +11,8 @@ from ..decisions import Doubt
 from ..errors import SheetError
 from ..extract.drafts import CardDraft, Concern, TotalDraft
 from ..games.pairing import Game
-from ..layout.logs.columns import mentions_a_summary
 from ..vocabulary import Vocabulary, words_of
+from ..vocabulary.captions import mentions_a_summary
 from .doubts import (
     may_lack,
     name_tells_of_a_bonus,

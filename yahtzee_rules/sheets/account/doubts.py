@@ -19,6 +19,7 @@ from ..vocabulary import (
     Vocabulary,
     words_in_prose,
 )
+from ..vocabulary.captions import date_in
 
 _A_NUMBER_OF_POINTS = re.compile(r"(?<![\w:/.-])\d{1,2}(?![\w:/-])")
 _TIME = re.compile(r"\d\d?:\d\d")
@@ -220,7 +221,7 @@ def may_lack(card: CardDraft, of_scores: bool, of_bonus: bool, is_near: bool) ->
 @rule
 def text_could_be_a_result(place: Place, text: str, names: set[str]) -> Doubt | None:
     """Beside a log, it has several totals, or a player's name and then a number."""
-    pairs = pairwise(words_in_prose(_TIME.sub("", text)))
+    pairs = pairwise(words_in_prose(_TIME.sub("", text.replace(date_in(text), "", 1))))
     has_name_and_number = any(a in names and b.isdigit() and len(b) > 1 for a, b in pairs)
     if not has_name_and_number and len(totals_in(text)) < 2:
         return None

@@ -2,12 +2,12 @@
 
 from ..._support.text import quoted
 from ...rules import Rules
-from ..cells import is_absent, read_total
-from ..decisions import Aside, Decision, Doubt, rule
+from ..cells import is_absent, is_total, read_total
+from ..decisions import Aside, Decision, Doubt, Guess, rule
 from ..details import Detail, Details
 from ..errors import SheetError
 from ..layout.logs.log import Log, LogRow, Seat
-from ..vocabulary import Kind
+from ..vocabulary import WORDS, Kind, words_of
 from .cards import rules_named_in
 from .drafts import BadCellError, Extracted, TotalDraft
 from .possible_totals import is_possible_total
@@ -17,27 +17,38 @@ _PLAYER = Kind.PLAYER
 
 
 def totals_of(log: Log, rules: Rules | None) -> Extracted:
-    drafts, asides, errors = extracted = Extracted([], [], [])
+    extracted = Extracted([], [], [])
     shared = (*log.guesses, *log.doubts)
     for row in log.rows:
         try:
             own_rules = rules or rules_named_in(row.details)
         except BadCellError as error:
-            errors.append(SheetError(row.line.place().text, str(error)))
+            extracted.errors.append(SheetError(row.line.place().text, str(error)))
             continue
-        for seat in log.seats:
-            text = row.line.cells[seat.at]
-            is_plain = text.isdigit() and not text.startswith("0")
-            if not text:
-                continue
-            if not is_plain and (away := player_was_away(row, seat)):
-                asides.append(away)
-                continue
-            draft = _draft(log, row, seat, own_rules, shared)
-            drafts.append(draft)
-            if not is_plain and (remark := remark_beside_a_total(draft)):
-                asides.append(remark)
+        _add_row(extracted, log, row, own_rules, shared)
     return extracted
+
+
+def _add_row(
+    extracted: Extracted, log: Log, row: LogRow, rules: Rules, decisions: tuple[Decision, ...]
+) -> None:
+    present = []
+    for seat in log.seats:
+        text = row.line.cells[seat.at]
+        if is_total(text):
+            present.append(seat)
+        elif text and is_absent(text):
+            extracted.asides.append(_away(row, seat))
+        elif text and (guess := zero_or_excuse_means_away(row, seat)):
+            extracted.asides.append(_away(row, seat))
+            decisions += (guess,)
+        elif text:
+            present.append(seat)
+    for seat in present:
+        draft = _draft(log, row, seat, rules, decisions)
+        extracted.drafts.append(draft)
+        if not row.line.cells[seat.at].isdigit() and (remark := remark_beside_a_total(draft)):
+            extracted.asides.append(remark)
 
 
 def _details(row: LogRow, seat: Seat) -> Details:
@@ -72,15 +83,22 @@ def _draft(
     )
 
 
-@rule
-def player_was_away(row: LogRow, seat: Seat) -> Aside | None:
-    text = row.line.cells[seat.at]
-    total = read_total(text)
-    if not is_absent(text) and not (total and total.points == 0):
-        return None
+def _away(row: LogRow, seat: Seat) -> Aside:
     cells = [cell for detail in _details(row, seat).values() for cell in detail.cells]
-    reason = f"{quoted(text)} means that the player was away"
+    reason = f"{quoted(row.line.cells[seat.at])} means that the player was away"
     return Aside(row.line.place(seat.at), reason, [row.line.ids[seat.at], *cells])
+
+
+@rule
+def zero_or_excuse_means_away(row: LogRow, seat: Seat) -> Guess[None] | None:
+    """No game ends in 0, and "working late" is no attempt at a total."""
+    text = row.line.cells[seat.at]
+    total, words = read_total(text), words_of(text)
+    is_excuse = text[0].isalpha() and all(w.isalpha() and w not in WORDS["played"] for w in words)
+    if not is_excuse and not (total and total.points == 0):
+        return None
+    reason = f"{quoted(text)} was taken to mean that the player was away"
+    return Guess(row.line.place(seat.at), reason, None)
 
 
 @rule

@@ -1,13 +1,15 @@
 """Holding a log's games against what else it says, such as who won."""
 
 from collections import Counter
+from collections.abc import Iterator
 
 from ..._support.grouping import grouped
 from ..._support.text import listed, quoted
-from ..decisions import Doubt, rule
+from ..decisions import Doubt, ignore_option, rule
 from ..details import title_of
 from ..extract.drafts import Concern, TotalDraft
 from ..layout.logs.columns import YES_AND_NO
+from ..layout.logs.figures import HIGHEST_MEDIAN
 from ..vocabulary import WORDS, squeezed, words_of
 from .pairing import Game
 
@@ -15,16 +17,36 @@ _YES = {"yes", "y", "x", "true", "w", "won", "win"}
 
 
 def concerns_about_logs(games: list[Game[TotalDraft]], has_cards: bool) -> list[Concern]:
-    tables = grouped(games, lambda game: id(game.drafts[0].header)).values()
-    has_other_games = has_cards or any(len(table) > 1 for table in tables)
-    doubts = [(may_be_standings(t[0], has_other_games), t[0]) for t in tables if len(t) == 1]
+    doubts = list(_doubts_about_tables(games, has_cards))
     games_played = Counter(draft.player for game in games for draft in game.drafts)
     for game in games:
         if any(draft.winner.text for draft in game.drafts):
             doubts.append((winner_disagrees(game), game))
         if game.drafts[0].line.sheet.is_typed:
             doubts.append((name_has_a_word_too_many(game, games_played), game))
+        if (game.drafts[0].points or 0) > HIGHEST_MEDIAN:
+            doubts.append((all_totals_are_too_high(game), game))
     return [Concern(doubt, game.drafts) for doubt, game in doubts if doubt]
+
+
+def _doubts_about_tables(
+    games: list[Game[TotalDraft]], has_cards: bool
+) -> Iterator[tuple[Doubt | None, Game[TotalDraft]]]:
+    tables = list(grouped(games, lambda game: id(game.drafts[0].header)).values())
+    undated = [table for table in tables if not any(title_of(table[-1].drafts[0].details))]
+    has_dated_table = len(undated) < len(tables)
+    has_longer_table = has_cards or any(len(table) > 1 for table in tables)
+    for table in undated:
+        if has_dated_table or (has_longer_table and len(table) == 1):
+            yield may_be_no_games(table[0]), table[0]
+
+
+@rule
+def all_totals_are_too_high(game: Game[TotalDraft]) -> Doubt | None:
+    if len(game.drafts) < 2 or any((d.points or 0) <= HIGHEST_MEDIAN for d in game.drafts):
+        return None
+    reason = "these were counted as a game, but look like sums or ratings; if so, remove them"
+    return Doubt(game.drafts[0].line.place(), reason)
 
 
 @rule
@@ -41,15 +63,13 @@ def name_has_a_word_too_many(game: Game[TotalDraft], games_played: Counter[str])
 
 
 @rule
-def may_be_standings(game: Game[TotalDraft], has_other_games: bool) -> Doubt | None:
-    """A table of one total for each player, with no day, stands beside other games."""
-    first = game.drafts[0]
-    if not has_other_games or any(title_of(first.details)):
-        return None
-    reason = (
-        "these totals were counted as a game; if they are one, date it, and if not, remove them"
+def may_be_no_games(first: Game[TotalDraft]) -> Doubt | None:
+    """A table with no days stands beside other games, so it may hold standings or money."""
+    place = first.drafts[0].line.place()
+    advice = f"say {ignore_option(place.sheet)}" if place.sheet else "remove it"
+    return Doubt(
+        place, f"this table was counted as games. If it holds games, date them; if not, {advice}"
     )
-    return Doubt(first.line.place(), reason)
 
 
 @rule

@@ -22,9 +22,12 @@ def without_repeats(
     if not logged:
         return [], []
     of_cards = Counter(map(_results_of_cards, carded))
+    with_rivals = {d.player for game in logged if len(game.drafts) > 1 for d in game.drafts}
     games, asides = [], []
     for game in logged:
-        if of_cards and (aside := repeats_a_game_of_cards(game, of_cards)):
+        if (of_cards and (aside := repeats_a_game_of_cards(game, of_cards))) or (
+            len(game.drafts) == 1 and (aside := stranger_plays_alone(game, with_rivals))
+        ):
             asides.append(aside)
         else:
             games.append(game)
@@ -88,6 +91,15 @@ def only_sums_up_other_games(
             if points not in others and not any(is_about(points, figure) for figure in figures):
                 return None
     return Aside(drafts[0].line.place(), "this table only repeats or sums up other games")
+
+
+@rule
+def stranger_plays_alone(game: Game[TotalDraft], with_rivals: set[str]) -> Aside | None:
+    """Among typed games, "House record: 417" has the look of a total, but no rival."""
+    (draft,) = game.drafts
+    if not draft.line.sheet.is_typed or len(with_rivals) < 2 or draft.player in with_rivals:
+        return None
+    return Aside(draft.place(), "this is no game, as it has no rival and its name is in no other")
 
 
 @rule

@@ -7,11 +7,11 @@ import re
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
-from ..cells import is_prose, is_total
+from ..cells import is_number, is_prose, is_total
 from ..errors import MOST_DEPTH, too_deep
 from ..places import Grid
 from ..vocabulary import DETAILS, SUMS, WORDS, Kind, Vocabulary, squeezed
-from ..vocabulary.captions import date_in, details_in, is_name
+from ..vocabulary.captions import date_in, details_in, is_name, mentions_a_summary
 from .json_values import (
     Child,
     Field,
@@ -96,6 +96,8 @@ class _Finder:
         return self._rows_of_object(value, children, above)
 
     def _rows_of_list(self, value: Child, items: list[Child], above: _Above) -> list[_Row]:
+        if rows := self._rows_under_a_header(value, items, above):
+            return rows
         if not is_flat(value.node):
             below = above._replace(holder=value.path, depth=above.depth + 1)
             return [row for item in items for row in self.rows(item, below)]
@@ -112,6 +114,22 @@ class _Finder:
         fields = [Field(x, t, item.path) for x, t, item in zip(labels, texts, items, strict=True)]
         return [self._row(value.path, fields, above)]
 
+    def _rows_under_a_header(self, value: Child, items: list[Child], above: _Above) -> list[_Row]:
+        """A list of lists is a table as it stands, if its first list has only words."""
+        if len(items) < 2 or not all(isinstance(i.node, list) and is_flat(i.node) for i in items):
+            return []
+        header, *rows = ([*children_of(item.node, item.path)] for item in items)
+        labels = [text_of(cell.node) for cell in header]
+        has_totals = any(is_total(text_of(cell.node)) for row in rows for cell in row)
+        if any(map(is_number, labels)) or not has_totals:
+            return []
+        self.paths_of_names.add(items[0].path)
+        found = []
+        for item, row in zip(items[1:], rows, strict=True):
+            fields = [Field(x, text_of(c.node), c.path) for x, c in zip(labels, row, strict=False)]
+            found.append(_Row(record_of(item.path, fields), above.route, value.path))
+        return found
+
     def _one_players_games(self, items: list[Child], above: _Above) -> list[_Row]:
         """A list of nothing but totals is a player's games in order, if a player is above it."""
         if not any(self._vocabulary[field.label].kind is Kind.PLAYER for field in above.fields):
@@ -127,22 +145,27 @@ class _Finder:
         nested = [child for child in children if is_nested(child.node)]
         totals = [field for field in own if is_total(field.cell)]
         if not self._is_a_result(own, totals):
-            fields = [field for field in own if field not in totals]
             below = above._replace(
-                fields=self._with_own(above.fields, fields),
+                fields=self._with_own(above.fields, [f for f in own if f not in totals]),
                 names=self._list_of_names(nested) or above.names,
                 holder=value.path,
                 depth=above.depth + 1,
             )
-            rows = [
-                row
-                for child in nested
-                for row in self.rows(child, self._under(child, below, is_only=len(nested) == 1))
-            ]
+            rows = self._rows_of_children(nested, below)
             if rows or not totals:
                 return rows
         rest = [Field(child.key, text_of(child.node), child.path) for child in nested]
         return [self._row(value.path, own + rest, above)]
+
+    def _rows_of_children(self, children: list[Child], above: _Above) -> list[_Row]:
+        """Under a key such as "nightTotals" there are games only if there are none beside it."""
+        games: list[_Row] = []
+        figures: list[_Row] = []
+        for child in children:
+            rows = self.rows(child, self._under(child, above, is_only=len(children) == 1))
+            is_summary = mentions_a_summary(child.key, self._vocabulary)
+            (figures if is_summary else games).extend(rows)
+        return games or figures
 
     def _is_a_result(self, own: list[Field], totals: list[Field]) -> bool:
         """Whether the object has several players' totals, or a name and a score."""
@@ -156,7 +179,9 @@ class _Finder:
         for child in nested:
             texts = [text_of(node) for _, node in pairs_of(child.node)]
             is_list = isinstance(child.node, list) and is_flat(child.node) and len(texts) > 1
-            if is_list and all(is_name(text, self._vocabulary) for text in texts):
+            if is_list and all(
+                text[:1].isalpha() and is_name(text, self._vocabulary) for text in texts
+            ):
                 return tuple(children_of(child.node, child.path))
         return ()
 

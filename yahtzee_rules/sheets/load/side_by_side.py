@@ -86,9 +86,16 @@ def _row_of_names(row: Row, count: int, vocabulary: Vocabulary) -> Row:
     if len(row[-1]) > _LONGEST_LINE or row[0].startswith("("):
         return ()
     title, _, text = ": ".join(row).rpartition(": ")
-    # The names may be in brackets after a title: "Yahtzee (Jim / Sue)".
-    if bracketed := re.fullmatch(r"(.*)\((.*)\)", text):
-        title, text = f"{title} {bracketed[1]}".strip(), bracketed[2]
+    bracketed = re.fullmatch(r"(.*)\((.*)\)", text)
+    if not bracketed:
+        return _names_after(title, text, count, vocabulary)
+    # The brackets hold the names, as in "Yahtzee (Jim / Sue)", or else a remark on them.
+    outside, inside = bracketed.groups()
+    in_brackets = _names_after(f"{title} {outside}", inside, count, vocabulary)
+    return in_brackets or _names_after(f"{title} ({inside})", outside, count, vocabulary)
+
+
+def _names_after(title: str, text: str, count: int, vocabulary: Vocabulary) -> Row:
     joined = " ".join("," if w.rstrip(".") in WORDS["between"] else w for w in text.split(" "))
     for pieces in (_BETWEEN_NAMES.split(joined), joined.split()):
         words = [piece.strip() for piece in pieces if piece.strip()]

@@ -12,10 +12,10 @@ from ..vocabulary import PARTS, WORDS, Kind, Vocabulary, words_of
 from ..vocabulary.captions import date_in, details_in, is_name, undecorated
 from .typed import LONGEST_LINE, MESSAGE
 
-_BRACKETS = re.compile(r"\((?!\d+\))[^()]*\)|\[[^\[\]]*\]")
+_BRACKETS = re.compile(r"(?<=\d) ?\(\d+\)|\((?!\d+\))[^()]*\)|\[[^\[\]]*\]")
 _PUNCTUATION = re.compile(r"[,;:=|/&!?()\t·•→>]|[-–—]\s|\s[-–—]|[–—]|\.\.+|\.(?=\s|$)|\s\s")
 _NUMBERED_GAME = re.compile(
-    r"(?:\b[^\W\d]++\.? ?(?:#|nr?\.? ?|no\.? ?)?|#)\d++(?![-./]\d)", re.IGNORECASE
+    r"(?:\b[^\W\d]++\.? ?(?:#|n[ro°º]?\.? ?)?|#)\d++(?![-./]\d)", re.IGNORECASE
 )
 _LIST_NUMBER = re.compile(r"\d+(?:[.)]|st|nd|rd|th):? ")
 _AROUND_A_LABEL = " \t,:;=|-–—"
@@ -28,6 +28,8 @@ class _Pieces(NamedTuple):
     totals: list[str]
     before: list[list[str]]
     after: list[str]
+    # Words follow the last total with no punctuation between, as a name would.
+    runs_on: bool
 
 
 def rows_of_a_game(line: str, vocabulary: Vocabulary) -> list[Row]:
@@ -79,7 +81,7 @@ def _is_part_of_a_card(items: list[Row], vocabulary: Vocabulary) -> bool:
 
 def _remark(phrases: list[str]) -> list[Row]:
     """A remark is put in brackets, so that it is not taken for a caption of what follows."""
-    text = " ".join(phrase.strip("()[]") for phrase in phrases)
+    text = " ".join(phrase.strip("()[] ") for phrase in phrases)
     return [(f"({text})",)] if text else []
 
 
@@ -113,7 +115,7 @@ def _pieces(text: str) -> _Pieces:
         totals.append(match[0].strip())
         before.append(_phrases(text[start : match.start()]))
         start = match.end()
-    return _Pieces(totals, before, _phrases(text[start:]))
+    return _Pieces(totals, before, _phrases(text[start:]), text[start:].lstrip()[:1].isalpha())
 
 
 def _phrases(text: str) -> list[str]:
@@ -127,25 +129,33 @@ def _phrases(text: str) -> list[str]:
 
 def _paired(pieces: _Pieces, sender: str, vocabulary: Vocabulary) -> tuple[list[Row], list[str]]:
     """Each name with its total, and the phrases that are no names."""
-    totals, before, after = pieces
-    if all(before):
-        split = [_remark_and_name(phrases[-1]) for phrases in before]
-        names = [sender if sender and name in WORDS["self"] else name for _, name in split]
-        unused = [phrase for phrases in before for phrase in phrases[:-1]]
-        unused += [remark for remark, _ in split if remark]
-        return list(zip(names, totals, strict=True)), unused + after
-    if sender and len(totals) == 1:
-        return [(sender, totals[0])], after
-    # In "Jim beat Sue 234-186" and "Jim 234 - 186 Sue", names and totals are in the same order.
-    leading = [phrase for phrases in before for phrase in phrases]
-    # After the last total, words in lower case are a remark.
-    trailing = [phrase for phrase in after if not phrase.islower()]
-    for phrases in (leading, leading + trailing):
-        names = [phrase for phrase in phrases if _could_name(phrase, vocabulary)]
-        if len(names) == len(totals):
-            unused = [phrase for phrase in leading + after if phrase not in names]
-            return list(zip(names, totals, strict=True)), unused
-    return [], []
+    if all(pieces.before):
+        return _each_after_its_name(pieces, sender)
+    if sender and len(pieces.totals) == 1:
+        return [(sender, pieces.totals[0])], pieces.after
+    return _in_the_same_order(pieces, vocabulary)
+
+
+def _each_after_its_name(pieces: _Pieces, sender: str) -> tuple[list[Row], list[str]]:
+    pairs: list[Row] = []
+    unused = []
+    for (*others, last), total in zip(pieces.before, pieces.totals, strict=True):
+        remark, name = _remark_and_name(last)
+        pairs.append((sender if sender and name.lower() in WORDS["self"] else name, total))
+        unused += filter(None, [*others, remark])
+    return pairs, unused + pieces.after
+
+
+def _in_the_same_order(pieces: _Pieces, vocabulary: Vocabulary) -> tuple[list[Row], list[str]]:
+    """The names and totals of "Jim beat Sue 234-186", or of "Jim 234 - 186 Sue"."""
+    leading = [phrase for phrases in pieces.before for phrase in phrases]
+    names = [phrase for phrase in leading if _could_name(phrase, vocabulary)]
+    if len(names) < len(pieces.totals) and pieces.runs_on:
+        names += [p for p in pieces.after[:1] if _could_name(p, vocabulary) and not p.islower()]
+    if len(names) != len(pieces.totals):
+        return [], []
+    unused = [phrase for phrase in leading + pieces.after if phrase not in names]
+    return list(zip(names, pieces.totals, strict=True)), unused
 
 
 def _could_name(phrase: str, vocabulary: Vocabulary) -> bool:

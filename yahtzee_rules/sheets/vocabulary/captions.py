@@ -5,7 +5,7 @@ from enum import IntEnum
 from functools import lru_cache
 from typing import NamedTuple
 
-from . import DETAILS, MONTHS, WORDS, Kind, Vocabulary, is_first_name, words_of
+from . import DETAILS, MONTHS, WORDS, Kind, Vocabulary, is_first_name, words_in_prose, words_of
 
 _LONGEST_CAPTION, _LONGEST_NAME = 200, 40
 _MOST_WORDS_IN_A_NAME = 4
@@ -28,7 +28,7 @@ _DATE_FORMS = (
 _DATE = re.compile(rf"(?<![\d.])(?:{'|'.join(_DATE_FORMS)})(?!\d|:\d)")
 _DECORATION = re.compile(r"^(?:[-*•>] +|#+ +|[-=*_~]{2,} *|\[(?=.*\]$))|(?: ?[-=*_~]{2,}+|:)$")
 _BETWEEN = re.compile(r" [-–—|/] |[,;()]|\s{2,}|(?<=\d):")
-_LABELLED = re.compile(r"(.*?)(?:: *(.+)|[ _#.-]*(\d+))")
+_LABELLED = re.compile(r"(.*?)(?:: *(.+)|(?: n[°º])?[ _#.-]*(\d+))")
 _ORDINAL_FIRST = re.compile(r"(\d\d?)(?:\.|st|nd|rd|th|e|er|re|ère|ª) ?([^\W\d]+)")
 # "Game 2" is a detail, but "Player 2" is a name.
 _NUMBERED = DETAILS - {Kind.PLAYER, Kind.RULES}
@@ -159,3 +159,10 @@ def has_title_word(text: str) -> bool:
 def _is_a_sentence(text: str, words: list[str]) -> bool:
     ends_in_lower_case = " " in text and len(words) > 1 and text.split()[-1].islower()
     return text.endswith(("!", "?")) or len(words) > _MOST_WORDS_IN_A_NAME or ends_in_lower_case
+
+
+def mentions_a_summary(text: str, vocabulary: Vocabulary) -> bool:
+    """Whether some words of the text are such as Average, Record or Standings."""
+    words = [word for word in words_in_prose(text) if word not in WORDS["name"]]
+    has_summary_label = Kind.SUMMARY in vocabulary.kinds_in(" ".join(words))
+    return has_summary_label or not WORDS["overview"].isdisjoint(words)

@@ -1,7 +1,8 @@
 """Finding the logs in a grid: tables whose cards have only a total.
 
 `blocks` cuts the grid and turns its parts. `columns` says what each column holds, `rows` which
-lines are games, and `seats` whose totals are in which column, with the help of `figures`.
+lines are games, and `name_columns` where the names are. `seats` then says whose totals are in which
+column, and asks `figures` which columns are nobody's.
 """
 
 from collections.abc import Iterator, Mapping, Sequence
@@ -22,8 +23,9 @@ from .blocks import SAMPLE, Block, blocks_in, has_totals
 from .columns import Column, Holds, columns_of, detail_columns, winner_column
 from .figures import figures_of
 from .log import Log, LogRow
-from .rows import Shape, rows_of
-from .seats import SHAPES, Seating, name_columns, seating_of
+from .name_columns import name_columns
+from .rows import Rows, Shape, rows_of
+from .seats import SHAPES, Seating, seating_of
 
 _ROWS_LOOKED_AT, _FIRST_FEW = 5000, 10
 _WHY_UNUSED = {
@@ -112,58 +114,64 @@ def _logs_on(grid: Grid, rows: range, vocabulary: Vocabulary) -> Found:
     found = Found([], [], [], set())
     if any(map(is_total, chain.from_iterable(grid.rows[rows.start : rows.stop]))):
         for block in blocks_in(list(map(grid.row, rows)), vocabulary):
-            if not any(
-                looks_like_a_card(words_in(line.cells)) for line in block.lines[:_FIRST_FEW]
-            ):
+            if not _holds_unlabelled_cards(block):
                 _add_block(found, block, vocabulary)
     return found
 
 
+def _holds_unlabelled_cards(block: Block) -> bool:
+    return any(looks_like_a_card(words_in(line.cells)) for line in block.lines[:_FIRST_FEW])
+
+
 def _add_block(found: Found, block: Block, vocabulary: Vocabulary) -> None:
-    header = _header_of(block)
-    columns = columns_of(block._replace(lines=_within_limit(block.lines)), vocabulary)
-    places = [_place_of(column, block) for column in columns]
-    columns = [c._replace(holds=Holds.NOTHING) if c.kind is Kind.IGNORED else c for c in columns]
+    columns = columns_of(block, vocabulary)
     totals = [column for column in columns if column.holds is Holds.TOTALS]
-    if not totals:
+    if not totals or len(totals) > MOST_LABELS:
         return
-    names = name_columns(columns, places, vocabulary)
+    names = name_columns(columns, vocabulary)
     shape = _shape_of(columns, totals, names.columns, vocabulary)
-    takes_names = not names.columns and len(totals) == 1
-    games, asides, doubts = rows_of(block, shape, vocabulary, takes_names)
-    cells = {c.at: [row.line.cells[c.at] for row in games[:SAMPLE]] for c in totals}
-    figures = [figures_of(c, places[c.at], cells[c.at], vocabulary) for c in totals]
-    seating = seating_of(figures, names.columns, vocabulary) if games else Seating([])
+    rows = rows_of(block, shape, vocabulary)
+    sample = [row.line.cells for row in rows.games[:SAMPLE]]
+    figures = [figures_of(c, [cells[c.at] for cells in sample], vocabulary) for c in totals]
+    seating = seating_of(figures, names.columns, columns, vocabulary) if sample else Seating()
     if not seating.seats:
         found.asides.append(_whole_block(block))
-        found.doubts.extend(
-            filter(None, [totals_without_names(header, places[totals[0].at], games)])
-        )
+        found.doubts.extend(filter(None, [totals_without_names(block, totals[0], rows.games)]))
         return
+    seating = seating._replace(guesses=[names.guess, *seating.guesses])
+    log = _log_of(_header_of(block), columns, shape, seating, rows, vocabulary)
+    found.logs.append(log)
+    found.asides.extend(rows.asides)
+    found.asides.extend(_unused(c, rows.games) for c in columns if c.at not in log.roles)
+
+
+def _log_of(
+    header: Line,
+    columns: list[Column],
+    shape: Shape,
+    seating: Seating,
+    rows: Rows,
+    vocabulary: Vocabulary,
+) -> Log:
     roles = {at: kind.name.lower() for at, kind in shape.details.items()}
-    roles |= dict.fromkeys(shape.names, "names") | {seat.at: "totals" for seat in seating.seats}
+    for seat in seating.seats:
+        roles[seat.at] = "totals"
+        if seat.names_at is not None:
+            roles[seat.names_at] = "names"
     winner = winner_column([column for column in columns if column.at not in roles])
     if winner is not None:
         roles[winner] = "winner"
-    labels = [
-        cell for at in roles for cell in (*columns[at].heading.cells, *columns[at].above.cells)
-    ]
-    log = Log(
+    return Log(
         header=header,
         seats=seating.seats,
-        rows=_with_details(games, shape.details, winner, header, vocabulary),
-        labels=labels,
+        rows=_with_details(rows.games, shape.details, winner, header, vocabulary),
+        labels=[
+            cell for at in roles for cell in columns[at].heading.cells + columns[at].above.cells
+        ],
         roles=roles,
-        guesses=(*filter(None, [names.guess]), *seating.guesses),
-        doubts=(*seating.doubts, *doubts),
+        guesses=tuple(filter(None, seating.guesses)),
+        doubts=(*filter(None, seating.doubts), *rows.doubts),
     )
-    found.logs.append(log)
-    found.asides.extend(asides)
-    found.asides.extend(_unused(c, places[c.at], games) for c in columns if c.at not in roles)
-
-
-def _within_limit(lines: Sequence[Line]) -> list[Line]:
-    return [line for line in lines if has_totals(line)][:SAMPLE]
 
 
 def _header_of(block: Block) -> Line:
@@ -171,11 +179,6 @@ def _header_of(block: Block) -> Line:
         return block.headers[-1]
     first = block.lines[0]
     return Line(first.sheet, ("",) * len(first.cells), (NO_CELL,) * len(first.cells))
-
-
-def _place_of(column: Column, block: Block) -> Place:
-    top = block.headers[-1] if block.headers else next(filter(has_totals, block.lines))
-    return top.place(column.at, column.heading.text)
 
 
 def _shape_of(
@@ -190,7 +193,8 @@ def _shape_of(
         if kind is Kind.GAME and YAHTZEE in map(vocabulary.box, columns[at].sample)
     )
     at_totals, at_names = [c.at for c in totals], [c.at for c in names]
-    return Shape(at_totals, at_names, details, dates, next(titles, None))
+    players = {name for column in names for name in column.sample}
+    return Shape(at_totals, at_names, details, dates, next(titles, None), players)
 
 
 def _with_details(
@@ -229,10 +233,10 @@ def _add_detail(details: dict[Kind, Detail], kind: Kind, cell: Detail, label: st
     details[kind] = joined(details[kind], cell) if kind in details else cell
 
 
-def _unused(column: Column, place: Place, games: list[LogRow]) -> Aside:
+def _unused(column: Column, games: list[LogRow]) -> Aside:
     cells = [*column.heading.cells, *column.above.cells, *(r.line.ids[column.at] for r in games)]
     why = _WHY_UNUSED.get(column.holds, "it holds no totals")
-    return Aside(place, IGNORED if column.kind is Kind.IGNORED else why, cells)
+    return Aside(column.place, IGNORED if column.kind is Kind.IGNORED else why, cells)
 
 
 def _whole_block(block: Block) -> Aside:
@@ -242,8 +246,8 @@ def _whole_block(block: Block) -> Aside:
 
 
 @rule
-def totals_without_names(header: Line, place: Place, games: list[LogRow]) -> Doubt | None:
+def totals_without_names(block: Block, totals: Column, games: list[LogRow]) -> Doubt | None:
     """A table under no header may be games, but one under Best and Average is none."""
-    if not games or any(header.cells):
+    if not games or block.headers:
         return None
-    return Doubt(place, f"these totals have no names; a log has {SHAPES}")
+    return Doubt(totals.place, f"these totals have no names; a log has {SHAPES}")

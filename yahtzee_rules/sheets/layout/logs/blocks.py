@@ -94,9 +94,11 @@ def _heads_games(row: Sequence[str], vocabulary: Vocabulary) -> bool:
     corner, *cells = [cell for cell in row if cell]
     if sum(tells_when(cell, vocabulary) for cell in row) > 1:
         return True
-    numbers = [cell for cell in row if cell.isdigit()]
+    numbers = [cell for cell in row if cell.isdecimal() and is_number(cell)]
     months = [cell for cell in row if squeezed(cell) in MONTHS]
-    if (len(numbers) > 1 and counts_up(numbers, 1)) or len(months) > _MOST_MONTHS_AS_NAMES:
+    if (len(numbers) > 1 and counts_up(numbers, int(numbers[0]))) or len(
+        months
+    ) > _MOST_MONTHS_AS_NAMES:
         return True
     kinds = {vocabulary[cell].kind for cell in cells}
     are_unknown = Kind.UNKNOWN in kinds and kinds <= {Kind.UNKNOWN, Kind.SUMMARY, Kind.EXTRA}

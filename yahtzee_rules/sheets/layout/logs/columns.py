@@ -2,12 +2,13 @@
 
 from collections.abc import Sequence
 from enum import Enum, auto
+from itertools import islice
 from statistics import median
 from typing import NamedTuple
 
 from ...cells import is_absent, is_ditto, is_number, is_prose, is_total, number_in, read_total
 from ...details import NO_DETAIL, Detail, Details, from_cells, name_in_heading
-from ...places import Line
+from ...places import Line, Place
 from ...vocabulary import (
     BONUSES,
     SUMS,
@@ -16,9 +17,8 @@ from ...vocabulary import (
     Vocabulary,
     is_first_name,
     squeezed,
-    words_in_prose,
 )
-from ...vocabulary.captions import Likeness, date_in, details_in, is_name, likeness
+from ...vocabulary.captions import date_in, details_in, is_name
 from .blocks import SAMPLE, Block, has_totals, tells_when
 
 # The middle one of a player's totals is at least this. Counts, days and minutes are below it.
@@ -42,6 +42,7 @@ class Holds(Enum):
 
 class Column(NamedTuple):
     at: int
+    place: Place
     heading: Detail
     # The heading above its own, if the header has two lines.
     above: Detail
@@ -52,18 +53,19 @@ class Column(NamedTuple):
 
 
 def columns_of(block: Block, vocabulary: Vocabulary) -> list[Column]:
-    rows = [line.cells for line in block.lines if has_totals(line)][:SAMPLE]
+    lines = list(islice(filter(has_totals, block.lines), SAMPLE))
+    top = block.headers[-1] if block.headers else lines[0]
     columns, above = [], NO_DETAIL
-    for at, cells in enumerate(zip(*rows, strict=True)):
+    for at, cells in enumerate(zip(*(line.cells for line in lines), strict=True)):
         heading = _cell(block.headers[-1], at) if block.headers else NO_DETAIL
         upper = _cell(block.headers[0], at) if len(block.headers) > 1 else NO_DETAIL
         # An upper heading is merged over the columns after it.
         above = upper if upper.text else above
         heading = heading if heading.text else upper
-        holds = _contents(cells, vocabulary)
-        columns.append(
-            Column(at, heading, above, vocabulary[heading.text].kind, holds, list(cells))
-        )
+        kind = vocabulary[heading.text].kind
+        holds = Holds.NOTHING if kind is Kind.IGNORED else _contents(cells, vocabulary)
+        place = top.place(at, heading.text)
+        columns.append(Column(at, place, heading, above, kind, holds, list(cells)))
     return columns
 
 
@@ -99,7 +101,7 @@ def _are_totals(cells: list[str]) -> bool:
 
 
 def _may_be_a_name(text: str, vocabulary: Vocabulary) -> bool:
-    if text.lower() in YES_AND_NO or text[0].isdigit():
+    if text.lower() in YES_AND_NO or text[:1].isdigit():
         return False
     return is_name(text, vocabulary) or (
         is_prose(text) and text.istitle() and len(text.split()) < 3
@@ -112,23 +114,14 @@ def names_a_figure(text: str, vocabulary: Vocabulary) -> bool:
     return is_label and not is_first_name(text)
 
 
-def mentions_a_summary(text: str, vocabulary: Vocabulary) -> bool:
-    """Whether some words of the text are such as Average, Record or Standings."""
-    if is_first_name(text):
-        return False
-    words = [word for word in words_in_prose(text) if word not in WORDS["name"]]
-    return not WORDS["overview"].isdisjoint(words) or Kind.SUMMARY in vocabulary.kinds_in(
-        " ".join(words)
-    )
-
-
 def details_of_heading(column: Column, vocabulary: Vocabulary) -> Details:
     """The player and the game that a column of totals is headed with. The lower heading wins."""
     found: dict[Kind, Detail] = {}
     for text, cells in (column.above, column.heading):
         found |= from_cells(details_in(text, vocabulary).details, cells)
         name = name_in_heading(text, vocabulary, Kind.SCORE, Kind.TOTAL)
-        is_title = text is column.above.text and likeness(name, vocabulary) < Likeness.WORD
+        # Above another heading, "Scores 2024" and "1st" are no names.
+        is_title = cells != column.heading.cells and not _may_be_a_name(name, vocabulary)
         if name and not names_a_figure(name, vocabulary) and not is_title:
             found[Kind.PLAYER] = Detail(name, cells)
     return found

@@ -5,19 +5,22 @@ from itertools import accumulate, pairwise
 from statistics import median
 from typing import NamedTuple
 
+from ...._support.grouping import grouped
 from ...cells import number_in, read_total
 from ...decisions import Guess, rule
 from ...details import name_in_heading
-from ...places import Place
 from ...vocabulary import WORDS, Kind, Vocabulary, is_first_name, words_in_prose
+from ...vocabulary.captions import mentions_a_summary
 from ..measures import MEASURES, is_about
-from .columns import FIGURES, Column, mentions_a_summary, names_a_figure
+from .columns import FIGURES, Column, names_a_figure
 
 # With fewer games, a player's totals could fit a pattern by chance.
 _ENOUGH_GAMES = 3
+# One player in 40,000 improves so many times in a row.
+_TOO_MANY_RISES = 7
 _LARGEST_STEP = 5
 # Few games end above this, so it is nobody's middle one.
-_HIGHEST_MEDIAN = 600
+HIGHEST_MEDIAN = 600
 _WIDEST_MARGIN = 150
 _BONUS_STEP = 50
 
@@ -26,7 +29,6 @@ class Figures(NamedTuple):
     """A column's numbers in the games, with None where it has none."""
 
     column: Column
-    place: Place
     numbers: list[float | None]
     # Its heading is one such as Total or "Ann's best".
     is_headed_as_a_figure: bool
@@ -36,11 +38,11 @@ class Figures(NamedTuple):
         return [number for number in self.numbers if number]
 
 
-def figures_of(column: Column, place: Place, cells: list[str], vocabulary: Vocabulary) -> Figures:
+def figures_of(column: Column, cells: list[str], vocabulary: Vocabulary) -> Figures:
     heading = column.heading.text
     is_label = column.kind not in (Kind.UNKNOWN, Kind.BOX) and not is_first_name(heading)
     is_figure = is_label or not heading.strip("#") or mentions_a_summary(heading, vocabulary)
-    return Figures(column, place, list(map(number_of, cells)), is_figure)
+    return Figures(column, list(map(number_of, cells)), is_figure)
 
 
 def number_of(cell: str) -> float | None:
@@ -64,20 +66,24 @@ def no_players(columns: list[Figures], vocabulary: Vocabulary) -> Iterator[Guess
             or running_total(figures, others)
             or is_about_a_player(figures, others, vocabulary)
             or hardly_changes(figures)
+            or only_ever_grows(figures)
             or bonus_points(figures, vocabulary)
             or too_high_for_games(figures, others)
         )
         if guess:
             del left[figures.column.at]
             yield guess
-    for figures in [suspect for suspect in suspects if suspect.column.at in left]:
+    # A mean of the players shows only once the best and the worst are out of the way.
+    for figures in [*suspects, *suspects]:
+        if figures.column.at not in left:
+            continue
         if guess := measure_of_other_columns(figures, others_than(figures)):
             del left[figures.column.at]
             yield guess
 
 
 def _no_player(figures: Figures, because: str) -> Guess[Column]:
-    return Guess(figures.place, f"it is no player, as it {because}", figures.column)
+    return Guess(figures.column.place, f"it is no player, as it {because}", figures.column)
 
 
 @rule
@@ -137,6 +143,32 @@ def hardly_changes(figures: Figures) -> Guess[Column] | None:
 
 
 @rule
+def only_ever_grows(figures: Figures) -> Guess[Column] | None:
+    """A kitty grows with every game, and a player's totals do not, or not by equal steps."""
+    steps = [b - a for a, b in pairwise(figures.known)]
+    is_steady = len(steps) > _ENOUGH_GAMES and len(set(steps)) == 1
+    if (is_steady or len(steps) >= _TOO_MANY_RISES) and min(steps) > 0:
+        return _no_player(figures, "grows with every game")
+    return None
+
+
+@rule
+def running_total_of_each_player(
+    figures: Figures, scores: list[Figures], names: Column
+) -> Guess[Column] | None:
+    for other in scores:
+        rows = zip(names.sample, figures.numbers, other.numbers, strict=False)
+        grows_by_it = [
+            (total or 0) - (last_total or 0) == score
+            for own in grouped(rows, lambda row: row[0]).values()
+            for (_, last_total, _), (_, total, score) in pairwise(own)
+        ]
+        if other is not figures and grows_by_it and sum(grows_by_it) * 4 >= len(grows_by_it) * 3:
+            return _no_player(figures, "is each player's running total")
+    return None
+
+
+@rule
 def bonus_points(figures: Figures, vocabulary: Vocabulary) -> Guess[Column] | None:
     kinds = vocabulary.kinds_in(figures.column.heading.text)
     tells_of_bonuses = not kinds.isdisjoint({Kind.BONUS, Kind.YAHTZEE_BONUS, Kind.BONUS_COUNT})
@@ -148,9 +180,9 @@ def bonus_points(figures: Figures, vocabulary: Vocabulary) -> Guess[Column] | No
 
 @rule
 def too_high_for_games(figures: Figures, others: list[Figures]) -> Guess[Column] | None:
-    if len(figures.known) < 2 or median(figures.known) <= _HIGHEST_MEDIAN:
+    if len(figures.known) < 2 or median(figures.known) <= HIGHEST_MEDIAN:
         return None
-    if any(other.known and median(other.known) <= _HIGHEST_MEDIAN for other in others):
+    if any(other.known and median(other.known) <= HIGHEST_MEDIAN for other in others):
         return _no_player(figures, "is far too high for single games")
     return None
 

@@ -1,24 +1,24 @@
 """Which lines of a log are games, and what the captions between them say."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping, Sequence, Set
+from dataclasses import dataclass
 from typing import NamedTuple
 
 from ...._support.text import quoted
 from ....category import YAHTZEE
 from ...cells import is_absent, is_dash, is_ditto, is_number, is_total
 from ...decisions import IGNORED, Aside, Doubt, rule
-from ...details import NO_DETAILS, Detail, Details, texts_of
 from ...places import Line, words_in
-from ...vocabulary import WORDS, Kind, Vocabulary, words_of
-from ...vocabulary.captions import Likeness, date_in, is_name, likeness, name_in
-from ..captions import stated_on
+from ...vocabulary import DETAILS, WORDS, Kind, Vocabulary, is_first_name, words_of
+from ...vocabulary.captions import date_in, is_name, mentions_a_summary
 from ..measures import is_about
 from .blocks import Block, tells_when
-from .columns import mentions_a_summary, names_a_figure
+from .captions import Captions, as_one_detail
+from .columns import names_a_figure
 from .figures import number_of
 from .log import LogRow
 
-_LONGEST_VERDICT, _LONGEST_CAPTION = 3, 5
+_LONGEST_VERDICT = 3
 
 
 class Shape(NamedTuple):
@@ -31,6 +31,8 @@ class Shape(NamedTuple):
     dates: int | None
     # The column that says which game was played, if it is sometimes Yahtzee.
     titles: int | None
+    # The names on the first rows that have totals.
+    players: Set[str]
 
 
 class Rows(NamedTuple):
@@ -39,119 +41,98 @@ class Rows(NamedTuple):
     doubts: list[Doubt]
 
 
-class _Captions:
-    """What the captions so far say of the rows that follow."""
+@dataclass
+class _Tally:
+    """One column's games so far."""
 
-    def __init__(self, vocabulary: Vocabulary, takes_names: bool) -> None:
-        self._vocabulary, self._takes_names = vocabulary, takes_names
-        self.details: Details = NO_DETAILS
-        self.paragraph = 0
-        # A caption such as "Records", under which nothing is a game.
-        self.summary = ""
-        self._has_rows_below = False
-        self._is_after_a_gap = True
+    count: int
+    total: float
+    best: float
+    worst: float
 
-    def end_paragraph(self) -> None:
-        self.paragraph += 1
-        self._is_after_a_gap = True
-        if self._has_rows_below:
-            self.summary = ""
-
-    def note_row(self) -> None:
-        self._has_rows_below, self._is_after_a_gap = True, False
-
-    def take(self, line: Line, follows_games: bool) -> None:
-        text = words_in(line.cells)
-        if text.startswith("("):
-            return
-        stated, rest = stated_on(line, self._vocabulary)
-        name = name_in(rest, self._vocabulary)
-        if self._takes_names and likeness(name, self._vocabulary) is Likeness.NAME:
-            cells = tuple(cell for cell, own in zip(line.ids, line.cells, strict=True) if own)
-            stated = {Kind.PLAYER: Detail(name, cells), **stated}
-        may_head_a_summary = follows_games and self._is_after_a_gap
-        self._is_after_a_gap = False
-        if may_head_a_summary and _heads_a_summary(rest, bool(stated), self._vocabulary):
-            self.summary, self._has_rows_below = text, False
-        elif stated:
-            self.summary = ""
-        if stated and not texts_of(stated).items() <= texts_of(self.details).items():
-            self.paragraph += 1
-        self.details = {**self.details, **stated}
-
-
-def _heads_a_summary(text: str, is_dated: bool, vocabulary: Vocabulary) -> bool:
-    """Whether it is a caption such as "Season totals", and no remark on the next game."""
-    if is_dated:
-        return vocabulary[text].kind is Kind.SUMMARY
-    if text.endswith("!") or len(text.split()) > _LONGEST_CAPTION:
-        return False
-    return vocabulary[text].kind is Kind.TOTAL or mentions_a_summary(text, vocabulary)
+    def measures(self) -> dict[str, float]:
+        mean = self.total / self.count
+        return {"sum": self.total, "mean": mean, "best": self.best, "worst": self.worst}
 
 
 class _SoFar:
-    """The count, the sum, the best and the worst of each column's games."""
-
     def __init__(self, columns: Sequence[int]) -> None:
-        self.columns: dict[int, list[float]] = {at: [] for at in columns}
-        self.games = 0
+        self._columns = columns
+        self._tallies: dict[int, _Tally] = {}
+        self._games = 0
 
     def add(self, line: Line) -> None:
-        self.games += 1
-        for at, figures in self.columns.items():
+        self._games += 1
+        for at in self._columns:
             if number := number_of(line.cells[at]):
-                count, total, best, worst = figures or (0, 0, number, number)
-                figures[:] = count + 1, total + number, max(best, number), min(worst, number)
+                tally = self._tallies.setdefault(at, _Tally(0, 0, number, number))
+                tally.count += 1
+                tally.total += number
+                tally.best, tally.worst = max(tally.best, number), min(tally.worst, number)
 
     def measure_that_is(self, line: Line) -> str | None:
+        """The measure of these games that the line has in each of its columns."""
         found: list[set[str]] = []
-        for at, figures in self.columns.items():
-            number = number_of(line.cells[at])
-            if number and figures:
-                count, total, best, worst = figures
-                exact = {"sum": total, "mean": total / count, "best": best, "worst": worst}
-                found.append({name for name, value in exact.items() if is_about(number, value)})
+        for at, tally in self._tallies.items():
+            if number := number_of(line.cells[at]):
+                found.append({name for name, x in tally.measures().items() if is_about(number, x)})
+        if not found or self._games < 2:
+            return None
         # One column alone is its own best or mean too easily.
-        fitting = set.intersection(*found) if found else set()
-        names = fitting if len(found) > 1 else fitting & {"sum"}
-        return max(names, default=None) if self.games > 1 else None
+        fitting = set.intersection(*found) if len(found) > 1 else found[0] & {"sum"}
+        return max(fitting, default=None)
 
 
-def rows_of(block: Block, shape: Shape, vocabulary: Vocabulary, takes_names: bool) -> Rows:
-    captions = _Captions(vocabulary, takes_names)
+def rows_of(block: Block, shape: Shape, vocabulary: Vocabulary) -> Rows:
+    is_one_players = not shape.names and len(shape.totals) == 1
+    captions = Captions(vocabulary, may_name_the_player=is_one_players)
     for title in block.titles:
-        captions.take(title, follows_games=False)
+        captions.see_caption(title, may_be_a_title=True)
     found = Rows([], [], [])
     in_all, since_last_sum = _SoFar(shape.totals), _SoFar(shape.totals)
     for line in block.lines:
         if not any(line.cells):
-            captions.end_paragraph()
+            captions.see_gap()
         elif not _is_a_row(line, shape, vocabulary):
             if found.games and _names_the_winner(line):
-                found.games[-1] = found.games[-1]._replace(winner=_whole(line))
-            captions.take(line, follows_games=bool(found.games))
+                found.games[-1] = found.games[-1]._replace(winner=as_one_detail(line))
+            is_first = not found.games and not _lists_figures(line, vocabulary)
+            captions.see_caption(line, may_be_a_title=is_first)
         elif aside := _no_game(line, shape, captions, (since_last_sum, in_all), vocabulary):
             found.asides.append(aside)
-            found.doubts.extend(filter(None, [word_may_be_a_day(line, shape, aside, vocabulary)]))
-            captions.note_row()
+            found.doubts.extend(filter(None, [word_may_be_a_day(line, shape, aside)]))
+            captions.see_row()
             since_last_sum = _SoFar(shape.totals)
         else:
             found.games.append(LogRow(line, captions.details, captions.paragraph))
-            captions.note_row()
+            captions.see_row()
             in_all.add(line)
             since_last_sum.add(line)
     return found
 
 
+def _lists_figures(line: Line, vocabulary: Vocabulary) -> bool:
+    """Whether the whole caption is one such as Averages, which is no title of a log."""
+    return (
+        vocabulary[words_in(line.cells)].kind is Kind.SUMMARY
+        and "score" not in line.cells[0].lower()
+    )
+
+
 def _is_a_row(line: Line, shape: Shape, vocabulary: Vocabulary) -> bool:
     """Whether it has a total, or an attempt at one. Any other line is a caption."""
     cells = [line.cells[at] for at in shape.totals]
+    name = line.cells[shape.names[0]] if shape.names else ""
+    if name and vocabulary[name].kind in DETAILS and not is_first_name(name):
+        # It is a line such as "Game: 264".
+        return False
     if any(map(is_total, cells)):
         return True
-    names = [line.cells[at] for at in shape.names]
-    if sum(map(bool, line.cells)) == 1 or (names and not is_name(names[0], vocabulary)):
-        return False
-    return any(_is_an_attempt(cell) or (bool(names) and is_dash(cell)) for cell in cells)
+    if not shape.names:
+        return sum(map(bool, line.cells)) > 1 and any(map(_is_an_attempt, cells))
+    if name in shape.players:
+        return any(_is_an_attempt(cell) or is_dash(cell) for cell in cells)
+    return is_name(name, vocabulary) and any(map(is_number, cells))
 
 
 def _is_an_attempt(cell: str) -> bool:
@@ -165,16 +146,14 @@ def _names_the_winner(line: Line) -> bool:
     return 1 < len(words) <= _LONGEST_VERDICT and not {"won", *WORDS["winner"]}.isdisjoint(words)
 
 
-def _whole(line: Line) -> Detail:
-    cells = tuple(cell for cell, text in zip(line.ids, line.cells, strict=True) if text)
-    return Detail(words_in(line.cells), cells)
-
-
 def _no_game(
-    line: Line, shape: Shape, captions: _Captions, sums: Sequence[_SoFar], vocabulary: Vocabulary
+    line: Line, shape: Shape, captions: Captions, sums: Sequence[_SoFar], vocabulary: Vocabulary
 ) -> Aside | None:
     aside = ignored_row(line, shape, vocabulary) or name_is_a_figure(line, shape, vocabulary)
-    aside = aside or row_of_another_game(line, shape, vocabulary)
+    if not aside and shape.titles is not None:
+        aside = row_of_another_game(line, shape.titles, vocabulary)
+    if not aside and line.sheet.is_typed:
+        aside = name_is_a_common_word(line, shape)
     if aside or _is_dated_or_numbered(line, shape, vocabulary):
         return aside
     return (
@@ -211,15 +190,26 @@ def ignored_row(line: Line, shape: Shape, vocabulary: Vocabulary) -> Aside | Non
 
 @rule
 def name_is_a_figure(line: Line, shape: Shape, vocabulary: Vocabulary) -> Aside | None:
-    for at in shape.names:
-        if names_a_figure(line.cells[at], vocabulary):
-            return _set_aside(line, f"it is no game, as {quoted(line.cells[at])} is no name")
-    return None
+    name = line.cells[shape.names[0]] if shape.names else ""
+    if not name or not names_a_figure(name, vocabulary):
+        return None
+    return _set_aside(line, f"it is no game, as {quoted(name)} is no name")
 
 
 @rule
-def row_of_another_game(line: Line, shape: Shape, vocabulary: Vocabulary) -> Aside | None:
-    title = "" if shape.titles is None else line.cells[shape.titles]
+def name_is_a_common_word(line: Line, shape: Shape) -> Aside | None:
+    """Among names with capitals, "room 210" and "drove 180" are typed like a result, but are none."""
+    name = line.cells[shape.names[0]] if shape.names else ""
+    if not name.islower() or name.title() in shape.players:
+        return None
+    if sum(map(str.istitle, shape.players)) < 2:
+        return None
+    return _set_aside(line, f"it is no total, as {quoted(name)} has no capital, unlike the names")
+
+
+@rule
+def row_of_another_game(line: Line, titles: int, vocabulary: Vocabulary) -> Aside | None:
+    title = line.cells[titles]
     if title and not any(vocabulary.box(word) is YAHTZEE for word in words_of(title)):
         return _set_aside(line, f"it is a game of {quoted(title)}")
     return None
@@ -271,9 +261,7 @@ def word_for_a_date(line: Line, shape: Shape) -> Aside | None:
 
 
 @rule
-def word_may_be_a_day(
-    line: Line, shape: Shape, aside: Aside, vocabulary: Vocabulary
-) -> Doubt | None:
+def word_may_be_a_day(line: Line, shape: Shape, aside: Aside) -> Doubt | None:
     """A word such as Christmas or Friday is no date, but its row may well be a game."""
     if aside.rule != word_for_a_date.__name__ or shape.dates is None:
         return None
