@@ -21,24 +21,37 @@ _BONUSES = {Kind.UPPER_BONUS: "upper bonus", Kind.BONUS: "either bonus, by its v
 
 
 def explained(reading: Reading, results: Results) -> str:
-    """Each table's labels with what they were read as, its cards or games, and all that was left."""
+    """What each label was read as, the cards and games, and all that was guessed or left."""
     source = reading.source
     forms = dict.fromkeys(layout.grid.sheet.form for layout in reading.layouts)
-    paragraphs = [printable(f"How {source} was read" + "".join(f", as {form}" for form in forms))]
-    games = {card: game.name for game in reading.cards for card in game.drafts}
-    cards = [draft for draft in reading.drafts if isinstance(draft, CardDraft)]
-    for table in grouped(cards, lambda card: id(card.header)).values():
-        paragraphs += [_fields_of_cards(source, table), _lines(_cards(source, table, games))]
-    logged = grouped((game for game, _ in results.logged), lambda game: id(game.drafts[0].header))
-    for log in (log for layout in reading.layouts for log in layout.logs):
-        if own := logged.get(id(log.header)):
-            paragraphs += [_columns_of_log(source, log), _lines(_games(source, own))]
+    paragraphs = [
+        printable(f"How {source} was read" + "".join(f", as {form}" for form in forms)),
+        *_tables_of_cards(reading),
+        *_logs(reading, results),
+        _decisions(source, "Assumed", results.guesses),
+        _decisions(source, "Passed over", results.asides),
+    ]
     doubts = [c.decision for c in reading.concerns if isinstance(c.decision, Doubt)]
-    paragraphs.append(_decisions(source, "Assumed", results.guesses))
-    paragraphs.append(_decisions(source, "Passed over", results.asides))
     if doubts or reading.flags:
         paragraphs.append(_decisions(source, "In doubt", [*doubts, *reading.flags]))
     return "\n\n".join(paragraphs)
+
+
+def _tables_of_cards(reading: Reading) -> Iterator[str]:
+    games = {card: game.name for game in reading.cards for card in game.drafts}
+    cards = [draft for draft in reading.drafts if isinstance(draft, CardDraft)]
+    for table in grouped(cards, lambda card: id(card.header)).values():
+        yield _fields_of_cards(reading.source, table)
+        yield _lines(_cards(reading.source, table, games))
+
+
+def _logs(reading: Reading, results: Results) -> Iterator[str]:
+    logged = grouped((game for game, _ in results.logged), lambda game: id(game.drafts[0].header))
+    for layout in reading.layouts:
+        for log in layout.logs:
+            if games := logged.get(id(log.header)):
+                yield _columns_of_log(reading.source, log)
+                yield _lines(_games(reading.source, games))
 
 
 def _local(source: str, place: Place) -> str:

@@ -162,39 +162,42 @@ class Report:
             *map(list, zip(*details.values(), *sums, *others.values(), strict=True)),
         ], len(details)
 
-    def _rows(self) -> Iterable[list[str]]:
-        details = {"Player": [""] * len(self.cards)} | self._details()
-        groups = _groups(self.cards, matches_of(self.cards))
-        if len(set(groups)) > len({(c.entry.game, day_of(c.entry.date or "")) for c in self.cards}):
-            details["Group"] = list(map(str, groups))
-        if any(card.entry.rules != HASBRO_2016 for card in self.cards):
-            details["Rules"] = [card.entry.rules.name for card in self.cards]
-        days = [str(card.entry.played_on or "") for card in self.cards]
-        if "Date" in details and days != details["Date"]:
+    def _exported_details(self) -> dict[str, list[str]]:
+        """The columns before the boxes. Each is there only if reading the export back needs it."""
+        entries = [card.entry for card in self.cards]
+        details = {"Player": [""] * len(entries)} | self._details()
+        matches = matches_of(self.cards)
+        if len(matches) > len({(entry.game, day_of(entry.date or "")) for entry in entries}):
+            details["Group"] = list(map(str, _groups(self.cards, matches)))
+        if any(entry.rules != HASBRO_2016 for entry in entries):
+            details["Rules"] = [entry.rules.name for entry in entries]
+        days = [str(entry.played_on or "") for entry in entries]
+        if days != details.get("Date", days):
             details["Played on"] = days
-        if len({card.entry.sheet for card in self.cards}) > 1:
-            details["Sheet"] = [card.entry.sheet or "" for card in self.cards]
-        others = self._other_totals()
-        yield [
-            *details,
-            *(box.label for box in BOXES),
-            "Yahtzee bonus count",
-            *_SUMS,
-            *others,
-            "Findings",
-        ]
-        for number, (card, *texts) in enumerate(zip(self.cards, *details.values(), strict=True)):
+        tabs = [entry.sheet or "" for entry in entries]
+        if len(set(tabs)) > 1:
+            details["Sheet"] = tabs
+        return details
+
+    def _rows(self) -> Iterable[list[str]]:
+        details, others = self._exported_details(), self._other_totals()
+        boxes = [box.label for box in BOXES]
+        yield [*details, *boxes, "Yahtzee bonus count", *_SUMS, *others, "Findings"]
+        for number, card in enumerate(self.cards):
             yield [
-                *(guarded(text) if text else "-" for text in texts),
-                *(
-                    str(card.entry.boxes.get(box, "" if card.entry.boxes else "open"))
-                    for box in BOXES
-                ),
-                str(card.entry.yahtzee_bonuses),
-                *(str(getattr(card.totals, name)) for name in _SUMS.values()),
+                *(guarded(cells[number]) or "-" for cells in details.values()),
+                *_numbers_of(card),
                 *(cells[number] for cells in others.values()),
                 guarded("; ".join(finding.message for finding in card.findings)),
             ]
+
+
+def _numbers_of(card: AuditedCard) -> list[str]:
+    # A card with no score at all says "open", so that its row is not taken for an empty one.
+    blank = "" if card.entry.boxes else "open"
+    boxes = [card.entry.boxes.get(box, blank) for box in BOXES]
+    sums = [getattr(card.totals, name) for name in _SUMS.values()]
+    return list(map(str, [*boxes, card.entry.yahtzee_bonuses, *sums]))
 
 
 def audit(entries: Iterable[Entry]) -> Report:

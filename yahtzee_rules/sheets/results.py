@@ -160,9 +160,10 @@ def _entries(
     groups: Counter[tuple[str | None, str]] = Counter()
     for game in reading.cards:
         name = _text(game.drafts[0], game.name)
-        key = (name, day_of(_text(game.drafts[0], game.drafts[0].date()) or ""))
+        dates = [_text(card, card.date()) for card in game.drafts]
+        title = (name, day_of(dates[0] or ""))
         is_short = _may_lack_a_card(game, short_sheets)
-        for card in game.drafts:
+        for card, date in zip(game.drafts, dates, strict=True):
             if card.scores:
                 origin = Origin(
                     ledger=ledger,
@@ -172,13 +173,13 @@ def _entries(
                     sums=card.scores.sums,
                     unread=tuple(unread.get(card, ())),
                     game=name,
-                    date=_text(card, card.date()),
-                    group=groups[key],
+                    date=date,
+                    group=groups[title],
                     has_unreadable_rival=is_short,
                     may_be_no_player=card in no_players,
                 )
                 entries[card] = _entry(card, card.scores, origin, days[card.date()])
-        groups[key] += 1
+        groups[title] += 1
     return [entries[draft] for draft in reading.drafts if draft in entries]
 
 

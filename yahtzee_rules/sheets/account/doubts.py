@@ -92,7 +92,7 @@ def could_be_a_missing_box(card: CardDraft, scores: Scores, at: int) -> Doubt | 
 
 
 def _counts_yahtzees(label: str, vocabulary: Vocabulary) -> bool:
-    """Whether the label is one such as Yahtzees or "Yahtzee count", which says nothing of bonuses."""
+    """Whether the label is one such as Yahtzees or "Yahtzee count", with no word of a bonus."""
     words = words_in_prose(label)
     others = {word for word in words if not _names_yahtzee(word, vocabulary)}
     return len(others) < len(words) and others <= WORDS["count"]
@@ -160,7 +160,7 @@ def _as_a_bonus(
         return note_tells_of_a_bonus(card, at)
     if card.plan.fields.kinds[at] in (Kind.UNKNOWN, Kind.HINT) and not _is_a_sum(text, scores):
         count, are_points = bonuses_in(text, scores.rules)
-        # A small number or a flag that also stands on cards without a Yahtzee counts something else.
+        # A flag, or a small number that cards without a Yahtzee have too, is something else.
         may_count = not is_on_every_card and text.lower() != "true"
         if 0 < count <= MOST_BONUSES and (are_points or may_count):
             return could_be_a_bonus(CardCells(card.line, card.header, card.plan), at, scores)
@@ -183,7 +183,7 @@ def _holds_a_bonus_and_more(text: str, scores: Scores) -> bool:
 
 @rule
 def note_tells_of_a_bonus(card: CardDraft, at: int) -> Doubt | None:
-    advice = f"If so, write it under a label Yahtzee bonus; if not, {how_to_ignore(card.header.cells[at])}"
+    advice = f"If so, label it Yahtzee bonus; if not, {how_to_ignore(card.header.cells[at])}"
     return _doubt(card, at, "could tell of a Yahtzee bonus", advice)
 
 

@@ -19,15 +19,16 @@ _LIST_NUMBER = re.compile(r"^\d\d?[.)] ")
 _LONGEST_CELL = 1000
 
 
-@lru_cache(maxsize=1024)
 def numbers_left_in_labels(labels: Row, fields: Fields) -> list[tuple[int, list[str]]]:
     """Each field whose label has numbers that a printed card does not have there, with those."""
-    found = []
-    for at, (label, meaning) in enumerate(zip(labels, fields.meanings, strict=True)):
-        numbers = re.findall(r"[0-9]{1,9}", _LIST_NUMBER.sub("", label[:_LONGEST_CELL]))
-        if spare := [number for number in numbers if int(number) not in _printed_with(meaning)]:
-            found.append((at, spare))
-    return found
+    spare = enumerate(map(_numbers_left_in, labels, fields.meanings))
+    return [(at, numbers) for at, numbers in spare if numbers]
+
+
+@lru_cache(maxsize=1024)
+def _numbers_left_in(label: str, meaning: Label) -> list[str]:
+    numbers = re.findall(r"[0-9]{1,9}", _LIST_NUMBER.sub("", label[:_LONGEST_CELL]))
+    return [number for number in numbers if int(number) not in _printed_with(meaning)]
 
 
 def _printed_with(meaning: Label) -> set[int]:

@@ -1,6 +1,6 @@
 """A card's bonuses, which people write in more ways than anything else on it."""
 
-from collections import Counter
+from collections import defaultdict
 from collections.abc import Hashable
 from typing import NamedTuple
 
@@ -57,7 +57,7 @@ def with_bonuses(cells: CardCells, scores: Scores, added: int) -> WithBonuses:
     """The scores with the bonuses of every field, and `added` points from beside the boxes."""
     decisions: list[Decision | None] = []
     # Each way in which the bonuses are stated, with its count.
-    stated: Counter[Hashable] = Counter()
+    stated: defaultdict[Hashable, int] = defaultdict(int)
     if added:
         stated["beside a score"] = _count(cells.plan.places.get(None), str(added), scores)[0]
     if scores.boxes.get(YAHTZEE, 0) > YAHTZEE_POINTS and (

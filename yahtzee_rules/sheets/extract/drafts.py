@@ -54,7 +54,7 @@ class Draft:
     header: Line
     details: Details
     paragraph: int
-    # What the sheet itself puts in one game, such as the totals of one row; None if it does not say.
+    # It is the same for what the sheet itself puts in one game, such as the totals of one row.
     together: Hashable
     # The guesses and doubts about it, or about its whole table.
     decisions: tuple[Decision, ...]

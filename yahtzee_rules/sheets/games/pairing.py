@@ -75,7 +75,7 @@ def _parted(drafts: list[_Draft], concerns: list[Concern], is_named: bool) -> _P
 
 
 def _by_table(drafts: list[_Draft]) -> _Parts[_Draft]:
-    """A table of several players is a game of its own. Those of one player each make one together."""
+    """A table of several players is a game of its own. Those of one player each are pooled."""
     tables = grouped(drafts, lambda draft: id(draft.header))
     shared = {key for key, table in tables.items() if len(set(_names(table))) > 1}
 

@@ -31,15 +31,23 @@ def without_repeats(
             asides.append(aside)
         else:
             games.append(game)
+    games, of_tables = _without_tables_of_records(games, of_cards)
+    return games, asides + of_tables
+
+
+def _without_tables_of_records(
+    games: list[Game[TotalDraft]], of_cards: Counter[_Results]
+) -> tuple[list[Game[TotalDraft]], list[Aside]]:
     tables = list(grouped(games, lambda game: id(game.drafts[0].header)).values())
-    if len(tables) < 2 and not carded:
-        return games, asides
+    if len(tables) < 2 and not of_cards:
+        return games, []
     tallies = _tallies([*of_cards.elements(), *map(_results, games)])
     # The largest table stays, or two copies of one log would each repeat the other.
     main = max(tables, key=lambda table: sum(len(game.drafts) for game in table), default=[])
-    kept = []
+    kept: list[Game[TotalDraft]] = []
+    asides = []
     for table in tables:
-        is_main = table is main and (len(table) > 1 or not carded)
+        is_main = table is main and (len(table) > 1 or not of_cards)
         if not is_main and (
             aside := only_sums_up_other_games(table, tallies) or lone_number(table)
         ):

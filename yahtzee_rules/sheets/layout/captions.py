@@ -1,6 +1,5 @@
 """What the text above and among a table's lines says of them: a game, a date or a name."""
 
-from dataclasses import replace
 from typing import NamedTuple
 
 from ..._support.text import quoted
@@ -88,7 +87,7 @@ def with_caption_details(table: Table, announced: list[Details], vocabulary: Voc
         candidate._replace(details={**shared, **details, **candidate.details})
         for candidate, details in zip(table.candidates, above, strict=True)
     ]
-    return replace(table, candidates=candidates, captions=captions)
+    return table._replace(candidates=candidates, captions=captions)
 
 
 def _stated_by_captions(table: Table, vocabulary: Vocabulary) -> tuple[Details, list[Caption]]:
@@ -131,7 +130,7 @@ def named_by_caption(
     caption = table.captions[best.number]
     candidates = [c.named(Detail(best.text, caption.cells())) for c in table.candidates]
     captions = [other for other in table.captions if other is not caption]
-    table = replace(table, candidates=candidates, captions=captions)
+    table = table._replace(candidates=candidates, captions=captions)
     if guess := remark_is_a_name(caption, best):
         table = table.having(candidates, guess)
     if others and not may_have_title:

@@ -1,7 +1,5 @@
 """A table that this package wrote. Its labels are known, so no rule is asked."""
 
-from dataclasses import replace
-
 from ..details import Detail
 from ..exports import ADDED_LABELS
 from ..names import is_summary_row
@@ -25,7 +23,7 @@ def with_exported_details(table: Table, vocabulary: Vocabulary) -> Table:
         candidate = candidate._replace(details=own, is_headed=True, other_cells=other_cells)
         kind = vocabulary[candidate.player].kind
         candidates.append(candidate._replace(role=kind) if kind in _SUMMARIES else candidate)
-    return replace(table, candidates=candidates, headings=frozenset([*details.values(), *added]))
+    return table._replace(candidates=candidates, headings=frozenset([*details.values(), *added]))
 
 
 def is_exported_card(table: Table, candidate: Candidate) -> bool:

@@ -10,29 +10,42 @@ _BONUS_POINTS = (0, 100)
 
 
 def folded(table: Table) -> Table:
-    boxes = table.fields.boxes
     marks = [at for at, kind in enumerate(table.fields.kinds) if kind in BONUSES]
     kept: list[Candidate] = []
-    # The first line of dice shows whether all of them stand before their scores, or after.
-    do_dice_lead: bool | None = None
-    dice: Candidate | None = None
-    for line in table.candidates:
-        scores = [line.line.cells[at] for at in boxes if line.line.cells[at]]
-        if scores and not dice and all(map(is_dice, scores)):
-            if do_dice_lead is None:
-                do_dice_lead = not (kept and table.is_scored(kept[-1]))
-            if do_dice_lead:
-                dice = line
-            else:
-                kept[-1] = _with(kept[-1], line, boxes, with_dice)
-        elif kept and _holds_bonuses(line, scores):
-            kept[-1] = _with(kept[-1], line, boxes, _with_bonus)
+    for line in _with_dice_folded(table):
+        if kept and _holds_bonuses(line, _scores(table, line)):
+            kept[-1] = _with(kept[-1], line, table.fields.boxes, _with_bonus)
         elif kept and _holds_only(line, marks):
             kept[-1] = _with(kept[-1], line, marks, _with_marks)
         else:
-            kept.append(_with(line, dice, boxes, with_dice) if dice else line)
-            dice = None
-    return table.having([*kept, dice] if dice else kept)
+            kept.append(line)
+    return table.having(kept)
+
+
+def _scores(table: Table, line: Candidate) -> list[str]:
+    return [line.line.cells[at] for at in table.fields.boxes if line.line.cells[at]]
+
+
+def _holds_dice(table: Table, line: Candidate) -> bool:
+    scores = _scores(table, line)
+    return bool(scores) and all(map(is_dice, scores))
+
+
+def _with_dice_folded(table: Table) -> list[Candidate]:
+    """The first line of dice shows whether all of them stand after their scores, or before."""
+    lines = list(table.candidates)
+    first = next((at for at, line in enumerate(lines) if _holds_dice(table, line)), None)
+    if first is None:
+        return lines
+    do_dice_follow = first > 0 and table.is_scored(lines[first - 1])
+    ordered = lines if do_dice_follow else lines[::-1]
+    kept: list[Candidate] = []
+    for line in ordered:
+        if kept and _holds_dice(table, line):
+            kept[-1] = _with(kept[-1], line, table.fields.boxes, with_dice)
+        else:
+            kept.append(line)
+    return kept if do_dice_follow else kept[::-1]
 
 
 def _holds_bonuses(line: Candidate, scores: list[str]) -> bool:

@@ -1,14 +1,14 @@
 """Whose card each line is, and of which game, as far as its own table says."""
 
-from collections.abc import Sequence
-from dataclasses import replace
-from itertools import groupby
+from collections.abc import Iterator, Sequence
+from itertools import chain, groupby
 
 from ..._support.text import quoted
 from ..cells import is_prose, is_score
 from ..decisions import Doubt, Guess, rule
 from ..details import NO_DETAIL, Detail, filled_in, texts_of
 from ..errors import SheetError
+from ..places import Row
 from ..vocabulary import DETAILS, Kind, Vocabulary
 from .captions import captions_among_labels, with_caption_details, without_caption_lines
 from .labels import ANOTHER_GAME
@@ -23,10 +23,10 @@ _FIELDS_OF_ANOTHER_TABLE = 4
 def with_headings(table: Table, vocabulary: Vocabulary) -> Table:
     """The table, with the details and the role of each of its lines."""
     table, announced = without_caption_lines(table, vocabulary)
-    table = replace(table, foreign=_fields_of_other_tables(table, vocabulary))
+    table = table._replace(foreign=_fields_of_other_tables(table, vocabulary))
     _refuse_other_games(table)
     columns, used = _labelled_details(table)
-    table = replace(table, headings=used, captions=[*table.captions, *captions_among_labels(table)])
+    table = table._replace(headings=used, captions=[*table.captions, *captions_among_labels(table)])
     table, columns = with_unlabelled_headings(table, columns, vocabulary)
     names = columns.pop(Kind.PLAYER, None)
     for kind, column in columns.items():
@@ -39,20 +39,23 @@ def with_headings(table: Table, vocabulary: Vocabulary) -> Table:
 def _fields_of_other_tables(table: Table, vocabulary: Vocabulary) -> frozenset[int]:
     """The fields of tables such as the standings, which a gap sets off from the cards."""
     fields, labels = table.fields, table.header.cells
-    if len(fields.others) < _FIELDS_OF_ANOTHER_TABLE:
+    if len(fields.others) < _FIELDS_OF_ANOTHER_TABLE or not table.candidates:
         return frozenset()
     cells = list(zip(*(c.line.cells for c in table.candidates[:_LINES_LOOKED_AT]), strict=True))
-    headings = (
-        {cell for at in fields.others for cell in cells[at] if is_prose(cell)} if cells else ()
-    )
+    headings = set(filter(is_prose, chain.from_iterable(cells[at] for at in fields.others)))
     foreign: set[int] = set()
-    for _, group in groupby(range(len(cells)), lambda at: bool(labels[at] or any(cells[at]))):
-        part = [at for at in group if any(cells[at])]
+    for part in _parts_between_gaps(labels, cells):
         if len(part) > 1 and _is_a_table(table, part, cells):
             lists_the_players = any(labels[at] in headings for at in part[1:])
             if lists_the_players or _are_mostly_figures(cells[part[0]], vocabulary):
                 foreign.update(part)
     return frozenset(foreign)
+
+
+def _parts_between_gaps(labels: Row, cells: Sequence[Sequence[str]]) -> Iterator[list[int]]:
+    """The fields that have cells, in runs that end at a field with no label either."""
+    for _, group in groupby(range(len(labels)), lambda at: bool(labels[at] or any(cells[at]))):
+        yield [at for at in group if any(cells[at])]
 
 
 def _is_a_table(table: Table, part: list[int], cells: Sequence[Sequence[str]]) -> bool:

@@ -1,10 +1,9 @@
 """The rules that find a line beside the boxes to be no card."""
 
-from collections.abc import Mapping
 from itertools import accumulate, pairwise
 from operator import gt
 
-from ...category import BOXES, UPPER_BOXES, YAHTZEE, Category
+from ...category import BOXES, UPPER_BOXES, YAHTZEE
 from ...scoring import BEST_POINTS, PATTERN_POINTS
 from ..cells import number_in
 from ..decisions import IGNORED, Aside, rule
@@ -17,7 +16,7 @@ _FIXED = {box: BEST_POINTS[box] for box in (*PATTERN_POINTS, YAHTZEE)}
 _PAR = _FIXED | {box: 3 * face for face, box in enumerate(UPPER_BOXES, 1)}
 _FACES = _FIXED | {box: face for face, box in enumerate(UPPER_BOXES, 1)}
 # What is printed beside the boxes.
-_PRINTED = (BEST_POINTS, _PAR, _FACES)
+_PRINTED = [BEST_POINTS, _PAR, _FACES]
 # In a table of more lines than this, a helper stands at an end, and only near lines are compared.
 _SMALL_TABLE = 12
 # A card may have this many slips, or words in its boxes, and still be a card.
@@ -66,8 +65,7 @@ def _is_a_printed_list(neighbours: Neighbours, number: int) -> bool:
     line, content = neighbours.lines[number], neighbours.contents[number]
     if line.role is Kind.SUMMARY and _is_par(neighbours, number):
         return len(neighbours.lines) > 1
-    has_printed_values = any(_has_values_of(neighbours, number, printed) for printed in _PRINTED)
-    if content.misfits > content.words or not has_printed_values:
+    if content.misfits > content.words or not _has_printed_values(neighbours, number):
         return False
     is_whole = content.scores == len(BOXES) and len(neighbours.lines) > 1
     is_bare = not line.player and set(content.points) - {None} == set(_FIXED.values())
@@ -75,11 +73,12 @@ def _is_a_printed_list(neighbours: Neighbours, number: int) -> bool:
     return content.words > 1 or is_whole or (content.scores >= len(_FIXED) and is_nobodys)
 
 
-def _has_values_of(neighbours: Neighbours, number: int, printed: Mapping[Category, int]) -> bool:
-    """Whether each of the line's scores is the printed one for its box."""
+def _has_printed_values(neighbours: Neighbours, number: int) -> bool:
+    """Whether the line's scores are all those of one printed list."""
     boxes, scores = neighbours.table.fields.boxes.values(), neighbours.contents[number].points
+    lists = _PRINTED
     for box, points in zip(boxes, scores, strict=True):
-        if points is not None and points != printed.get(box):
+        if points is not None and not (lists := [x for x in lists if x.get(box) == points]):
             return False
     return True
 

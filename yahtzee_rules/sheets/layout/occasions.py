@@ -1,7 +1,6 @@
 """A field with any label, such as Board or Opponent, that tells games apart."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 from itertools import groupby
 from typing import NamedTuple
 
@@ -30,7 +29,7 @@ def with_occasions(table: Table, cards: list[Candidate]) -> tuple[Table, list[Ca
         if not is_unknown or not cards[0].line.cells[at]:
             continue
         if guess := names_the_opponent(table, at, cards) or parts_the_cards(table, at, cards):
-            table = replace(table, headings=table.headings | {at}, guesses=(*table.guesses, guess))
+            table = table._replace(headings=table.headings | {at}, guesses=(*table.guesses, guess))
             table = table.doubting(may_be_no_game(table, at, guess.choice))
             cards = list(map(_at_occasion, cards, guess.choice.occasions))
     return table, cards

@@ -1,6 +1,6 @@
 """What each field of a table stands for, worked out once for all the cards that share it."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping, Sequence, Set
 from dataclasses import dataclass
 from functools import lru_cache
 
@@ -35,22 +35,30 @@ class Plan:
 def plan_for(fields: Fields, headings: frozenset[int]) -> Plan:
     kinds = {at: kind for at, kind in enumerate(fields.kinds) if at not in headings}
     boxes = sorted((box, at) for at, box in fields.boxes.items())
-    dice = {b: at for at, k in kinds.items() if k is Kind.DICE and (b := fields.meanings[at].box)}
-    bonuses = {at: kind for at, kind in kinds.items() if kind in BONUSES}
-    lone = [at for at, kind in bonuses.items() if kind is Kind.BONUS]
+    dice = _dice(fields, kinds)
+    bonuses = _of_kinds(kinds, BONUSES)
+    lone = _of_kinds(kinds, {Kind.BONUS})
     unplaced = [at for at in lone if not _follows_upper_section(fields, at)]
-    parts = [at for at, kind in kinds.items() if kind in PARTS - {Kind.DICE} or at in dice.values()]
+    parts = sorted([*_of_kinds(kinds, PARTS - {Kind.DICE}), *dice.values()])
     return Plan(
         fields,
         boxes,
         dice,
-        _sums(fields, {at: kind for at, kind in kinds.items() if kind in SUMS}),
+        _sums(fields, _of_kinds(kinds, SUMS)),
         bonuses,
         frozenset(unplaced),
         tuple(parts),
         tuple(sorted(kinds.keys() - parts)),
         _places(boxes, bonuses, unplaced),
     )
+
+
+def _of_kinds(kinds: dict[int, Kind], wanted: Set[Kind]) -> dict[int, Kind]:
+    return {at: kind for at, kind in kinds.items() if kind in wanted}
+
+
+def _dice(fields: Fields, kinds: dict[int, Kind]) -> dict[Category, int]:
+    return {box: at for at in _of_kinds(kinds, {Kind.DICE}) if (box := fields.meanings[at].box)}
 
 
 def _places(

@@ -66,11 +66,8 @@ def _cuts(
         for at, (text, (kind, _)) in enumerate(zip(labels, meanings, strict=True))
     ]
     runs = list(_runs(natures, meanings, beside))
-    for number, run in enumerate(runs):
-        cells = [line[run[0]] for line in beside if line[run[0]]]
-        if not any(map(is_score, cells)) and _is_title(runs, number, meanings, bool(cells)):
-            title = run.pop(0)
-            meanings[title], natures[title] = UNKNOWN, _HEADING
+    for title in _take_titles(runs, meanings, beside):
+        meanings[title], natures[title] = UNKNOWN, _HEADING
     runs = [run for run in runs if run]
     if not runs:
         return meanings, []
@@ -78,6 +75,14 @@ def _cuts(
     names_lead = _may_hold_names(leading, labels, beside, vocabulary)
     cuts = [a[-1] + 1 + _cut(natures[a[-1] + 1 : b[0]], names_lead) for a, b in pairwise(runs)]
     return meanings, [0, *cuts, len(labels)]
+
+
+def _take_titles(runs: list[list[int]], meanings: list[Label], beside: list[Row]) -> Iterator[int]:
+    """Take from each run a first label that is the title "Yahtzee", or a player called Chance."""
+    for number, run in enumerate(runs):
+        cells = [line[run[0]] for line in beside if line[run[0]]]
+        if not any(map(is_score, cells)) and _is_title(runs, number, meanings, bool(cells)):
+            yield run.pop(0)
 
 
 def _may_hold_names(
@@ -96,9 +101,12 @@ def _nature(label: str, kind: Kind, cells: list[str]) -> _Nature:
         return _SCORED
     if kind in DETAILS or kind is Kind.BOX_COLUMN or not any(map(is_score, cells)):
         return _HEADING
-    numbers_games = len(cells) > 1 and (counts_up(cells, 0) or counts_up(cells, 1))
-    has_names = sum(map(is_prose, cells)) * 2 >= len(cells)
-    return _HEADING if not label and (has_names or numbers_games) else _SCORED
+    return _HEADING if not label and _are_names_or_games(cells) else _SCORED
+
+
+def _are_names_or_games(cells: list[str]) -> bool:
+    number_games = len(cells) > 1 and (counts_up(cells, 0) or counts_up(cells, 1))
+    return number_games or sum(map(is_prose, cells)) * 2 >= len(cells)
 
 
 def _runs(natures: list[_Nature], meanings: list[Label], beside: list[Row]) -> Iterator[list[int]]:

@@ -2,7 +2,6 @@
 
 from collections import deque
 from collections.abc import Hashable, Iterable
-from dataclasses import replace
 from typing import NamedTuple
 
 from ...category import BOXES, UPPER_BOXES
@@ -87,8 +86,7 @@ def _join(first: Table, second: Table, pairs: list[_Pair]) -> Table:
     shift = len(first.header.cells)
     # The second table's captions come too late to name the card.
     late_captions = [caption._replace(is_below=True) for caption in second.captions]
-    return replace(
-        first,
+    return first._replace(
         header=_glued(first.header, second.header),
         fields=fields_of(first.fields.meanings + second.fields.meanings),
         candidates=candidates,

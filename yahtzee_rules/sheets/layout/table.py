@@ -4,7 +4,6 @@ A position along the labels is a field. Rows and columns are alike from here on.
 """
 
 from collections.abc import Hashable, Mapping, Sequence
-from dataclasses import dataclass, replace
 from functools import lru_cache
 from typing import Any, NamedTuple
 
@@ -89,8 +88,7 @@ class Candidate(NamedTuple):
         return self._replace(details={**self.details, _PLAYER: name})
 
 
-@dataclass(frozen=True, slots=True)
-class Table:
+class Table(NamedTuple):
     header: Line
     fields: Fields
     candidates: Sequence[Candidate]
@@ -125,12 +123,12 @@ class Table:
         return any(_PLAYER in candidate.details for candidate in self.candidates)
 
     def having(self, candidates: Sequence[Candidate], *guesses: Guess[Any]) -> "Table":
-        return replace(self, candidates=candidates, guesses=self.guesses + guesses)
+        return self._replace(candidates=candidates, guesses=self.guesses + guesses)
 
     def meaning(self, guess: Guess[Mapping[int, Label]]) -> "Table":
         """The table with the meanings that were guessed for some of its fields."""
         meanings = (guess.choice.get(at, old) for at, old in enumerate(self.fields.meanings))
-        return replace(self, fields=fields_of(tuple(meanings)), guesses=(*self.guesses, guess))
+        return self._replace(fields=fields_of(tuple(meanings)), guesses=(*self.guesses, guess))
 
     def doubting(self, doubt: Doubt | None) -> "Table":
-        return replace(self, doubts=(*self.doubts, doubt)) if doubt else self
+        return self._replace(doubts=(*self.doubts, doubt)) if doubt else self

@@ -87,29 +87,37 @@ def header_row(band: Band, vocabulary: Vocabulary) -> int:
 
 def columns_of(band: Band, head: int, vocabulary: Vocabulary) -> Columns | None:
     """The columns below a header, or None if this is no table of turns."""
-    (box_column,) = band.label_lines
     headings = tuple("" if head == NO_HEADER else line[head] for line in band.lines)
-    labels = enumerate(band.lines[box_column][head + 1 : head + SAMPLE_ROWS], head + 1)
-    boxes = {row: box for row, text in labels if (box := vocabulary.box(text))}
+    boxes = _boxes_below(band, head, vocabulary)
     if not _has_repeats(boxes) and not band.is_turned:
         return None
     columns = _sampled(band, headings, boxes, vocabulary)
-    has_score_heading = any(vocabulary[text].kind is Kind.SCORE for text in headings)
-    keys = {c.at: c.kind for c in columns if _is_key(c, band, has_score_heading, vocabulary)}
-    scores = [c for c in columns if c.at not in keys and _has_scores(c)]
-    if _is_a_paper_card(boxes, [c for c in columns if c.at in keys], scores):
+    keys = _keys_among(columns, band, vocabulary)
+    scores = [column for column in columns if column.at not in keys and _has_scores(column)]
+    if not scores or _is_a_paper_card(boxes, columns, keys, scores):
         return None
-    guess = None
-    if Kind.PLAYER not in keys.values():
-        guess = names_that_part_the_turns(band, head, columns, scores, boxes, vocabulary)
-    if guess:
+    guesses = []
+    if Kind.PLAYER not in keys.values() and (
+        guess := names_that_part_the_turns(band, head, columns, scores, boxes, vocabulary)
+    ):
         keys[guess.choice] = Kind.PLAYER
-    if not keys or not scores:
+        guesses.append(guess)
+    if not keys:
         return None
-    scores = _columns_of_cards(band, head, scores, keys, vocabulary)
-    dice = _dice_column(columns) if len(scores) == 1 else None
-    guesses = (guess,) if guess else ()
-    return Columns(head, headings, box_column, keys, [c.at for c in scores], dice, guesses)
+    cards = _columns_of_cards(band, head, scores, keys, vocabulary)
+    dice = _dice_column(columns) if len(cards) == 1 else None
+    return Columns(head, headings, band.label_lines[0], keys, cards, dice, tuple(guesses))
+
+
+def _boxes_below(band: Band, head: int, vocabulary: Vocabulary) -> dict[int, Category]:
+    """The box of each of the first rows that name one."""
+    labels = enumerate(band.lines[band.label_lines[0]][head + 1 : head + SAMPLE_ROWS], head + 1)
+    return {row: box for row, text in labels if (box := vocabulary.box(text))}
+
+
+def _keys_among(columns: list[_Column], band: Band, vocabulary: Vocabulary) -> dict[int, Kind]:
+    has_score_heading = any(column.kind is Kind.SCORE for column in columns)
+    return {c.at: c.kind for c in columns if _is_key(c, band, has_score_heading, vocabulary)}
 
 
 def _has_repeats(boxes: dict[int, Category]) -> bool:
@@ -158,10 +166,10 @@ def _varies(column: _Column) -> bool:
 
 
 def _is_a_paper_card(
-    boxes: dict[int, Category], keys: list[_Column], scores: list[_Column]
+    boxes: dict[int, Category], columns: list[_Column], keys: dict[int, Kind], scores: list[_Column]
 ) -> bool:
     has_several_cards = sum(column.fit >= _FITS for column in scores) > 1
-    has_gaps_in_keys = not all(all(column.cells) for column in keys)
+    has_gaps_in_keys = not all(all(column.cells) for column in columns if column.at in keys)
     return has_several_cards and has_gaps_in_keys and not _has_repeats(boxes)
 
 
@@ -209,7 +217,7 @@ def _distinct_turns(names: list[str], boxes: list[Category]) -> int:
 
 def _columns_of_cards(
     band: Band, head: int, scores: list[_Column], keys: dict[int, Kind], vocabulary: Vocabulary
-) -> list[_Column]:
+) -> list[int]:
     """All the columns of scores if each is a player's or a game's; else just the best."""
     fitting = [column.heading for column in scores if column.fit >= _FITS]
     are_games = len(fitting) > 1 and all(
@@ -217,14 +225,14 @@ def _columns_of_cards(
     )
     has_one_score_heading = [column.kind for column in scores].count(Kind.SCORE) == 1
     if not has_one_score_heading and (are_games or Kind.PLAYER not in keys.values()):
-        return scores
+        return [column.at for column in scores]
     best, *others = sorted(scores, key=_rank, reverse=True)
     if others and _rank(others[0]) == _rank(best) and others[0].cells != best.cells:
         both = f"{quoted(best.heading)} or {quoted(others[0].heading)}"
         cause = f"the scores could be in {both}; if in the first, say "
         place = band.sheet.place_of(band.cell(best.at, max(head, 0)))
         raise SheetError(place.text, cause + ignore_option(others[0].heading))
-    return [best]
+    return [best.at]
 
 
 def _rank(column: _Column) -> tuple[bool, bool, float]:

@@ -1,7 +1,6 @@
 """Names, games and roles in the fields whose labels do not say what they hold."""
 
 import re
-from dataclasses import replace
 from itertools import pairwise
 from typing import NamedTuple, TypeAlias
 
@@ -145,9 +144,9 @@ def _with_games_and_roles(table: Table, columns: Columns, field: _Field) -> tupl
     if not field.is_plain:
         label, nearest = table.header.cells[field.at], len(table.header.cells)
         caption = Caption(label, nearest, table.header, field.at, not field.is_before_boxes)
-        table = replace(table, captions=[*table.captions, caption])
+        table = table._replace(captions=[*table.captions, caption])
     if (field.said or field.roles) and not field.names:
-        table = replace(table, headings=table.headings | {field.at})
+        table = table._replace(headings=table.headings | {field.at})
     for kind in sorted({kind for said in field.said.values() for kind in said.details}):
         texts = {text: said.details.get(kind, "") for text, said in field.said.items()}
         column = [Detail(texts.get(cell.text, ""), cell.cells) for cell in field.column]
@@ -173,7 +172,7 @@ def _with_names(
         return table, columns
     ranks = {field.at: _rank(table, field, vocabulary) for field in fields}
     best, *others = sorted(fields, key=lambda field: ranks[field.at], reverse=True)
-    table = replace(table, headings=table.headings | {best.at})
+    table = table._replace(headings=table.headings | {best.at})
     if guess := names_under_an_unknown_label(table, best, ranks[best.at]):
         table = table.having(table.candidates, guess)
     if others and ranks[others[0].at] == ranks[best.at]:
@@ -245,11 +244,11 @@ def _with_numbers(table: Table, columns: Columns, at: int) -> tuple[Table, Colum
     if at > table.fields.first_box or not _is_plain(table, at) or not is_filled:
         return table, columns
     if aside := numbers_count_the_lines(table, at, columns):
-        return replace(
-            table, headings=table.headings | {at}, asides=(*table.asides, aside)
+        return table._replace(
+            headings=table.headings | {at}, asides=(*table.asides, aside)
         ), columns
     if Kind.GAME not in columns and (guess := numbers_count_the_games(table, at)):
-        table = replace(table, headings=table.headings | {at}, guesses=(*table.guesses, guess))
+        table = table._replace(headings=table.headings | {at}, guesses=(*table.guesses, guess))
         return table, columns | {Kind.GAME: guess.choice}
     return table, columns
 

@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from enum import Enum, auto
 from typing import NamedTuple
 
+from ..._support.grouping import grouped
 from ...category import BOXES, YAHTZEE, Category
 from ..cells import is_score, is_total
 from ..errors import MOST_DEPTH, too_deep
@@ -62,20 +63,18 @@ class CardFinder:
         """A grid for the cards that stand together, and the paths of the values that they took."""
         is_one_value = len(roots) == 1 and roots[0].path == TOP
         found = self._in(roots[0].node, TOP, 0) if is_one_value else self._in_list(roots, TOP, 0)
-        if not self._are_turns([one.record for one in found if one.shape is Shape.TURN]):
-            found = [one for one in found if one.shape is not Shape.TURN]
-        turn_holders = [one.holder for one in found if one.shape is Shape.TURN]
+        found = self._with_turns_settled([one for one in found if one.shape])
+        taken = {path for one in found for path in _paths_taken_by(one)}
+        return [self._grid(group) for group in grouped(found, _table_of).values()], taken
+
+    def _with_turns_settled(self, found: list[Found]) -> list[Found]:
+        turns = [one for one in found if one.shape is Shape.TURN]
+        if not self._are_turns([one.record for one in turns]):
+            return [one for one in found if one.shape is not Shape.TURN]
+        if len(turns) >= len({one.holder for one in turns}) * len(BOXES):
+            return found
         # Turns that are kept round by round are of one table.
-        are_by_round = len(turn_holders) < len(set(turn_holders)) * len(BOXES)
-        groups: dict[tuple[str, Shape], list[Found]] = {}
-        taken: set[str] = set()
-        for one in found:
-            if one.shape:
-                holder = one.record.path if one.shape is Shape.ARRAYS else one.holder
-                is_pooled = are_by_round and one.shape is Shape.TURN
-                groups.setdefault(("" if is_pooled else holder, one.shape), []).append(one)
-                taken.update(_paths_taken_by(one))
-        return [self._grid(*key, group) for key, group in groups.items()], taken
+        return [one._replace(holder="") if one.shape is Shape.TURN else one for one in found]
 
     def _are_turns(self, records: list[Record]) -> bool:
         """In a log, Yahtzee is the name of the game or a note, and Chance may be a player."""
@@ -83,7 +82,8 @@ class CardFinder:
         boxes = set(map(self._vocabulary.box, cells)) - {None, YAHTZEE}
         return bool(boxes) and not (boxes == {Category.CHANCE} and any(map(is_total, cells)))
 
-    def _grid(self, holder: str, shape: Shape, group: list[Found]) -> Grid:
+    def _grid(self, group: list[Found]) -> Grid:
+        holder, shape = _table_of(group[0])
         if shape is not Shape.ARRAYS:
             records = [one.record for one in group]
             return table_of(self._source, holder, records, is_keyed=shape is Shape.CARD)
@@ -158,7 +158,7 @@ class CardFinder:
         found = [
             (child.key, self._in(child.node, path + child.path, depth + 1)) for child in children
         ]
-        holding = [key for key, inside in found if any(one.shape for one in inside)]
+        holding = [key for key, inside in found if _holds_cards(inside)]
         if not holding:
             return []
         # {"name": "Ann", "board": {...}} has a name already, and needs no key for one.
@@ -166,7 +166,7 @@ class CardFinder:
         are_players = not is_named and squeezed(holding[0]) not in WORDS["container"]
         below = []
         for key, inside in found:
-            if any(one.shape for one in inside):
+            if _holds_cards(inside):
                 is_part = is_named and not inside[0].holder
                 name = "" if is_part else _without_scores(key, is_one_of_several=len(holding) > 1)
                 below += [self._under(one, name, path) for one in inside]
@@ -247,6 +247,10 @@ class CardFinder:
         return Found(found.record, shape, holder, found.arrays, found.is_whole)
 
 
+def _table_of(found: Found) -> tuple[str, Shape | None]:
+    return found.record.path if found.shape is Shape.ARRAYS else found.holder, found.shape
+
+
 def _paths_taken_by(found: Found) -> Iterable[str]:
     record = found.record
     if found.is_whole:
@@ -258,6 +262,10 @@ def _shape_beside(found: Found, model: Found) -> Shape | None:
     """An object without boxes is like its neighbours, unless it holds several players' totals."""
     has_totals = sum(map(is_total, found.record.cells)) > 1
     return None if has_totals and model.shape is Shape.CARD else model.shape
+
+
+def _holds_cards(inside: list[Found]) -> bool:
+    return any(one.shape for one in inside)
 
 
 def _may_be_a_card(inside: list[Found]) -> bool:

@@ -1,4 +1,4 @@
-"""JSON, and Python's own mappings and lists, as one kind of tree. A value's identity is its path."""
+"""JSON, and Python's mappings and lists, as one kind of tree. A value's identity is its path."""
 
 from collections.abc import Iterator
 from functools import lru_cache

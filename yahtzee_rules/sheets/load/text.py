@@ -76,11 +76,7 @@ def _form_with_most_boxes(lines: list[str], vocabulary: Vocabulary) -> tuple[str
     shown |= {s: _boxes_in_a_header(lines, s, vocabulary) for s in _RARE_SEPARATORS}
     separator = max(shown, key=shown.__getitem__)
     delimited = shown[separator]
-    items = [row for line in lines for row in typed_rows(line.strip(), vocabulary)]
-    typed = _count_boxes(items, vocabulary)
-    # "Aces = 1, Twos = 2" are two scores, though each could be a printed label.
-    if len(items) > 2 * len(lines) and typed >= delimited:
-        typed += 1
+    typed = _boxes_when_typed(lines, delimited, vocabulary)
     aligned = _boxes_when_aligned(lines, typed, vocabulary)
     if aligned > delimited or (separator == " " and aligned == delimited):
         return _ALIGNED, aligned
@@ -89,6 +85,14 @@ def _form_with_most_boxes(lines: list[str], vocabulary: Vocabulary) -> tuple[str
     if typed > delimited or (separator == "\t" and _is_tabbed_typing(lines)):
         return _TYPED, typed
     return separator, delimited
+
+
+def _boxes_when_typed(lines: list[str], delimited: int, vocabulary: Vocabulary) -> int:
+    items = [row for line in lines for row in typed_rows(line.strip(), vocabulary)]
+    boxes = _count_boxes(items, vocabulary)
+    # "Aces = 1, Twos = 2" are two scores, though each could be a printed label. So they win a tie.
+    has_several_on_a_line = len(items) > 2 * len(lines)
+    return boxes + 1 if has_several_on_a_line and boxes >= delimited else boxes
 
 
 def _count_boxes(

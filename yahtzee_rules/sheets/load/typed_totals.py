@@ -13,7 +13,7 @@ from ..vocabulary.captions import date_in, details_in, is_name, undecorated
 from .typed import LONGEST_LINE, MESSAGE
 
 _BRACKETS = re.compile(r"(?<=\d) ?\(\d+\)|\((?!\d+\))[^()]*\)|\[[^\[\]]*\]")
-_PUNCTUATION = re.compile(r"[,;:=|/&!?()\t·•→>]|[-–—]\s|\s[-–—]|[–—]|\.\.+|\.(?=\s|$)|\s\s")
+_PUNCTUATION = re.compile(r"[,;:=|/&!?()\"\t·•→>]|[-–—]\s|\s[-–—]|[–—]|\.\.+|\.(?=\s|$)|\s\s")
 _NUMBERED_GAME = re.compile(
     r"(?:\b[^\W\d]++\.? ?(?:#|n[ro°º]?\.? ?)?|#)\d++(?![-./]\d)", re.IGNORECASE
 )
@@ -138,7 +138,7 @@ def _paired(pieces: _Pieces, sender: str, vocabulary: Vocabulary) -> tuple[list[
 
 def _each_after_its_name(pieces: _Pieces, sender: str) -> tuple[list[Row], list[str]]:
     pairs: list[Row] = []
-    unused = []
+    unused: list[str] = []
     for (*others, last), total in zip(pieces.before, pieces.totals, strict=True):
         remark, name = _remark_and_name(last)
         pairs.append((sender if sender and name.lower() in WORDS["self"] else name, total))

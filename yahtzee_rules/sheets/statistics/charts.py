@@ -10,7 +10,7 @@ from ..._support.text import fitted
 from ...errors import MissingExtraError
 from ..writers.pages import page
 from .figures import MOST_RIVALS, Figures, PlayerStats, regulars
-from .tables import remarks_of, span_of, tables_of
+from .tables import account_of, remarks_of, span_of, tables_of
 
 try:
     from matplotlib import dates, ticker
@@ -29,7 +29,7 @@ def chart(figures: Figures, form: str) -> bytes:
     height = max(0.8, 3 / len(players)) * len(players) + 1.3
     figure = Figure(figsize=(11, height), layout=ConstrainedLayoutEngine(w_pad=0.1, h_pad=0.06))
     rows = figure.subplots(len(players), 3, sharex="col", squeeze=False, width_ratios=[2, 6, 2.6])
-    some = f" (the {MOST_RIVALS} who played most)" * (len(players) < len(figures.players))
+    some = f" (the {MOST_RIVALS} who played most)" if len(players) < len(figures.players) else ""
     figure.suptitle(f"Yahtzee: {span_of(figures)}{some}", x=0.01, ha="left", size=15, weight="bold")
     # Within one day or two, the order of the games says more than the date.
     is_dated = all(figures.days) and len(set(figures.days)) > 2
@@ -84,7 +84,7 @@ def _over_time(
         linewidths=0,
         rasterized=len(ys) > 300,
     )
-    reach = max(len(ys) // 12, 2 * (len(ys) > 8))
+    reach = max(len(ys) // 12, 2) if len(ys) > 8 else 0
     steps = range(0, len(ys), len(ys) // 200 + 1)
     windows = [ys[max(at - reach, 0) : at + reach + 1] for at in steps]
     axes.plot([xs[at] for at in steps], [sum(w) / len(w) for w in windows], color=colour, lw=1.6)
@@ -113,5 +113,6 @@ def chart_page(figures: Figures) -> str:
         f"<h2>{title}</h2>\n{as_html(table)}" for title, table in tables_of(figures, MOST_RIVALS)
     ]
     parts.insert(0, picture[picture.index("<svg") :])
-    parts += (f"<p>{escape(text)}</p>" for text in remarks_of(figures))
+    lines = [line for text in account_of(figures) for line in text.split("\n")]
+    parts += (f"<p>{escape(text)}</p>" for text in [*lines, *remarks_of(figures)])
     return page("Our Yahtzee games", "\n".join(parts))

@@ -100,15 +100,10 @@ class _Tally:
 
 def counted(games: list[Played], since: date | None, until: date | None) -> Figures:
     left_out = dict.fromkeys([UNFINISHED, DOUBTFUL, UNNAMED, UNDATED], 0)
-    notes = []
+    notes: list[str] = []
     if since or until:
-        dated = [game for game in games if game.day]
-        left_out[UNDATED] = len(games) - len(dated)
-        games = [g for g in dated if g.day and (since or date.min) <= g.day <= (until or date.max)]
-        if dated and not games:
-            notes.append(
-                f"All {len(dated):,} dated games are outside the days that were asked for."
-            )
+        left_out[UNDATED] = sum(game.day is None for game in games)
+        games, notes = _between(games, since or date.min, until or date.max)
     names, same = _one_spelling(Counter(play.player for game in games for play in game.plays))
     kept = []
     for game in games:
@@ -129,6 +124,14 @@ def counted(games: list[Played], since: date | None, until: date | None) -> Figu
         left_out=left_out,
         notes=(*notes, *same, *unordered, *_near_misses(book.tallies)),
     )
+
+
+def _between(games: list[Played], since: date, until: date) -> tuple[list[Played], list[str]]:
+    """The games of these days, with a note if that leaves none."""
+    kept = [game for game in games if game.day and since <= game.day <= until]
+    if kept or not any(game.day for game in games):
+        return kept, []
+    return [], ["Every game that has a date is outside the days that were asked for."]
 
 
 def _fault(game: Played, names: dict[str, str]) -> str:

@@ -1,4 +1,4 @@
-"""What the statistics take from one file or report: its games, and the account of how it was read."""
+"""What the statistics take from one file or report: its games, and how it was read."""
 
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from . import DETAILS, MONTHS, WORDS, Kind, Vocabulary, is_first_name, words_in_prose, words_of
 
-_LONGEST_CAPTION, _LONGEST_NAME = 200, 40
+_LONGEST_CAPTION, _LONGEST_NAME, _LONGEST_INITIALS = 200, 40, 2
 _MOST_WORDS_IN_A_NAME = 4
 # Shorter words of titles, such as "of" and "de", also stand in names.
 _SHORTEST_TITLE_WORD = 4
@@ -33,6 +33,7 @@ _ORDINAL_FIRST = re.compile(r"(\d\d?)(?:\.|st|nd|rd|th|e|er|re|ère|ª) ?([^\W\d
 # "Game 2" is a detail, but "Player 2" is a name.
 _NUMBERED = DETAILS - {Kind.PLAYER, Kind.RULES}
 _OWNER = re.compile(r"(?i)['’]s (?:yahtzee )?(?:score ?)?(?:card|sheet|scores?|games?|turn)$")
+_MAY_BE_NAMES = (Kind.UNKNOWN, Kind.SUMMARY, Kind.BOX)
 _NEVER_NAMES = (Kind.UPPER, Kind.LOWER, Kind.BOX_COLUMN, Kind.HINT, Kind.IGNORED)
 
 
@@ -136,19 +137,21 @@ def is_name(text: str, vocabulary: Vocabulary) -> bool:
 
 def likeness(text: str, vocabulary: Vocabulary) -> Likeness:
     kind = vocabulary[text].kind
-    if len(text) <= 2 and text.isalnum():
-        return Likeness.NAME if text == text.title() or text.isupper() else Likeness.WORD
+    if len(text) <= _LONGEST_INITIALS and text.isalnum():
+        return Likeness.WORD if text.islower() else Likeness.NAME
     if len(text) > _LONGEST_NAME or kind is Kind.IGNORED or text.startswith(("(", "+")):
         return Likeness.NONE
     if text.istitle() and is_first_name(text):
         return Likeness.NAME
-    words = words_of(text)
-    if kind in _NEVER_NAMES or all(word in WORDS["title"] or word.isdigit() for word in words):
+    if kind in _NEVER_NAMES or _is_all_title_words(text):
         return Likeness.NONE
-    is_label = kind not in (Kind.UNKNOWN, Kind.SUMMARY, Kind.BOX)
-    if is_label or _is_a_sentence(text, words) or has_title_word(text):
+    if kind not in _MAY_BE_NAMES or _is_a_sentence(text) or has_title_word(text):
         return Likeness.REMARK
     return Likeness.WORD if text.islower() else Likeness.NAME
+
+
+def _is_all_title_words(text: str) -> bool:
+    return all(word in WORDS["title"] or word.isdigit() for word in words_of(text))
 
 
 def has_title_word(text: str) -> bool:
@@ -156,7 +159,8 @@ def has_title_word(text: str) -> bool:
     return any(word in WORDS["title"] and word not in WORDS["name"] for word in words)
 
 
-def _is_a_sentence(text: str, words: list[str]) -> bool:
+def _is_a_sentence(text: str) -> bool:
+    words = words_of(text)
     ends_in_lower_case = " " in text and len(words) > 1 and text.split()[-1].islower()
     return text.endswith(("!", "?")) or len(words) > _MOST_WORDS_IN_A_NAME or ends_in_lower_case
 

@@ -15,7 +15,7 @@ from ...cells import is_total, looks_like_a_card, points_in
 from ...decisions import IGNORED, Aside, Doubt, rule
 from ...details import Detail, filled_in, joined
 from ...errors import MOST_LABELS
-from ...places import NO_CELL, Grid, Line, Place, Row, words_in
+from ...places import NO_CELL, Grid, Line, Row, words_in
 from ...vocabulary import SURE_BOXES, Kind, Vocabulary
 from ..bands import Boxes
 from ..succession import details_of_tab

@@ -1,12 +1,12 @@
 """Cutting a grid into blocks of rows that have totals, each under one header or none."""
 
 from collections.abc import Iterator, Sequence
-from itertools import groupby, pairwise
+from itertools import chain, groupby, pairwise
 from typing import NamedTuple
 
 from ...cells import counts_up, is_absent, is_number, is_total
 from ...places import Line
-from ...vocabulary import DETAILS, MONTHS, SUMS, Kind, Vocabulary, squeezed
+from ...vocabulary import DETAILS, MONTHS, SUMS, WORDS, Kind, Vocabulary, is_first_name, squeezed
 from ...vocabulary.captions import date_in, details_in, is_name
 
 # What a block is shows in its first rows and columns.
@@ -77,39 +77,55 @@ def _games_run_across(paragraph: list[Line], above: list[Line], vocabulary: Voca
     """Whether each row is a player, and each column a game."""
     rows = [line.cells[:SAMPLE] for line in paragraph[:SAMPLE]]
     scored = [row for row in rows if any(map(is_total, row))]
-    widest = max((sum(map(is_total, row)) for row in scored), default=0)
-    if widest < 2 or any(tells_when(cell, vocabulary) for row in scored for cell in row):
+    if not _may_be_players_rows(scored, vocabulary):
         return False
-    headers = [row for row in rows[: rows.index(scored[0])] if sum(map(bool, row)) > 1]
+    headers = [row for row in rows[: rows.index(scored[0])] if _cells_filled(row) > 1]
     if headers:
-        return any(_heads_games(row, vocabulary) for row in headers) or _is_one_score_row(
-            scored, vocabulary
-        )
-    has_header_above = any(sum(map(bool, line.cells)) > 2 for line in above[-SAMPLE:])
-    is_typed = paragraph[0].sheet.is_typed
-    return (is_typed or not has_header_above) and _are_players_rows(scored, vocabulary)
+        has_games_in_header = any(_heads_games(row, vocabulary) for row in headers)
+        return has_games_in_header or _is_one_score_row(scored, vocabulary)
+    # After a gap, more rows of the table above may begin with a word such as Average.
+    goes_on_with_a_table = any(_cells_filled(line.cells) > 2 for line in above[-SAMPLE:])
+    if goes_on_with_a_table and not paragraph[0].sheet.is_typed:
+        return False
+    return _are_names_and_totals(scored, vocabulary)
+
+
+def _cells_filled(cells: Sequence[str]) -> int:
+    return len(cells) - cells.count("")
+
+
+def _may_be_players_rows(scored: list[tuple[str, ...]], vocabulary: Vocabulary) -> bool:
+    """Whether some row has several totals, and none says when it was played."""
+    has_several_totals = any(sum(map(is_total, row)) > 1 for row in scored)
+    cells = chain.from_iterable(scored)
+    return has_several_totals and not any(tells_when(cell, vocabulary) for cell in cells)
 
 
 def _heads_games(row: Sequence[str], vocabulary: Vocabulary) -> bool:
-    corner, *cells = [cell for cell in row if cell]
-    if sum(tells_when(cell, vocabulary) for cell in row) > 1:
-        return True
+    """Whether the row has dates, numbered games, years, months or days of the week."""
     numbers = [cell for cell in row if cell.isdecimal() and is_number(cell)]
-    months = [cell for cell in row if squeezed(cell) in MONTHS]
-    if (len(numbers) > 1 and counts_up(numbers, int(numbers[0]))) or len(
-        months
-    ) > _MOST_MONTHS_AS_NAMES:
-        return True
+    periods = [cell for cell in row if squeezed(cell) in MONTHS or squeezed(cell) in WORDS["day"]]
+    return (
+        sum(tells_when(cell, vocabulary) for cell in row) > 1
+        or (len(numbers) > 1 and counts_up(numbers, int(numbers[0])))
+        or len(periods) > _MOST_MONTHS_AS_NAMES
+        or _heads_a_column_of_players(row, vocabulary)
+    )
+
+
+def _heads_a_column_of_players(row: Sequence[str], vocabulary: Vocabulary) -> bool:
+    """Whether it is Player and then unknown words, such as Quarter-final, but no Score."""
+    corner, *cells = filter(None, row)
     kinds = {vocabulary[cell].kind for cell in cells}
     are_unknown = Kind.UNKNOWN in kinds and kinds <= {Kind.UNKNOWN, Kind.SUMMARY, Kind.EXTRA}
-    return vocabulary[corner].kind is Kind.PLAYER and corner.lower() != "nick" and are_unknown
+    return vocabulary[corner].kind is Kind.PLAYER and not is_first_name(corner) and are_unknown
 
 
 def _is_one_score_row(scored: list[tuple[str, ...]], vocabulary: Vocabulary) -> bool:
     return len(scored) == 1 and vocabulary[next(filter(None, scored[0]))].kind in SUMS
 
 
-def _are_players_rows(scored: list[tuple[str, ...]], vocabulary: Vocabulary) -> bool:
+def _are_names_and_totals(scored: list[tuple[str, ...]], vocabulary: Vocabulary) -> bool:
     """Whether each row is another name, followed by nothing but its totals."""
     rows = [[cell for cell in row if cell] for row in scored]
     names = [row[0] for row in rows]
@@ -127,8 +143,8 @@ def _titles(lines: Sequence[Line]) -> list[Line]:
 
 
 def _turned(paragraph: list[Line], titles: list[Line], vocabulary: Vocabulary) -> Iterator[Block]:
-    start = next(at for at, line in enumerate(paragraph) if sum(map(bool, line.cells)) > 1)
-    rows = [line for line in paragraph[start:] if sum(map(bool, line.cells)) > 1]
+    start = next(at for at, line in enumerate(paragraph) if _cells_filled(line.cells) > 1)
+    rows = [line for line in paragraph[start:] if _cells_filled(line.cells) > 1]
     cells = zip(*(row.cells for row in rows), strict=True)
     ids = zip(*(row.ids for row in rows), strict=True)
     columns = [Line(rows[0].sheet, *column) for column in zip(cells, ids, strict=True)]
@@ -162,18 +178,24 @@ def _under_headers(lines: list[Line], vocabulary: Vocabulary) -> Iterator[Block]
 def _heads(line: Line, below: Line, vocabulary: Vocabulary) -> bool:
     """Whether the line has words above the totals of a line below."""
     above = [cell for cell, other in zip(line.cells, below.cells, strict=True) if is_total(other)]
-    words = [cell for cell in above if cell and not is_number(cell)]
-    if not words or any(map(is_number, above)) or all(map(is_absent, words)):
+    words = list(filter(None, above))
+    if any(map(is_number, words)) or all(map(is_absent, words)):
         return False
+    if len(above) == 1:
+        return _heads_one_column(line, words[0], vocabulary)
+    # A row may say "cancelled" under every name.
     is_one_remark = len(set(words)) == 1 and vocabulary[words[0]].kind not in SUMS
-    if len(above) > 1:
-        return not is_one_remark and len(words) * 2 >= len(above)
-    filled = [cell for cell in line.cells if cell]
+    return not is_one_remark and len(words) * 2 >= len(above)
+
+
+def _heads_one_column(line: Line, word: str, vocabulary: Vocabulary) -> bool:
+    filled = list(filter(None, line.cells))
+    is_score_label = vocabulary[word].kind in SUMS
     if len(filled) > 2:
-        return not any(map(date_in, filled)) or not is_one_remark
+        return is_score_label or not any(map(date_in, filled))
     # "Date,Ann" is a header, but "Date: 3 May" and "Winner: Ann" are captions.
-    is_labelled = vocabulary[filled[0]].kind in DETAILS and not date_in(words[0])
-    return not line.sheet.is_typed and (is_labelled or not is_one_remark)
+    is_beside_a_label = vocabulary[filled[0]].kind in DETAILS and not date_in(word)
+    return not line.sheet.is_typed and (is_score_label or is_beside_a_label)
 
 
 def _is_upper_header(line: Line, below: Line) -> bool:

@@ -1,7 +1,8 @@
 """What each column of a log holds. Its contents decide, and its heading only says more."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from enum import Enum, auto
+from functools import partial
 from itertools import islice
 from statistics import median
 from typing import NamedTuple
@@ -78,17 +79,17 @@ def _contents(cells: Sequence[str], vocabulary: Vocabulary) -> Holds:
     if not filled:
         return Holds.NOTHING
 
-    def are_most(found: Sequence[object]) -> bool:
-        return len(found) * 2 >= len(filled)
+    def are_most(test: Callable[[str], object]) -> bool:
+        return sum(bool(test(cell)) for cell in filled) * 2 >= len(filled)
 
-    if are_most(list(filter(date_in, filled))):
+    if are_most(date_in):
         return Holds.DATES
-    if are_most([cell for cell in filled if is_number(cell)]):
+    if are_most(is_number):
         return Holds.TOTALS if _are_totals(filled) else Holds.OTHER_NUMBERS
-    if are_most([cell for cell in filled if tells_when(cell, vocabulary)]):
+    if are_most(partial(tells_when, vocabulary=vocabulary)):
         return Holds.GAMES
-    names = [cell for cell in filled if _may_be_a_name(cell, vocabulary)]
-    return Holds.NAMES if are_most(names) else Holds.OTHER_WORDS
+    are_names = are_most(partial(_may_be_a_name, vocabulary=vocabulary))
+    return Holds.NAMES if are_names else Holds.OTHER_WORDS
 
 
 def _are_totals(cells: list[str]) -> bool:

@@ -205,7 +205,7 @@ def _measures_to_try(figures: Figures) -> list[str]:
     if games < 2:
         return []
     names = ["sum", "best", "mean", "worst"] if games >= _ENOUGH_GAMES else ["sum"]
-    # Beside their sum, each player's totals are a difference too, but a larger one than margins are.
+    # Beside their sum, each player's totals are a difference too, but a wider one than a margin.
     return [*names, "difference", "lead"] if median(figures.known) < _WIDEST_MARGIN else names
 
 

@@ -20,8 +20,7 @@ class NameColumns(NamedTuple):
 
 
 def name_columns(columns: list[Column], vocabulary: Vocabulary) -> NameColumns:
-    totals = [c for c in columns if c.holds is Holds.TOTALS and c.kind is not Kind.SUMMARY]
-    totals = totals or [column for column in columns if column.holds is Holds.TOTALS]
+    totals = [column for column in columns if column.holds is Holds.TOTALS]
     words = words_that_may_be_names(columns)
     players = {c.heading.text for c in totals if is_headed_by_a_name(c, vocabulary)}
     if not players and (paired := _beside_each(totals, words)):

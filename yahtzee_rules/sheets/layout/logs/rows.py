@@ -198,7 +198,7 @@ def name_is_a_figure(line: Line, shape: Shape, vocabulary: Vocabulary) -> Aside 
 
 @rule
 def name_is_a_common_word(line: Line, shape: Shape) -> Aside | None:
-    """Among names with capitals, "room 210" and "drove 180" are typed like a result, but are none."""
+    """Among names with capitals, "room 210" and "drove 180" only look like results."""
     name = line.cells[shape.names[0]] if shape.names else ""
     if not name.islower() or name.title() in shape.players:
         return None

@@ -6,9 +6,9 @@ from typing import NamedTuple
 from ...._support.text import quoted
 from ...decisions import Doubt, Guess, how_to_ignore, ignore_option, rule
 from ...details import NO_DETAILS
-from ...vocabulary import BONUSES, SUMS, Kind, Vocabulary
+from ...vocabulary import BONUSES, SUMS, WORDS, Kind, Vocabulary
 from ...vocabulary.captions import Likeness, likeness, mentions_a_summary
-from .columns import Column, details_of_heading
+from .columns import Column, details_of_heading, winner_column
 from .figures import Figures, no_players, running_total_of_each_player, too_high_for_games
 from .log import Seat
 from .name_columns import is_headed_by_a_name, words_that_may_be_names
@@ -30,7 +30,7 @@ def seating_of(
         return _names_above(totals, columns, vocabulary)
     if len(names) == 1:
         return _one_name_for_each_row(totals, names[0], vocabulary)
-    scores = [f.column.at for f in totals if f.column.kind is not Kind.SUMMARY]
+    scores = [figures.column.at for figures in totals]
     if len(scores) != len(names):
         scores = [name.at + 1 for name in names]
     seats = [Seat(at, NO_DETAILS, name.at) for at, name in zip(scores, names, strict=True)]
@@ -114,7 +114,11 @@ def heading_is_no_name(
 
 def _is_odd_for_a_name(name: str) -> bool:
     last_word = name.split()[-1].strip("()")
-    return last_word.islower() or not set(name).isdisjoint("$€£%")
+    return (
+        last_word.islower()
+        or last_word.lower() in WORDS["quantity"]
+        or not set(name).isdisjoint("$€£%")
+    )
 
 
 def _one_name_for_each_row(totals: list[Figures], names: Column, vocabulary: Vocabulary) -> Seating:
@@ -135,7 +139,17 @@ def _one_total_for_each_row(scores: list[Figures], names: Column) -> Seating:
         return Seating()
     best = max(kept, key=lambda figures: figures.column.kind in SUMS)
     doubts = [another_column_of_totals(other, best) for other in kept]
+    doubts.append(only_winners_have_totals(names))
     return Seating([Seat(best.column.at, NO_DETAILS, names.at)], guesses, doubts)
+
+
+@rule
+def only_winners_have_totals(names: Column) -> Doubt | None:
+    if winner_column([names]) is None:
+        return None
+    return Doubt(
+        names.place, f"only winners have totals, so no wins were counted; a log has {SHAPES}"
+    )
 
 
 def _is_beside_the_total(figures: Figures, vocabulary: Vocabulary) -> bool:
