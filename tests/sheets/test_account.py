@@ -13,6 +13,7 @@ import pytest
 import xlsxwriter
 
 from yahtzee_rules import sheets
+from yahtzee_rules.sheets import layout
 
 from .layouts import FORMATS, SPELLINGS, WRITERS, column_per_card, xlsx
 
@@ -303,3 +304,26 @@ def test_no_way_of_splitting_an_export_shows_a_formula(name):
 def test_one_long_name_does_not_multiply_the_text():
     rows = "".join(f"{name},3,7\n" for name in ["x" * 100_000, *range(1000)])
     assert len(str(audited("Player,Aces,Twos\n" + rows))) < 300_000
+
+
+def test_a_cell_that_a_step_forgets_is_still_in_the_account(monkeypatch):
+    """Here the layout loses Ben's whole card, and says nothing."""
+    sort = layout.sorted_lines
+    monkeypatch.setattr(layout, "sorted_lines", lambda t: sort(t.having(t.candidates[:1])))
+    report = audited(PAPER)
+    assert totals(report) == [("Ann", 241)]
+    assert [note.row for note in report.passed_over if note.column == 3] == [*range(1, 15)]
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "left"),
+    [
+        ("Fours", "Fours (x7)", "7"),
+        ("Ann", "Ann (Game 1) 55", "55"),
+        (",Ann", "Game 1 (99),Ann", "99"),
+    ],
+)
+def test_a_number_in_a_label_or_a_heading_is_not_dropped(old, new, left):
+    report = audited(PAPER.replace(old, new))
+    said = [*map(str, report.passed_over), *(card.entry.player or "" for card in report.cards)]
+    assert any(left in text for text in said)

@@ -2,6 +2,8 @@
 
 import csv
 import io
+from dataclasses import replace
+from datetime import date
 
 import pytest
 
@@ -120,3 +122,38 @@ def test_games_and_dates_read_back_without_spreading():
 
 def test_reports_are_values():
     assert_is_a_value(sheets.audit(sheets.read_text(",A,B\n1s,7 (11123),2\nTotal,1,2")), sheets)
+
+
+TWO_GAMES = HEADER + row(1, "A", 9) + row(1, "B", 8) + row(2, "C", 7) + row(2, "D", 6)
+UNNUMBERED = HEADER + row("", "A", 9) + row("", "B", 8) + row("", "A", 6) + row("", "B", 7)
+
+
+def standings(entries):
+    return [dict(game.standings) for game in sheets.audit(entries).games]
+
+
+def test_an_entry_that_is_given_another_game_is_of_that_game():
+    a, b, c, d = sheets.read_text(TWO_GAMES)
+    assert standings([a, b, replace(c, game="1"), d]) == [{"A": 9, "B": 8, "C": 7}]
+    made = sheets.Entry(boxes=d.boxes, player="E", game="2")
+    assert standings([a, b, c, made]) == [{"A": 9, "B": 8}, {"C": 7, "E": 6}]
+
+
+def test_cards_of_two_files_are_of_one_game_only_when_they_are_put_in_one():
+    (a,), (b,) = (sheets.read_text(HEADER + row(1, name, 9)) for name in "AB")
+    assert standings([a, b]) == []
+    assert standings([replace(a, game="final"), replace(b, game="final")]) == [{"A": 9, "B": 9}]
+
+
+@pytest.mark.parametrize("text", [TWO_GAMES, UNNUMBERED])
+def test_equal_entries_are_of_the_same_games(text):
+    entries = sheets.read_text(text)
+    copies = [replace(entry, origin=None, source=None) for entry in entries]
+    assert copies == entries
+    assert standings(copies) == standings(entries)
+    assert len(standings(copies)) == 2
+
+
+def test_an_entry_that_is_given_another_date_has_that_day():
+    dated = [replace(entry, date="3 May 2024") for entry in sheets.read_text(UNNUMBERED)]
+    assert [game.played_on for game in sheets.audit(dated).games] == [date(2024, 5, 3)] * 2

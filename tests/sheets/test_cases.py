@@ -5,24 +5,77 @@ from pathlib import Path
 
 import pytest
 
-from yahtzee_rules import sheets
+from .commands import run
 
 CASES = Path(__file__).parents[1] / "data/cases"
 EXPECTED = json.loads((CASES / "expected.json").read_text("utf-8"))
+CARDS = [name for name, expected in EXPECTED.items() if "cards" in expected]
+LOGS = [name for name, expected in EXPECTED.items() if "players" in expected]
 
 
-@pytest.mark.parametrize("name", EXPECTED)
-def test_case(name):
-    expected, errors = EXPECTED[name], []
-    report = sheets.audit(sheets.read(CASES / name, on_error=errors.append))
-    codes = sorted({finding.code for card in report.cards for finding in card.findings})
-    if name.startswith("read-or-say") and (errors or "unread" in codes):
-        assert expected.get("error_names", "") in "".join(map(str, errors))
-        assert all(game.doubt for game in report.games)
+def cards_in(result):
+    cards = result.data.get("cards", [])
+    return sorted(([card["player"], card["totals"]["grand_total"]] for card in cards), key=str)
+
+
+def winners_in(result):
+    return [game["winners"] for game in result.data.get("games", [])]
+
+
+def test_every_file_is_a_case():
+    files = {path.relative_to(CASES).as_posix() for path in CASES.glob("*/*")}
+    assert files == {*CARDS, *LOGS}
+
+
+@pytest.mark.parametrize("name", [name for name in CARDS if not name.startswith("read-or-say")])
+def test_cards_that_are_read(name):
+    expected, result = EXPECTED[name], run("score", CASES / name)
+    codes = {finding["code"] for card in result.data["cards"] for finding in card["findings"]}
+    assert (sorted(codes), result.errors) == (expected.get("findings", []), "")
+    assert result.status == (1 if codes else 0)
+    assert cards_in(result) == sorted(expected["cards"], key=str)
+    assert winners_in(result) == expected["winners"]
+
+
+@pytest.mark.parametrize("name", [name for name in CARDS if name.startswith("read-or-say")])
+def test_cards_that_are_read_or_objected_to(name):
+    expected, result = EXPECTED[name], run("score", CASES / name)
+    if result.status != 0:
+        assert result.objections()
+        assert expected.get("error_names", "").lower() in result.errors.lower()
+        assert all(game["doubt"] for game in result.data.get("games", []))
         return
-    is_named = any(player for player, _ in expected["cards"])
-    cards = [[c.entry.player if is_named else None, c.totals.grand_total] for c in report.cards]
-    assert (errors, codes) == ([], expected.get("findings", []))
-    assert sorted(cards, key=str) == sorted(expected["cards"], key=str)
-    if "winners" in expected:
-        assert [list(game.winners) for game in report.games] == expected["winners"]
+    nameless = [[None, total] for _, total in expected["cards"]]
+    assert cards_in(result) in (sorted(expected["cards"], key=str), sorted(nameless, key=str))
+    assert list(filter(None, winners_in(result))) in (expected["winners"], [])
+
+
+@pytest.mark.parametrize("name", LOGS)
+def test_logs(name):
+    expected, result = EXPECTED[name], run("stats", CASES / name)
+    players = {
+        player["player"]: {key: player[key] for key in ("games", "wins", "best")}
+        for player in result.data["players"]
+    }
+    assert (result.status, result.data["games"]) == (0, expected["games"])
+    assert players == expected["players"]
+
+
+@pytest.mark.parametrize("name", [name for name in CARDS if name.startswith("read-or-say")])
+def test_following_the_advice_gives_the_right_cards(name):
+    """Where a message offers a label, that is the right answer. Otherwise it is the `--ignore`."""
+    options = []
+    while suggested := (result := run("score", CASES / name, *options)).suggested_options():
+        labels = [option for option in suggested if option[0] == "--label"]
+        options += (labels or suggested)[0]
+    needs_an_edit = name in NEED_AN_EDIT
+    if options and not needs_an_edit:
+        assert (result.status, cards_in(result)) == (0, sorted(EXPECTED[name]["cards"], key=str))
+    assert options or not needs_an_edit
+
+
+# Their messages say how to change the file, and offer `--ignore` only if the cell means nothing.
+NEED_AN_EDIT = {
+    "read-or-say/json-yahtzee-count.json",
+    "read-or-say/t19-bonus-note.txt",
+}

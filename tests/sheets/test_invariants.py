@@ -1,5 +1,6 @@
 """Changes to a sheet that must not change its cards, in every layout."""
 
+import json
 from itertools import accumulate, zip_longest
 
 import pytest
@@ -10,7 +11,9 @@ from yahtzee_rules import sheets
 
 from .. import oracle
 from ..effort import examples
+from .first_names import FIRST_NAMES
 from .layouts import FORMATS, GRIDS, SPELLINGS, WRITERS, column_per_card, stacked_games
+from .test_account import ANN, BEN
 
 LABELS = SPELLINGS[1]
 NAMES = ["Ann", "Ben", "Cy"]
@@ -144,3 +147,53 @@ def test_a_number_inserted_anywhere_is_used_or_reported(layout, game, number, tu
     is_used = len(cards) == 3 and sum(t for _, t in cards) > sum(t for _, t in game[1])
     is_listed = any(n.row == row + 1 or n.column == column + 1 for n in report.passed_over)
     assert errors or findings or is_used or (is_listed and cards == game[1])
+
+
+FIXED = {"Ann": ANN, "Ben": BEN}
+NAMED_LAYOUTS = [
+    *(f"{grid} as csv" for grid in GRIDS),
+    *["stacked as csv", "colons", "keyed by name", "nested", "names on a line", "blank corner"],
+]
+
+
+def written_as(layout, cards):
+    if layout == "names on a line":
+        return WRITERS["colons"](cards).replace("Player: ", "")
+    if layout == "blank corner":
+        return WRITERS["columns as csv"](cards).removeprefix("Player")
+    return WRITERS[layout](cards)
+
+
+@pytest.mark.parametrize("layout", NAMED_LAYOUTS)
+@pytest.mark.parametrize("old", FIXED)
+def test_no_common_first_name_is_taken_for_a_label(layout, old):
+    for name in set(FIRST_NAMES) - FIXED.keys():
+        cards = {name if own == old else own: card for own, card in FIXED.items()}
+        assert_reads_as(written_as(layout, cards), list(zip(cards, [241, 203], strict=True)))
+
+
+@pytest.mark.parametrize("layout", [*TABLES, "colons"])
+@quick
+@given(games(), st.sampled_from(["Yahtzee", "Family scores 2024", "Kniffel"]), st.booleans())
+def test_a_title_changes_nothing(layout, game, title, has_gap):
+    text = (
+        WRITERS[layout](game[0]) if layout == "colons" else FORMATS["csv"](TABLES[layout](game[0]))
+    )
+    gap = "\n\n" if has_gap else "\n"
+    assert assert_reads_as(title + gap + text, game[1]).passed_over
+
+
+@pytest.mark.parametrize("layout", ["keyed by name", "nested"])
+@quick
+@given(games(), st.data())
+def test_a_json_value_inserted_anywhere_is_in_the_account(layout, game, data):
+    tree = json.loads(WRITERS[layout](game[0]))
+    holders, waiting = [], [tree]
+    while waiting:
+        value = waiting.pop()
+        holders += [value] if isinstance(value, dict) else []
+        inside = value.values() if isinstance(value, dict) else value
+        waiting += [item for item in inside if isinstance(item, dict | list)]
+    data.draw(st.sampled_from(holders))["zork"] = data.draw(st.sampled_from([77, [77], {"a": 77}]))
+    report = assert_reads_as(json.dumps(tree), game[1])
+    assert any("zork" in str(note) for note in report.passed_over)

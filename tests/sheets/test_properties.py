@@ -1,3 +1,4 @@
+import io
 import json
 
 import pytest
@@ -78,6 +79,7 @@ WORDS = [
     *["aces", "Twos", "yahtzee", "chance", "FH", "Player", "game", "Game 1", "date", "rules"],
     *["category", "score", "scores", "dice", "Total", "Bonus", "yahtzee bonus", "upper", "pair"],
     *["Ann", "", "", "3", "50", "150", "X", "-", "11123", "3 (11123)", "sum of 1s", "#", "²", "'"],
+    *["234", "186", "Sue", "3 May", "Winner", "Average"],
 ]
 words = st.sampled_from(WORDS)
 PUNCTUATION = [",", ",", "\n", "\n", ";", "|", ":", " ", '"', "|-|\n", "{", "}", "[", "]", "\0"]
@@ -95,6 +97,8 @@ def test_any_input_gives_cards_or_our_own_error(contents):
     errors = []
     report = sheets.audit(sheets.read_text(contents, on_error=errors.append))
     assert report.cards or errors
+    data = contents if isinstance(contents, bytes) else contents.encode()
+    assert sheets.stats(io.BytesIO(data), on_error=errors.append).found or errors
     assert all(isinstance(error, sheets.SheetError) for error in errors)
     assert len(json.loads(report.to_json())["cards"]) == len(report.cards)
     assert "\0" not in str(report) + report.to_csv() + report._repr_html_()

@@ -267,7 +267,7 @@ def test_ways_to_write_two_bonuses(lines):
         ("Player,Aces,Twos\nSmith,Ann,3,6", "row 2, column B.*cannot read 'Ann'"),
         (
             f"Player,{HEADER}\nAnn,{ROW}\nBen {ROW.replace(',', ' ')}",
-            "row 3: this looks like a card",
+            "row 3, column A: this looks like a card",
         ),
         ('Player,Aces,Twos\n"Ann,3,6\nBen,2,4', "row 2: cannot be split.*quotation marks"),
         ("rules: classic\naces: 3", "'classic' is no edition"),

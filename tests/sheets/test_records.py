@@ -206,8 +206,9 @@ def test_a_log_of_totals(text):
     ],
 )
 def test_the_extreme_totals(rules, total, is_possible):
-    found = sheets.stats([{"Game": 1, "Mum": total}], rules=Rules.named(rules))
-    assert len(found.players) == is_possible != len(found.flagged)
+    log = [{"Game": game, "Mum": points} for game, points in enumerate([200, 250, total], 1)]
+    found = sheets.stats(log, rules=Rules.named(rules))
+    assert (len(found.days), len(found.flagged)) == ((3, 0) if is_possible else (2, 1))
 
 
 @pytest.fixture
@@ -300,10 +301,18 @@ def test_a_log_says_what_it_cannot_know():
     uneven = sheets.stats(io.StringIO("Player,Score\nMum,200\nMum,250\nDad,210"))
     assert (uneven.players, "Game column" in uneven.flagged[0].reason) == ((), True)
     log = [{"Date": "2024-03-12", "Mum": 301, "Dad": 198, "Crisps": 12}]
-    notes = " ".join(sheets.stats(log, log).notes)
-    assert "'Crisps' is counted as a player" in notes
-    assert "counted in both: 1" in notes
+    twice = sheets.stats(log, log)
+    assert [player.player for player in twice.players] == ["Mum", "Dad"]
+    assert "counted in both: 1" in " ".join(twice.notes)
     for day in ("2024-03-12", pd.Timestamp("2024-03-12 20:00")):
         assert sheets.stats(log, since=day, until=day).players[0].best == 301
     with pytest.raises(sheets.SheetError, match="'March' is no day"):
         sheets.stats(log, since="March")
+
+
+def test_exactly_63_makes_the_upper_bonus():
+    cards = [ANN | {"Twos": 4}, ANN | {"Ones": 1, "Twos": 4}]
+    found = sheets.stats(
+        [{"Player": "Ann", "Game": game, **card} for game, card in enumerate(cards)]
+    )
+    assert found.players[0].upper_bonus_rate == 0.5

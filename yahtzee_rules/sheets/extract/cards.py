@@ -8,7 +8,7 @@ from ...category import Category
 from ...dice import Dice
 from ...rules import HASBRO_2016, Rules
 from ..cells import is_dash, read_box, read_sum, with_dice
-from ..decisions import Aside, Decision, Guess, rule
+from ..decisions import Aside, Decision, Guess, how_to_ignore, rule
 from ..details import Details
 from ..entry import WrittenSum
 from ..errors import SheetError
@@ -19,7 +19,7 @@ from ..vocabulary import Kind, squeezed
 from .bonuses import CardCells, with_bonuses
 from .drafts import BadCellError, CardDraft, Extracted, Scores
 
-_UNLIKELY = "most of these are no scores of their boxes; if it is no card, use --ignore on its name"
+_UNLIKELY = "most of these are no scores of their boxes; if it is no card,"
 _rules_named = lru_cache(maxsize=64)(Rules.named)
 
 
@@ -74,7 +74,7 @@ def cards_of(found: CardTable, lines: Iterable[Candidate], rules: Rules | None) 
         drafts.append(draft(line, read))
         asides += read.asides
     for line in found.unlikely:
-        errors.append(SheetError(line.place().text, _UNLIKELY))
+        errors.append(SheetError(line.place().text, f"{_UNLIKELY} {how_to_ignore(line.player)}"))
         drafts.append(draft(line, _Read(None, plan.parts)))
     return extracted
 

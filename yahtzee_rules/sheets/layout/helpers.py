@@ -142,7 +142,7 @@ def numbers_the_boxes(neighbours: Neighbours, number: int) -> Aside | None:
     """It gives the order in which the boxes were filled, or just counts them."""
     content = neighbours.contents[number]
     counts_up = sorted(filter(None, content.points)) == list(range(1, content.scores + 1))
-    if content.misfits and counts_up and _figures(neighbours, number):
+    if content.scores and content.misfits and counts_up and _figures(neighbours, number):
         return set_aside(neighbours.lines[number], "it numbers the boxes")
     return None
 

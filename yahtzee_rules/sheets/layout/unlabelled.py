@@ -141,7 +141,7 @@ def _with_games_and_roles(table: Table, columns: Columns, field: _Field) -> tupl
     """Take headings such as "Game 2" and "Score" from the field."""
     if field.names and not field.is_corner:
         return table, columns
-    if not field.is_plain:
+    if not field.is_plain and (field.is_corner or field.said or field.roles):
         label, nearest = table.header.cells[field.at], len(table.header.cells)
         caption = Caption(label, nearest, table.header, field.at, not field.is_before_boxes)
         table = table._replace(captions=[*table.captions, caption])

@@ -90,7 +90,7 @@ class _Finder:
     def rows(self, value: Child, above: _Above) -> list[_Row]:
         if above.depth > MOST_DEPTH:
             raise too_deep(self._source)
-        children = [c for c in children_of(value.node, value.path) if c.path not in self._taken]
+        children = self._untaken_in(value)
         if isinstance(value.node, list):
             return self._rows_of_list(value, children, above)
         return self._rows_of_object(value, children, above)
@@ -99,8 +99,9 @@ class _Finder:
         if rows := self._rows_under_a_header(value, items, above):
             return rows
         if not is_flat(value.node):
-            below = above._replace(holder=value.path, depth=above.depth + 1)
-            return [row for item in items for row in self.rows(item, below)]
+            return self._rows_of_items(
+                items, above._replace(holder=value.path, depth=above.depth + 1)
+            )
         texts = [text_of(item.node) for item in items]
         if not any(map(is_total, texts)):
             return []
@@ -113,6 +114,21 @@ class _Finder:
             return self._one_players_games(items, above._replace(holder=value.path))
         fields = [Field(x, t, item.path) for x, t, item in zip(labels, texts, items, strict=True)]
         return [self._row(value.path, fields, above)]
+
+    def _rows_of_items(self, items: list[Child], above: _Above) -> list[_Row]:
+        """Among objects that are rows, one with no believable total is a row too."""
+        found = [self.rows(item, above) for item in items]
+        pairs = list(zip(items, found, strict=True))
+        is_a_table = any(rows[0].record.path == item.path for item, rows in pairs if rows)
+        for item, rows in pairs:
+            if is_a_table and not rows and isinstance(item.node, tuple):
+                children = self._untaken_in(item)
+                fields = [Field(child.key, text_of(child.node), child.path) for child in children]
+                rows += [self._row(item.path, fields, above)] if fields else []
+        return [row for rows in found for row in rows]
+
+    def _untaken_in(self, value: Child) -> list[Child]:
+        return [c for c in children_of(value.node, value.path) if c.path not in self._taken]
 
     def _rows_under_a_header(self, value: Child, items: list[Child], above: _Above) -> list[_Row]:
         """A list of lists is a table as it stands, if its first list has only words."""

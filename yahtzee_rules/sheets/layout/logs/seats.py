@@ -113,12 +113,10 @@ def heading_is_no_name(
 
 
 def _is_odd_for_a_name(name: str) -> bool:
+    """Whether it ends in a word without a capital, or in one such as Room or "($)"."""
     last_word = name.split()[-1].strip("()")
-    return (
-        last_word.islower()
-        or last_word.lower() in WORDS["quantity"]
-        or not set(name).isdisjoint("$€£%")
-    )
+    is_common_word = last_word.isalpha() and last_word.islower()
+    return is_common_word or last_word.lower() in (*WORDS["quantity"], *"$€£")
 
 
 def _one_name_for_each_row(totals: list[Figures], names: Column, vocabulary: Vocabulary) -> Seating:

@@ -1,0 +1,292 @@
+"""Changes to a log that must not change its games, in every layout."""
+
+import io
+import json
+from datetime import date, timedelta
+from statistics import fmean
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from yahtzee_rules import sheets
+
+from ..effort import examples
+from .commands import run
+from .first_names import FIRST_NAMES
+from .layouts import FORMATS, xlsx
+from .test_account import PAPER, ROWS, TYPED
+from .test_invariants import transposed
+
+NAMES = ["Jim", "Kate", "Tom"]
+quick = examples(20)
+
+
+@st.composite
+def logs(draw):
+    """Each day with its players' totals. They are random, so that no column follows from others."""
+    rng = draw(st.randoms(use_true_random=True))
+    names = NAMES[: draw(st.integers(2, 3))]
+    days = [date(2024, 1, 6) + timedelta(7 * week) for week in range(draw(st.integers(3, 6)))]
+    totals = iter(rng.sample(range(150, 350), len(days) * len(names)))
+    return {str(day): {name: next(totals) for name in names} for day in days}
+
+
+def names_across(log):
+    names = next(iter(log.values()))
+    return [["Date", *names], *([day, *game.values()] for day, game in log.items())]
+
+
+def row_per_total(log):
+    rows = [[day, *pair] for day, game in log.items() for pair in game.items()]
+    return [["Date", "Player", "Score"], *rows]
+
+
+def ranked_pairs(log):
+    rows = []
+    for day, game in log.items():
+        ranked = sorted(game.items(), key=lambda pair: -pair[1])
+        rows.append([day, *(cell for pair in ranked for cell in pair)])
+    seats = range(1, len(rows[0]) // 2 + 1)
+    return [["Date", *(f"{word} {n}" for n in seats for word in ("Player", "Score"))], *rows]
+
+
+def typed(between_players, after_day):
+    def write(log):
+        return "".join(
+            day + after_day + between_players.join(f"{n} {t}" for n, t in game.items()) + "\n\n"
+            for day, game in log.items()
+        )
+
+    return write
+
+
+TABLES = {"names across": names_across, "a row per total": row_per_total, "pairs": ranked_pairs}
+TEXTS = {
+    "one line": typed(", ", " - "),
+    "blocks": typed("\n", "\n"),
+    "json by day": json.dumps,
+    "json maps": lambda log: json.dumps([{"date": d, "scores": game} for d, game in log.items()]),
+    "json lists": lambda log: json.dumps(
+        [
+            {"date": day, "players": [{"name": n, "score": t} for n, t in game.items()]}
+            for day, game in log.items()
+        ]
+    ),
+}
+WRITERS = TEXTS | {name: lambda log, t=t: FORMATS["csv"](t(log)) for name, t in TABLES.items()}
+
+
+def stats_of(contents, **options):
+    data = contents if isinstance(contents, bytes) else contents.encode()
+    return sheets.stats(io.BytesIO(data), **options)
+
+
+def assert_reads_as(contents, log):
+    found = stats_of(contents)
+    games = [{} for _ in found.days]
+    for player in found.players:
+        for number, total in player.totals:
+            games[number][player.player] = total
+    assert (dict(zip(map(str, found.days), games, strict=True)), found.flagged) == (log, ())
+    wins = [max(game, key=game.get) for game in log.values() if len(game) > 1]
+    assert [p.wins for p in found.players] == [wins.count(p.player) for p in found.players]
+    return found
+
+
+@pytest.mark.parametrize("layout", TABLES)
+@pytest.mark.parametrize("form", FORMATS)
+@quick
+@given(logs(), st.booleans())
+def test_another_separator_or_turning_the_table_changes_nothing(layout, form, log, turn):
+    rows = TABLES[layout](log)
+    # JSON objects cannot have one key twice, as a turned table would need.
+    is_turned = turn and form != "json"
+    found = assert_reads_as(FORMATS[form](transposed(rows) if is_turned else rows), log)
+    assert (found.assumed, found.passed_over) == ((), ())
+
+
+@pytest.mark.parametrize("layout", [name for name in WRITERS if not name.startswith("json")])
+@quick
+@given(
+    logs(), st.sampled_from(["Yahtzee", "Family scores 2024", "Totals", "Kniffel"]), st.booleans()
+)
+def test_a_title_changes_nothing(layout, log, title, has_gap):
+    gap = "\n\n" if has_gap else "\n"
+    assert assert_reads_as(title + gap + WRITERS[layout](log), log).passed_over
+
+
+REMARKS = {
+    "Notes": ["Yahtzee!", "", "close one", "Full house"],
+    "Where": ["Home", "Cabin", "Pub"],
+    "Time": ["19:30", "8 pm"],
+    "Yahtzees": [0, 2, 1],
+    "Zork": [3, 12, 7],
+    "": ["rain", "", "Jim cheated"],
+}
+
+
+@pytest.mark.parametrize("layout", TABLES)
+@pytest.mark.parametrize("heading", REMARKS)
+@quick
+@given(logs(), st.booleans(), st.booleans())
+def test_a_column_of_remarks_changes_nothing(layout, heading, log, is_second, turn):
+    rows = TABLES[layout](log)
+    for row, remark in zip(rows, [heading, *REMARKS[heading] * len(rows)], strict=False):
+        row.insert(1 if is_second else len(row), remark)
+    assert assert_reads_as(FORMATS["csv"](transposed(rows) if turn else rows), log).passed_over
+
+
+MEASURES = {"sum": sum, "best": max, "mean": lambda totals: round(fmean(totals))}
+
+
+@pytest.mark.parametrize("measure", MEASURES)
+@quick
+@given(logs(), st.sampled_from(["Total", "Average", "Zork", ""]), st.booleans(), st.booleans())
+def test_a_summary_row_changes_nothing(measure, log, label, has_gap, turn):
+    rows = names_across(log)
+    summary = [label, *(MEASURES[measure](totals) for _, *totals in transposed(rows)[1:])]
+    rows += [[], summary] if has_gap else [summary]
+    assert assert_reads_as(FORMATS["csv"](transposed(rows) if turn else rows), log).passed_over
+
+
+@pytest.mark.parametrize("measure", [*MEASURES, "margin"])
+@quick
+@given(logs(), st.sampled_from(["Total", "Combined", "Zork", ""]), st.booleans())
+def test_a_column_that_follows_from_the_others_changes_nothing(measure, log, heading, turn):
+    rows = names_across(log)
+    work_out = MEASURES.get(measure, lambda totals: max(totals) - min(totals))
+    rows = [[*rows[0], heading], *([*row, work_out(row[1:])] for row in rows[1:])]
+    assert assert_reads_as(FORMATS["csv"](transposed(rows) if turn else rows), log).passed_over
+
+
+def renamed(log, old, new):
+    return {day: {new if n == old else n: t for n, t in game.items()} for day, game in log.items()}
+
+
+LOG = {
+    "2024-01-06": {"Jim": 234, "Kate": 186},
+    "2024-01-13": {"Jim": 200, "Kate": 286},
+    "2024-01-20": {"Jim": 251, "Kate": 190},
+}
+TURNED = {
+    f"{name}, turned": lambda log, t=t: FORMATS["csv"](transposed(t(log)))
+    for name, t in TABLES.items()
+}
+
+
+@pytest.mark.parametrize("layout", WRITERS | TURNED)
+@pytest.mark.parametrize("old", ["Jim", "Kate"])
+def test_renaming_a_player_changes_only_the_name(layout, old):
+    for name in FIRST_NAMES:
+        log = renamed(LOG, old, name)
+        assert_reads_as((WRITERS | TURNED)[layout](log), log)
+
+
+@pytest.mark.parametrize("layout", TABLES)
+@pytest.mark.parametrize("mark", ["", "-", "n/a", "DNP", "x", "0", "away"])
+def test_an_absent_player_costs_the_others_nothing(layout, mark):
+    log = {day: game | {"Tom": 151 + len(day) * at} for at, (day, game) in enumerate(LOG.items())}
+    text = FORMATS["csv"](TABLES[layout](log)).replace("161", mark)
+    del log["2024-01-13"]["Tom"]
+    assert_reads_as(text, log)
+
+
+@pytest.mark.parametrize("layout", TABLES)
+@examples(150)
+@given(logs(), st.sampled_from([7, 35, 123, 777]), st.booleans(), st.data())
+def test_a_number_inserted_anywhere_is_in_the_account(layout, log, number, turn, data):
+    rows = transposed(TABLES[layout](log)) if turn else TABLES[layout](log)
+    margin = [[None] * (len(rows[0]) + 4)] * 2
+    grid = [list(row) for row in margin + [[None, None, *row, None, None] for row in rows] + margin]
+    spots = [(r, c) for r, row in enumerate(grid) for c, cell in enumerate(row) if cell is None]
+    row, column = data.draw(st.sampled_from(spots))
+    grid[row][column] = number
+    found = stats_of(FORMATS["csv"](grid))
+    notes = [*found.passed_over, *found.flagged]
+    assert any(note.row == row + 1 or note.column == column + 1 for note in notes)
+    if not found.flagged:
+        assert_reads_as(FORMATS["csv"](grid), log)
+
+
+@pytest.mark.parametrize("layout", ["json maps", "json lists"])
+@quick
+@given(logs(), st.data())
+def test_a_json_value_inserted_anywhere_is_in_the_account(layout, log, data):
+    games = json.loads(TEXTS[layout](log))
+    tree = {"games": games}
+    holder = data.draw(st.sampled_from([tree, *games, *games[0].get("players", [])]))
+    holder["zork"] = data.draw(st.sampled_from([7, [7], {"a": {"b": 7}}]))
+    found = assert_reads_as(json.dumps(tree), log)
+    assert any("zork" in str(note) for note in found.passed_over)
+
+
+@pytest.mark.parametrize(
+    "contents",
+    [
+        xlsx(ROWS, Older=names_across(LOG)),
+        PAPER + "\n" + WRITERS["names across"](LOG),
+        WRITERS["names across"](LOG) + "\n" + PAPER,
+        TYPED + "\n" + WRITERS["one line"](LOG),
+    ],
+    ids=["tabs", "log below", "log above", "typed"],
+)
+def test_a_file_may_hold_cards_and_a_log(contents):
+    found = stats_of(contents)
+    assert {p.player: (p.games, p.wins) for p in found.players} == {
+        "Jim": (3, 2),
+        "Kate": (3, 1),
+        "Ann": (1, 1),
+        "Ben": (1, 0),
+    }
+    report = sheets.audit(sheets.read_text(contents))
+    assert [game.winners for game in report.games] == [("Ann",)]
+    assert any("stats counts it" in note.reason for note in report.passed_over)
+
+
+@pytest.mark.parametrize(
+    ("text", "is_flagged"),
+    [
+        ("Date,Jim,Sue,Winner\n2024-01-06,234,186,Jim", False),
+        ("Date,Jim,Sue,Winner\n2024-01-06,234,186,S", True),
+        ("Date,Jim,Sue,Winner\n2024-01-06,234,234,tie", False),
+        ("Date,Jim,Sue,Winner\n2024-01-06,234,186,tie", True),
+        ("Date,Jim,Sue,Winner\n2024-01-06,234,186,Tom", True),
+        ("Game,Player,Score,Won\n1,Jim,234,no\n1,Sue,186,yes", True),
+        ("Game,Player,Score,Won\n1,Jim,234,yes\n1,Sue,186,no", False),
+        ("Game 1\nJim 234\nSue 186\nWinner: Sue", True),
+        ("Game 1: Jim 234, Sue 186 (Sue won)", True),
+        ('[{"scores": {"Jim": 234, "Sue": 186}, "winner": "Sue"}]', True),
+    ],
+)
+def test_a_winner_is_held_against_the_totals(text, is_flagged):
+    found = stats_of(text)
+    assert (len(found.days), bool(found.flagged)) == (1, is_flagged)
+
+
+def test_the_user_sees_what_was_read():
+    found = stats_of("Ours\nDate,Jim,Sue,Both\n2024-01-06,234,186,420\n2024-01-13,200,286,486")
+    assert str(found).split("\n\n")[-4:] == [
+        "Read:\n- the file, row 3: 2 games, with the totals of Jim and Sue.",
+        "Assumed:\n- the file, row 2, column D (Both): it is no player, as it is the sum of other\n"
+        "  columns.",
+        "Passed over:\n- the file, row 2, column D (Both): it holds no player's totals.\n"
+        "- the file, row 1, column A: 'Ours' is part of no card.",
+        "Games left out: none.",
+    ]
+
+
+@pytest.mark.parametrize(
+    ("text", "options", "status", "cause"),
+    [
+        ("Date,Score\n2024-01-06,234", [], 1, "no names"),
+        ("Date,Jim,Sue\n2024-01-06,1,0", [], 2, "a log has a row for each game"),
+        ("Date,Jim,Sue\n2024-01-06,234,186", ["--since", "2025-01-01"], 0, "outside the days"),
+        ("Player,Aces,Twos\nAnn,3,6", [], 0, '"unfinished": 1'),
+    ],
+)
+def test_no_games_always_come_with_their_cause(tmp_path, text, options, status, cause):
+    (tmp_path / "log.csv").write_text(text)
+    result = run("stats", tmp_path / "log.csv", *options)
+    assert (result.status, result.data.get("games", 0)) == (status, 0)
+    assert cause in json.dumps(result.data) + result.errors
