@@ -16,6 +16,7 @@ import sys
 import tempfile
 import time
 import timeit
+from datetime import date, timedelta
 from functools import partial
 from pathlib import Path
 
@@ -170,6 +171,19 @@ def write_sheet(path, layout, count):
     Path(path).write_text(WRITERS[layout](cards), "utf-8")
 
 
+def write_log(path, count):
+    """A game of four on each day."""
+    rng, first_day = random.Random(0), date(1950, 1, 1)
+    with open(path, "w", encoding="utf-8") as file:
+        print("Date,Ann,Ben,Cy,Di", file=file)
+        for game in range(count // 4):
+            print(first_day + timedelta(game), *rng.sample(range(150, 350), 4), sep=",", file=file)
+
+
+def log_job(path):
+    return measured(lambda: sheets.stats(path))
+
+
 def audit_job(path):
     return measured(lambda: sheets.audit(sheets.read(path, rules=RULES)))
 
@@ -217,6 +231,11 @@ def sheet_reading():
                 print(f"Statistics add {in_own_process('stats_job', file.name):.0%} to reading")
             wall, _, megabytes = min(in_own_process("audit_job", file.name) for _ in range(2))
         print(f"{count:,} cards, {layout}: {count / wall:,.0f} a second, {megabytes:.0f} MB")
+    for count in (10_000, 100_000):
+        with tempfile.NamedTemporaryFile() as file:
+            write_log(file.name, count)
+            wall, _, megabytes = min(in_own_process("log_job", file.name) for _ in range(2))
+        print(f"{count:,} totals, a log: {count / wall:,.0f} a second, {megabytes:.0f} MB")
 
 
 def solver():

@@ -15,6 +15,7 @@ import pytest
 from yahtzee_rules.cli import main
 
 from . import oracle, surface
+from .sheets.commands import run
 
 ROOT = Path(__file__).parents[1]
 PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
@@ -99,3 +100,24 @@ def test_programs_run_and_type_check(program, tmp_path):
 def test_links(page):
     targets = re.findall(r"\]\(([\w/.-]+)", page.read_text("utf-8"))
     assert [target for target in targets if not (page.parent / target).exists()] == []
+
+
+@pytest.mark.parametrize("text", blocks("sheet"))
+def test_the_layouts_to_copy_need_no_guess(text, tmp_path):
+    (tmp_path / "sheet").write_text(text)
+    result = run("score", tmp_path / "sheet", "--strict")
+    assert (result.status, result.data["passed_over"], len(result.data["games"])) == (0, [], 1)
+    assert [card["player"] for card in result.data["cards"]] == ["Ann", "Ben"]
+
+
+@pytest.mark.parametrize("text", blocks("log"))
+def test_the_logs_to_copy_need_no_guess(text, tmp_path):
+    (tmp_path / "log").write_text(text)
+    result = run("stats", tmp_path / "log", "--strict")
+    wins = {player["player"]: player["wins"] for player in result.data["players"]}
+    assert (result.status, result.data["games"], wins["Mum"], wins["Dad"]) == (0, 2, 1, 1)
+
+
+def test_the_sheet_that_the_architecture_follows_is_the_example():
+    sheet = (ROOT / "docs/examples/supper.csv").read_text("utf-8")
+    assert sheet in (ROOT / "docs/architecture.md").read_text("utf-8")

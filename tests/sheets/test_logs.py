@@ -202,10 +202,11 @@ def test_a_number_inserted_anywhere_is_in_the_account(layout, log, number, turn,
     spots = [(r, c) for r, row in enumerate(grid) for c, cell in enumerate(row) if cell is None]
     row, column = data.draw(st.sampled_from(spots))
     grid[row][column] = number
-    found = stats_of(FORMATS["csv"](grid))
+    errors = []
+    found = stats_of(FORMATS["csv"](grid), on_error=errors.append)
     notes = [*found.passed_over, *found.flagged]
-    assert any(note.row == row + 1 or note.column == column + 1 for note in notes)
-    if not found.flagged:
+    assert errors or any(note.row == row + 1 or note.column == column + 1 for note in notes)
+    if not found.flagged and not errors:
         assert_reads_as(FORMATS["csv"](grid), log)
 
 

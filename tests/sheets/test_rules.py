@@ -240,6 +240,8 @@ LOGS = {
         DOUBTED,
         after_advice=(LOG[:1], ["Jim 254, Sue 196"]),
     ),
+    "total_stands_alone": Sample(log(more=",301"), LOG, DOUBTED),
+    "total_has_no_name": Sample(LONG.replace("Sue", ""), ["Jim 234, ? 186"], DOUBTED),
     "ignored_row": Sample(log(), LOG[1:], options=("--ignore", "2024-01-06")),
     "name_is_a_figure": Sample(LONG + "2024-01-06,Total,420", LOG[:1]),
     "name_is_a_common_word": Sample(NOTES.replace("3 May:", "3 May: room 210,"), LOG),

@@ -9,9 +9,9 @@ from .terminal.console import UsageError
 _EXIT_STATUS = """
 exit status:
   0    All is well. That includes a legal move that scores nothing.
-  1    A move or a saved game is illegal, a card has findings, a logged total is
-       impossible, another edition objects, an engine disagrees, or no question
-       fits the words.
+  1    A move or a saved game is illegal, a card has findings, a winner is not
+       final, a log is flagged, another edition objects, an engine disagrees, or
+       no question fits the words.
   2    The arguments or the input cannot be read, the card given is impossible,
        or the output or a save cannot be written.
   130  Ctrl-C was pressed.

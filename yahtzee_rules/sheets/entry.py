@@ -103,6 +103,8 @@ class Entry:
                 raise wrong_type(f"boxes[{quoted(box)}]", points, "a number of points")
         if not isinstance(self.yahtzee_bonuses, Number):
             raise wrong_type("yahtzee_bonuses", self.yahtzee_bonuses, "a count from 0 to 12")
+        if not isinstance(self.group, Number):
+            raise wrong_type("group", self.group, "a whole number")
         if self.date and not self.played_on and not isinstance(self.date, str):
             raise wrong_type("date", self.date, "the date as it was written, as text")
 

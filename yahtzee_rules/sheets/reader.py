@@ -6,6 +6,7 @@ from collections.abc import Callable, Iterable, Mapping
 from typing import IO, Any, TypeAlias
 
 from .._support.arguments import check_callback
+from .._support.numbers import is_boolean
 from .._support.text import quoted
 from ..rules import Rules, as_rules
 from .entry import Entry
@@ -43,7 +44,7 @@ def read(
     >>> read([{"name": "Ann", "full house": 25}])[0].boxes
     {Category.FULL_HOUSE: 25}
     """
-    check_on_error(on_error)
+    check_options(on_error, strict)
     return _entries(reading_of(source, rules, labels), on_error, strict)
 
 
@@ -62,7 +63,7 @@ def read_text(
     """
     if not isinstance(text, str | bytes):
         raise wrong_type("text", text, "a file's contents; read takes a path, a file or mappings")
-    check_on_error(on_error)
+    check_options(on_error, strict)
     options = _options(rules, labels, _Meter(None))
     name = "the text"
     reading = reading_of_grids(name, lambda: loaded(name, text, options.vocabulary), options)
@@ -75,8 +76,10 @@ def _entries(reading: Reading, on_error: OnError, strict: bool) -> list[Entry]:
     return results.entries
 
 
-def check_on_error(on_error: object) -> None:
+def check_options(on_error: object, strict: object) -> None:
     check_callback("on_error", on_error, "a SheetError")
+    if not is_boolean(strict):
+        raise wrong_type("strict", strict, "True or False")
 
 
 def reading_of(

@@ -24,6 +24,8 @@ def concerns_about_logs(games: list[Game[TotalDraft]], has_cards: bool) -> list[
             doubts.append((winner_disagrees(game), game))
         if game.drafts[0].line.sheet.is_typed:
             doubts.append((name_has_a_word_too_many(game, games_played), game))
+        if games_played[""] and len(games_played) > 1:
+            doubts.append((total_has_no_name(game), game))
         if (game.drafts[0].points or 0) > HIGHEST_MEDIAN:
             doubts.append((all_totals_are_too_high(game), game))
     return [Concern(doubt, game.drafts) for doubt, game in doubts if doubt]
@@ -39,6 +41,14 @@ def _doubts_about_tables(
     for table in undated:
         if has_dated_table or (has_longer_table and len(table) == 1):
             yield may_be_no_games(table[0]), table[0]
+
+
+@rule
+def total_has_no_name(game: Game[TotalDraft]) -> Doubt | None:
+    for draft in game.drafts:
+        if not draft.player:
+            return Doubt(draft.place(), "this total has no name, so its game was left out; add one")
+    return None
 
 
 @rule

@@ -97,7 +97,10 @@ def _by_paragraph(drafts: list[_Draft], concerns: list[Concern]) -> _Parts[_Draf
 
 
 def _by_names(drafts: list[_Draft], concerns: list[Concern]) -> _Parts[_Draft]:
-    if not _has_repeats(drafts) or len(set(_names(drafts))) == 1:
+    is_one_players = len(set(_names(drafts))) == 1 and (
+        drafts[0].together is None or not drafts[0].player
+    )
+    if not _has_repeats(drafts) or is_one_players or drafts[0].is_export:
         return [drafts]
     guess = sorted_by_player(drafts) or names_come_round_again(drafts)
     doubt = games_could_part_elsewhere(guess.choice) if guess else names_do_not_pair_up(drafts)

@@ -2,7 +2,7 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
-from statistics import fmean
+from dataclasses import dataclass, field
 
 from ..._support.grouping import grouped
 from ..decisions import Aside, rule
@@ -57,12 +57,23 @@ def _without_tables_of_records(
     return kept, asides
 
 
-def _tallies(games: Iterable[_Results]) -> dict[str, Counter[int]]:
-    """How often each player has each total."""
-    tallies: defaultdict[str, Counter[int]] = defaultdict(Counter)
+@dataclass
+class _Tally:
+    """One player's totals in the whole file."""
+
+    times: Counter[int] = field(default_factory=Counter)
+    games: int = 0
+    points: int = 0
+
+
+def _tallies(games: Iterable[_Results]) -> dict[str, _Tally]:
+    tallies: defaultdict[str, _Tally] = defaultdict(_Tally)
     for results in games:
         for name, total in results:
-            tallies[name][total or 0] += 1
+            tally = tallies[name]
+            tally.times[total or 0] += 1
+            tally.games += 1
+            tally.points += total or 0
     return tallies
 
 
@@ -86,17 +97,17 @@ def repeats_a_game_of_cards(game: Game[TotalDraft], of_cards: Counter[_Results])
 
 @rule
 def only_sums_up_other_games(
-    games: Sequence[Game[TotalDraft]], tallies: dict[str, Counter[int]]
+    games: Sequence[Game[TotalDraft]], tallies: dict[str, _Tally]
 ) -> Aside | None:
     """Each of its totals is that of another game, or the sum or mean of the player's others."""
     drafts = [draft for game in games for draft in game.drafts]
-    own = grouped(drafts, lambda draft: draft.player.casefold())
-    for name, of_player in own.items():
-        others = tallies[name] - Counter(draft.points or 0 for draft in of_player)
-        figures = [sum(others.elements()), fmean(others.elements())] if others else []
-        for draft in of_player:
-            points = draft.points or 0
-            if points not in others and not any(is_about(points, figure) for figure in figures):
+    for name, own in grouped(drafts, lambda draft: draft.player.casefold()).items():
+        tally, here = tallies[name], Counter(draft.points or 0 for draft in own)
+        other_games, other_points = tally.games - len(own), tally.points - sum(here.elements())
+        figures = [other_points, other_points / other_games] if other_games > 1 else []
+        for total, times in here.items():
+            is_elsewhere = tally.times[total] > times
+            if not is_elsewhere and not any(is_about(total, figure) for figure in figures):
                 return None
     return Aside(drafts[0].line.place(), "this table only repeats or sums up other games")
 

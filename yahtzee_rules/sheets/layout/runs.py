@@ -93,7 +93,7 @@ def _may_hold_names(
 
 def _nature(label: str, kind: Kind, cells: list[str]) -> _Nature:
     if not cells:
-        if kind in PARTS:
+        if kind in PARTS and kind is not Kind.DICE:
             return _UNSCORED
         return _HEADING if label else _GAP
     is_uncalculated = kind in PARTS and cells[0].startswith("=")

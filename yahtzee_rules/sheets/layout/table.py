@@ -42,6 +42,11 @@ class Caption(NamedTuple):
         return tuple(self.line.ids) if self.at is None else (self.line.ids[self.at],)
 
 
+def is_part(label: Label) -> bool:
+    """Whether it labels a part of a card. Dice are one only if they are those of some box."""
+    return label.kind in PARTS and (label.kind is not Kind.DICE or label.box is not None)
+
+
 class Fields:
     """The meanings of a table's labels. Tables with the same meanings share one."""
 
@@ -54,7 +59,7 @@ class Fields:
         self.first_box = min(self.boxes, default=0)
         self.last_box = max(self.boxes, default=0)
         # The fields that are no part of a card, and those that may hold names or games.
-        self.others = [at for at, kind in enumerate(self.kinds) if kind not in PARTS]
+        self.others = [at for at, label in enumerate(meanings) if not is_part(label)]
         corners = [at for at in range(self.last_box) if self.kinds[at] in CORNERS]
         self.may_be_headings = sorted({*self.others, *corners})
 

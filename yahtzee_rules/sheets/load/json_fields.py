@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from functools import cache
 from typing import NamedTuple
 
-from ..cells import with_dice
+from ..cells import is_score, with_dice
 from ..errors import MOST_DEPTH, too_deep
 from ..places import Row
 from ..vocabulary import BONUSES, PARTS, SURE_BOXES, WORDS, Kind, Vocabulary, squeezed
@@ -59,7 +59,7 @@ class Flattener:
         if self._is_part(label, value):
             section = kind.name.lower() if kind in _SECTIONS else ""
             return self.flattened(value, depth + 1, path, section)
-        if kind is Kind.DICE and self._has(value, {Kind.BOX}):
+        if kind is Kind.DICE and self._has(value, {Kind.BOX}) and not _are_scores(value):
             return _each_called(value, "dice", path)
         return Flattened([], [Child(label, value, path)])
 
@@ -109,6 +109,11 @@ class Flattener:
                 others.append(Field(f"{key} of a box", text, path + step_to(key)))
         cell = "open" if is_open else " + ".join([with_dice(score, dice), *bonuses])
         return Flattened([Field(label, cell, path), *others], [])
+
+
+def _are_scores(value: Pairs) -> bool:
+    """Whether these are the boxes of a player called Des, and not their dice."""
+    return any(is_score(text_of(node)) for _, node in value)
 
 
 def _each_called(value: Pairs, noun: str, path: str) -> Flattened:

@@ -8,7 +8,7 @@ from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 from ..cells import is_number, is_prose, is_total
-from ..errors import MOST_DEPTH, too_deep
+from ..errors import MOST_DEPTH, MOST_LABELS, too_deep
 from ..places import Grid
 from ..vocabulary import DETAILS, SUMS, WORDS, Kind, Vocabulary, squeezed
 from ..vocabulary.captions import date_in, details_in, is_name, mentions_a_summary
@@ -160,6 +160,8 @@ class _Finder:
         own = [Field(c.key, text_of(c.node), c.path) for c in children if not is_nested(c.node)]
         nested = [child for child in children if is_nested(child.node)]
         totals = [field for field in own if is_total(field.cell)]
+        if len(own) > MOST_LABELS:
+            return []
         if not self._is_a_result(own, totals):
             below = above._replace(
                 fields=self._with_own(above.fields, [f for f in own if f not in totals]),
@@ -220,7 +222,8 @@ class _Finder:
     def _with_own(self, inherited: Iterable[Field], own: list[Field]) -> tuple[Field, ...]:
         """The fields of both, but for those inherited ones that the value has itself."""
         labels = {field.label for field in own}
-        kinds = {self._vocabulary[label].kind for label in labels} & DETAILS
+        # A player may be called Day or Nick.
+        kinds = {self._vocabulary[f.label].kind for f in own if not is_total(f.cell)} & DETAILS
         kept = [
             field
             for field in inherited

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from ..cells import is_absent, totals_in
 from ..places import Row
-from ..vocabulary import PARTS, WORDS, Kind, Vocabulary, words_of
+from ..vocabulary import PARTS, WORDS, Kind, Vocabulary, is_first_name, words_of
 from ..vocabulary.captions import date_in, details_in, is_name, undecorated
 from .typed import LONGEST_LINE, MESSAGE
 
@@ -76,7 +76,8 @@ def _leading(pieces: _Pieces) -> str:
 def _is_part_of_a_card(items: list[Row], vocabulary: Vocabulary) -> bool:
     """Whether the line is "Total: 250" or "Yahtzee 150", and not "Chance 250, Jim 201"."""
     labels = [item[0] for item in items if len(item) == 2 and len(totals_in(item[1])) < 2]
-    return bool(labels) and all(vocabulary[label].kind in PARTS for label in labels)
+    parts = [x for x in labels if vocabulary[x].kind in PARTS and not is_first_name(x)]
+    return bool(parts) and len(parts) == len(items)
 
 
 def _remark(phrases: list[str]) -> list[Row]:
@@ -104,7 +105,7 @@ def _when_and_rest(text: str, vocabulary: Vocabulary) -> tuple[str, str]:
 
 def _numbers_a_game(text: str, vocabulary: Vocabulary) -> bool:
     """Whether it is "Game 2" or "Ronda 2", and not "Ronda 234"."""
-    is_a_name = words_of(text)[0] in WORDS["name"] and bool(totals_in(text))
+    is_a_name = is_first_name(words_of(text)[0]) and bool(totals_in(text))
     details = details_in(text, vocabulary).details
     return bool(details) and Kind.DATE not in details and not is_a_name
 
@@ -159,7 +160,7 @@ def _in_the_same_order(pieces: _Pieces, vocabulary: Vocabulary) -> tuple[list[Ro
 
 
 def _could_name(phrase: str, vocabulary: Vocabulary) -> bool:
-    is_label = vocabulary[phrase].kind is not Kind.UNKNOWN and phrase.lower() not in WORDS["name"]
+    is_label = vocabulary[phrase].kind is not Kind.UNKNOWN and not is_first_name(phrase)
     return is_name(phrase, vocabulary) and not is_label and not is_absent(phrase)
 
 
@@ -178,6 +179,6 @@ def _remark_and_name(phrase: str) -> tuple[str, str]:
 
 def _continues_a_name(words: list[str], start: int) -> bool:
     word = words[start - 1]
-    is_title = word.lower() in WORDS["title"] and word.lower() not in WORDS["name"]
+    is_title = word.lower() in WORDS["title"] and not is_first_name(word)
     has_same_case = word[0].isupper() or words[start][0].islower()
     return word[0].isalpha() and has_same_case and not is_title

@@ -9,7 +9,7 @@ from ..._support.arguments import check_progress
 from ..._support.text import quoted
 from ...rules import Rules, as_rules
 from ..errors import SheetError, wrong_type
-from ..reader import Labels, Progress, Source, check_on_error, reading_of
+from ..reader import Labels, Progress, Source, check_options, reading_of
 from ..report import Report
 from ..results import OnError, report_errors, results_of
 from .figures import Figures, counted
@@ -42,7 +42,7 @@ def stats(
     >>> found.players[0].player, found.players[0].wins
     ('Mum', 1)
     """
-    check_on_error(on_error)
+    check_options(on_error, strict)
     check_progress(progress)
     rules = None if rules is None else as_rules(rules)
     first_day, last_day = _day("since", since), _day("until", until)

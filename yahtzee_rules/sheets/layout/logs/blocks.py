@@ -76,8 +76,8 @@ def _begins_a_table(left: list[tuple[str, ...]], column: tuple[str, ...]) -> boo
 def _games_run_across(paragraph: list[Line], above: list[Line], vocabulary: Vocabulary) -> bool:
     """Whether each row is a player, and each column a game."""
     rows = [line.cells[:SAMPLE] for line in paragraph[:SAMPLE]]
-    scored = [row for row in rows if any(map(is_total, row))]
-    if not _may_be_players_rows(scored, vocabulary):
+    scored = [row for row in rows if sum(map(is_total, row)) > 1]
+    if not scored or any(tells_when(cell, vocabulary) for cell in chain.from_iterable(scored)):
         return False
     headers = [row for row in rows[: rows.index(scored[0])] if _cells_filled(row) > 1]
     if headers:
@@ -92,13 +92,6 @@ def _games_run_across(paragraph: list[Line], above: list[Line], vocabulary: Voca
 
 def _cells_filled(cells: Sequence[str]) -> int:
     return len(cells) - cells.count("")
-
-
-def _may_be_players_rows(scored: list[tuple[str, ...]], vocabulary: Vocabulary) -> bool:
-    """Whether some row has several totals, and none says when it was played."""
-    has_several_totals = any(sum(map(is_total, row)) > 1 for row in scored)
-    cells = chain.from_iterable(scored)
-    return has_several_totals and not any(tells_when(cell, vocabulary) for cell in cells)
 
 
 def _heads_games(row: Sequence[str], vocabulary: Vocabulary) -> bool:

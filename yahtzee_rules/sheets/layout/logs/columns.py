@@ -102,7 +102,7 @@ def _are_totals(cells: list[str]) -> bool:
 
 
 def _may_be_a_name(text: str, vocabulary: Vocabulary) -> bool:
-    if text.lower() in YES_AND_NO or text[:1].isdigit():
+    if (text.lower() in YES_AND_NO and not is_first_name(text)) or text[:1].isdigit():
         return False
     return is_name(text, vocabulary) or (
         is_prose(text) and text.istitle() and len(text.split()) < 3

@@ -58,6 +58,8 @@ def _labelled_as_names(columns: list[Column], players_in_header: set[str]) -> Co
 
 def _beside_each(totals: list[Column], words: list[Column]) -> list[Column]:
     """A column of names for each column of totals, or for as many as have one just before them."""
+    # "Winning score" goes with "Losing score", but not "Points" with "Running total".
+    are_alike = len({column.kind is Kind.SUMMARY for column in totals}) == 1
     if len(totals) < 2:
         return []
     winner = winner_column(words)
@@ -69,7 +71,7 @@ def _beside_each(totals: list[Column], words: list[Column]) -> list[Column]:
     if len(names) > len(totals):
         # As in "Where, Winner, Loser, Winning score, Losing score".
         names = [column for column in names if column.at < totals[0].at][-len(totals) :]
-    return names if _are_of_one_kind(names, totals) else []
+    return names if are_alike and _are_of_one_kind(names, totals) else []
 
 
 def _are_of_one_kind(names: list[Column], totals: list[Column]) -> bool:

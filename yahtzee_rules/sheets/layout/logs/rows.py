@@ -98,6 +98,8 @@ def rows_of(block: Block, shape: Shape, vocabulary: Vocabulary) -> Rows:
                 found.games[-1] = found.games[-1]._replace(winner=as_one_detail(line))
             is_first = not found.games and not _lists_figures(line, vocabulary)
             captions.see_caption(line, may_be_a_title=is_first)
+        elif not is_one_players and (doubt := total_stands_alone(line, shape)):
+            found.doubts.append(doubt)
         elif aside := _no_game(line, shape, captions, (since_last_sum, in_all), vocabulary):
             found.asides.append(aside)
             found.doubts.extend(filter(None, [word_may_be_a_day(line, shape, aside)]))
@@ -179,6 +181,15 @@ def _set_aside(line: Line, reason: str) -> Aside:
 def _labels(line: Line, shape: Shape) -> list[str]:
     """The cells that lead the row's totals."""
     return [cell for cell in line.cells[: shape.totals[0]] if cell]
+
+
+@rule
+def total_stands_alone(line: Line, shape: Shape) -> Doubt | None:
+    """Only in a log with nothing but totals could a row of one cell be a game."""
+    if sum(map(bool, line.cells)) > 1 or not (shape.names or shape.details):
+        return None
+    reason = "this total stands alone, so it was not counted; complete its row, or remove it"
+    return Doubt(line.place(), reason)
 
 
 @rule
