@@ -52,6 +52,10 @@ UNREAD = {
     "a bonus under another name": TYPED + "\nAnn\nYahtzee bonus: 100",
     "a table of bonuses": "Player,Bonus\nAnn,0\nBen,100\n\n" + PAPER,
     "a worksheet of bonuses": xlsx(ROWS, More=[["Player", "Yahtzee bonus"], ["Ben", 100]]),
+    "a bonus beside the cards": json.dumps({"Ann": ANN, "Ben": BEN, "yahtzeeBonus": {"Ben": 100}}),
+    "a note under a key like another": json.dumps(
+        {"k" * 40 + "a": {"Ann": ANN, "Ben": BEN}, "k" * 40 + "b": ["a second yahtzee, +100"]}
+    ),
     "a score under an unknown label": "aces: 3\nQuux: 40",
     "no score under one": "aces: 3\nQuux: 18?\ntwos: 4",
     "a slip in a name": "Player,Box,Score\nAnn,1s,3\nANN.,2s,6",
@@ -76,6 +80,9 @@ BONUS = {
     "as checkboxes": PAPER + "Yahtzee bonus,FALSE,TRUE,FALSE",
     "as a product": PAPER + "Yahtzee bonus,,1 x 100",
     "beside the score": PAPER.replace("Fours,12,20", "Fours,12,20 + 100"),
+    "as a flag in its box": json.dumps(
+        {"Ann": ANN, "Ben": BEN | {"YAHTZEE": {"score": 50, "yahtzeeBonus": True}}}
+    ),
     "in an object": json.dumps(
         {"Ann": ANN, "Ben": BEN | {"bonuses": {"upper": 0, "yahtzee": 100}}}
     ),
@@ -327,3 +334,8 @@ def test_a_number_in_a_label_or_a_heading_is_not_dropped(old, new, left):
     report = audited(PAPER.replace(old, new))
     said = [*map(str, report.passed_over), *(card.entry.player or "" for card in report.cards)]
     assert any(left in text for text in said)
+
+
+def test_what_is_added_to_a_report_is_in_the_account():
+    report = audited(json.dumps(json.loads(audited(PAPER).to_json()) | {"note": "well played"}))
+    assert [note.place for note in report.passed_over] == ["the text, at note"]

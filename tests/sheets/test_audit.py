@@ -154,6 +154,7 @@ def test_equal_entries_are_of_the_same_games(text):
     assert len(standings(copies)) == 2
 
 
-def test_an_entry_that_is_given_another_date_has_that_day():
-    dated = [replace(entry, date="3 May 2024") for entry in sheets.read_text(UNNUMBERED)]
+@pytest.mark.parametrize("day", ["3 May 2024", date(2024, 5, 3)])
+def test_an_entry_that_is_given_another_date_has_that_day(day):
+    dated = [replace(entry, date=day) for entry in sheets.read_text(UNNUMBERED)]
     assert [game.played_on for game in sheets.audit(dated).games] == [date(2024, 5, 3)] * 2

@@ -253,6 +253,7 @@ def test_a_file_may_hold_cards_and_a_log(contents):
         ("Date,Jim,Sue,Winner\n2024-01-06,234,234,tie", False),
         ("Date,Jim,Sue,Winner\n2024-01-06,234,186,tie", True),
         ("Date,Jim,Sue,Winner\n2024-01-06,234,186,Tom", True),
+        ("Date,Jim,Sue,Winner\n2024-01-06,234,,Sue", True),
         ("Game,Player,Score,Won\n1,Jim,234,no\n1,Sue,186,yes", True),
         ("Game,Player,Score,Won\n1,Jim,234,yes\n1,Sue,186,no", False),
         ("Game 1\nJim 234\nSue 186\nWinner: Sue", True),
@@ -265,14 +266,49 @@ def test_a_winner_is_held_against_the_totals(text, is_flagged):
     assert (len(found.days), bool(found.flagged)) == (1, is_flagged)
 
 
+@pytest.mark.parametrize(
+    ("cells", "more", "flags"),
+    [
+        ((301, 180, 200), "Average,228.3,220.7,227.5", 0),
+        (("in Spain", 301, "at work"), "", 0),
+        (("", 3011, 301), "", 1),
+        ((301, -290, 200), "", 1),
+        ((301, 290.5, 200), "", 1),
+        ((72, 78, 301), "", 0),
+        ((301, "201+35", 200), "", 1),
+    ],
+)
+def test_odd_cells_do_not_cost_a_player_the_other_games(cells, more, flags):
+    rows = [[*row, cell] for row, cell in zip(names_across(LOG), ["Gran", *cells], strict=True)]
+    found = stats_of(FORMATS["csv"](rows) + more)
+    (gran,) = (player for player in found.players if player.player == "Gran")
+    assert (gran.wins, gran.best, len(found.flagged)) == (1, 301, flags)
+
+
+@pytest.mark.parametrize("addition", ["+35", " (+100 bonus)", " (actually 236)"])
+def test_points_beside_a_typed_total_are_flagged(addition):
+    assert len(stats_of(f"2024-01-07: Mum 230, Dad 201{addition}").flagged) == 1
+
+
+def test_the_totals_of_cards_on_another_day_are_another_game():
+    book = xlsx(
+        [["2024-06-01"], *ROWS],
+        Log=[["Date", "Ann", "Ben"], ["2023-01-01", 241, 203], ["2023-01-02", 199, 250]],
+    )
+    assert len(stats_of(book).days) == 3
+
+
+def test_statistics_take_entries():
+    assert sheets.stats(sheets.read_text(PAPER)).players[0].best == 241
+
+
 def test_the_user_sees_what_was_read():
     found = stats_of("Ours\nDate,Jim,Sue,Both\n2024-01-06,234,186,420\n2024-01-13,200,286,486")
     assert str(found).split("\n\n")[-4:] == [
         "Read:\n- the file, row 3: 2 games, with the totals of Jim and Sue.",
         "Assumed:\n- the file, row 2, column D (Both): it is no player, as it is the sum of other\n"
         "  columns.",
-        "Passed over:\n- the file, row 2, column D (Both): it holds no player's totals.\n"
-        "- the file, row 1, column A: 'Ours' is part of no card.",
+        "Passed over:\n- the file, row 1, column A: 'Ours' is part of no card.",
         "Games left out: none.",
     ]
 

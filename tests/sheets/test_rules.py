@@ -49,6 +49,7 @@ def turns(heading):
 GAME, BONUS = ["Ann 241, Ben 203"], ["Ann 241, Ben 303"]
 TWO_GAMES = ["P 241, Q 203", "R 203, S 241"]
 LOG = ["Jim 234, Sue 186", "Jim 200, Sue 286", "Jim 251, Sue 190"]
+WITH_MILES = [f"{game}, Miles driven {n}" for game, n in zip(LOG, [348, 288, 252], strict=True)]
 LOG_ROWS = [line.split(",") for line in log().splitlines()]
 NOTES = "3 May: Jim 234, Sue 186\n4 May: Jim 200, Sue 286\n5 May: Jim 251, Sue 190\n"
 LONG = "Date,Player,Score\n2024-01-06,Jim,234\n2024-01-06,Sue,186\n"
@@ -195,6 +196,15 @@ CARDS = {
         PAPER.replace(",Ann,Ben", ",,Ann,Ben"), ["? 241", "Ann 203"], DOUBTED
     ),
     "bonus_stands_under_a_name": Sample(TYPED + "\nAnn\nYahtzee bonus: 100", BONUS, DOUBTED),
+    "bonus_is_also_denied": Sample(
+        PAPER + "Yahtzee bonus,0,0\nYahtzee bonus count,0,1", BONUS, DOUBTED
+    ),
+    "could_be_a_bare_total": Sample(
+        PAPER + "Total,241,203\nGame 2,250,301", GAME, DOUBTED, after_advice=(GAME,)
+    ),
+    "could_name_another_card": Sample(
+        f"Player: {BEN_TYPED}\nPlayer: Cy\nTotal: 203", ["Ben 203"], DOUBTED
+    ),
     "date_stays_text": Sample("3/4/24\n" + PAPER, GAME),
 }
 LOGS = {
@@ -221,9 +231,9 @@ LOGS = {
     ),
     "heading_is_no_name": Sample(
         log("Miles driven", [348, 288, 252]),
-        [f"{game}, Miles driven {miles}" for game, miles in zip(LOG, [348, 288, 252], strict=True)],
+        WITH_MILES,
         DOUBTED,
-        after_advice=(LOG,),
+        after_advice=(WITH_MILES, LOG),
     ),
     "totals_belong_to_no_one": Sample(
         "Player,Date,Game 1,Game 2,Playoff\nJim,2024-01-06,234,200,251\nSue,2024-01-06,186,286,190",
@@ -244,7 +254,13 @@ LOGS = {
     "total_has_no_name": Sample(LONG.replace("Sue", ""), ["Jim 234, ? 186"], DOUBTED),
     "ignored_row": Sample(log(), LOG[1:], options=("--ignore", "2024-01-06")),
     "name_is_a_figure": Sample(LONG + "2024-01-06,Total,420", LOG[:1]),
-    "name_is_a_common_word": Sample(NOTES.replace("3 May:", "3 May: room 210,"), LOG),
+    "name_may_be_a_common_word": Sample(
+        NOTES.replace("186", "186, flat 212"),
+        [f"{LOG[0]}, flat 212", *LOG[1:]],
+        DOUBTED,
+        after_advice=(LOG,),
+    ),
+    "remark_has_another_total": Sample(log().replace("186", "186 (actually 236)"), LOG, DOUBTED),
     "row_of_another_game": Sample("Game,Jim,Sue\nYahtzee,234,186\nScrabble,301,350", LOG[:1]),
     "row_under_a_summary": Sample(NOTES + "\nAverages\nJim 230\nSue 220", LOG),
     "row_labelled_as_a_figure": Sample("Game,Jim,Sue\n1,234,186\n2023 average,231,204", LOG[:1]),
@@ -293,6 +309,18 @@ LOGS = {
     ),
 }
 SAMPLES = CARDS | LOGS
+LEFT_OUT_BY_A_GUESS = [
+    "best_of_the_cards",
+    "total_of_several_games",
+    "measure_of_other_columns",
+    "measure_of_the_rows_above",
+    "word_for_a_date",
+    "row_of_another_game",
+    "row_under_a_summary",
+    "only_sums_up_other_games",
+    "stranger_plays_alone",
+    "lone_number",
+]
 
 
 def all_rules():
@@ -376,6 +404,11 @@ def test_strict_reading_has_status_0_only_if_nothing_was_guessed(name, saved):
     has_guesses = bool(run(*arguments).data.get("assumed"))
     expected = max(sample.status, DOUBTED if has_guesses else FINE)
     assert run(*arguments, "--strict").status == expected
+
+
+@pytest.mark.parametrize("name", LEFT_OUT_BY_A_GUESS)
+def test_leaving_out_what_could_be_a_card_or_a_game_is_a_guess(name, saved):
+    assert run(command_for(name), saved(SAMPLES[name].contents), "--strict").status == DOUBTED
 
 
 def test_strict_reading_from_python():

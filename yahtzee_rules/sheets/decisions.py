@@ -37,9 +37,14 @@ class Doubt(Decision):
 
 @dataclass(frozen=True, eq=False)
 class Aside(Decision):
-    """Cells that cannot change a total. They are listed under `passed_over`."""
+    """Cells that are not used. They are listed under `passed_over`."""
 
     cells: Sequence[int] = ()
+    # They could have been a card or a game, so leaving them out is listed under `assumed` too.
+    is_a_guess: bool = False
+
+    def as_guess(self) -> Guess[None]:
+        return Guess(self.place, self.reason, None, rule=self.rule)
 
 
 _Arguments = ParamSpec("_Arguments")

@@ -88,8 +88,9 @@ class Entry:
         """With another game, a card leaves its group. With another date, it has another day."""
         if self.game != origin.game and self.group == origin.group:
             object.__setattr__(self, "group", 0)
-        if self.date != origin.date and isinstance(self.date, str | None):
-            day = days_of([self.date])[self.date] if self.date else None
+        if self.date != origin.date:
+            text = str(self.date or "")
+            day = days_of([text])[text]
             object.__setattr__(self, "played_on", day)
 
     def _check_types(self) -> None:

@@ -40,13 +40,13 @@ def explained(reading: Reading, results: Results) -> str:
 def _tables_of_cards(reading: Reading) -> Iterator[str]:
     games = {card: game.name for game in reading.cards for card in game.drafts}
     cards = [draft for draft in reading.drafts if isinstance(draft, CardDraft)]
-    for table in grouped(cards, lambda card: id(card.header)).values():
+    for table in grouped(cards, Draft.table).values():
         yield _fields_of_cards(reading.source, table)
         yield _lines(_cards(reading.source, table, games))
 
 
 def _logs(reading: Reading, results: Results) -> Iterator[str]:
-    logged = grouped((game for game, _ in results.logged), lambda game: id(game.drafts[0].header))
+    logged = grouped((game for game, _ in results.logged), Game.table)
     for layout in reading.layouts:
         for log in layout.logs:
             if games := logged.get(id(log.header)):
@@ -132,7 +132,9 @@ def _columns_of_log(source: str, log: Log) -> str:
                     *cells,
                 ]
             )
-    return _table(["Place", "Label", "Read as", *(f"Row {n + 1}" for n in range(len(shown)))], rows)
+    return _table(
+        ["Place", "Label", "Read as", *(f"Cell {n + 1}" for n in range(len(shown)))], rows
+    )
 
 
 def _games(source: str, games: list[Game[TotalDraft]]) -> Iterator[str]:

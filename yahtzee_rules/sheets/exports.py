@@ -9,7 +9,7 @@ from .vocabulary import squeezed
 _ALWAYS_THERE = frozenset({"player", "aces", "chance", "findings", "grandtotal"})
 _BONUS_LABELS = frozenset({"yahtzeebonus", "yahtzeebonuses"})
 # The keys of a report in JSON. All but its cards only repeat what the cards say.
-_REPORT_KEYS = frozenset({"rules", "cards", "games"})
+REPORT_KEYS = frozenset({"rules", "cards", "games", "passed_over", "assumed"})
 REPORT_CARDS = "cards"
 # The labels of what an export adds to a card.
 GROUP, SOURCE, SHEET, PLAYED_ON = "group", "source", "sheet", "playedon"
@@ -37,4 +37,5 @@ def export_separator(first_line: str) -> str | None:
 
 def is_report(keys: Iterable[str], keys_of_a_card: Iterable[str]) -> bool:
     """Whether a JSON object is a whole report."""
-    return _REPORT_KEYS.issubset(keys) and {"boxes", "totals", "findings"}.issubset(keys_of_a_card)
+    has_parts = {"rules", "cards", "games"}.issubset(keys)
+    return has_parts and {"boxes", "totals", "findings"}.issubset(keys_of_a_card)

@@ -57,9 +57,13 @@ class Sheet:
     # The first row is known to be the only header, as the keys of JSON objects are.
     is_keyed: bool = False
 
+    @property
+    def is_json(self) -> bool:
+        return bool(self.paths)
+
     def place(self, row: int | None = None, column: int | None = None, label: str = "") -> Place:
         """The place of the sheet, or of a row, a column or a cell, which count from 0 here."""
-        if self.paths:
+        if self.is_json:
             return json_place(self.source, self._path_of(row, column))
         parts = [self.source]
         if self.name:

@@ -16,7 +16,7 @@ from ..scorecard import Scorecard, paper_table
 from .entry import Entry
 from .errors import wrong_type
 from .findings import AuditedCard, audit_entry, written_total
-from .ledger import MOST_NOTES, Note, summary
+from .ledger import MOST_NOTES, Note, apart_from, summary
 from .matches import Match, matches_of
 from .names import guarded
 from .vocabulary.captions import day_of
@@ -51,7 +51,10 @@ class Report:
         ]
         table, names = self._table()
         paragraphs = [as_text(table, names), "\n".join(self._results()), "\n".join(findings)]
-        paragraphs += [summary("Assumed", self.assumed), summary("Passed over", self.passed_over)]
+        paragraphs += [
+            summary("Assumed", self.assumed),
+            summary("Passed over", apart_from(self.assumed, self.passed_over)),
+        ]
         count = f"{_counted(len(self.cards), 'card')}, {_counted(len(findings), 'finding')}"
         return "\n\n".join(filter(None, [*paragraphs, f"{count}, under {self._rules()}."]))
 
@@ -249,7 +252,8 @@ def _counted(count: int, noun: str) -> str:
 
 
 def _heading(entry: Entry) -> str:
-    game = f"#{entry.game}" if entry.game and entry.game.isdigit() else entry.game
+    game = str(entry.game or "")
+    game = f"#{game}" if game.isdigit() else game
     return " ".join(map(shortened, filter(None, [entry.player, game]))) or "Score"
 
 

@@ -17,7 +17,7 @@ from .entry import Entry, Origin
 from .errors import SheetError
 from .exports import PLAYED_ON, SHEET, SOURCE
 from .extract.drafts import CardDraft, Concern, Draft, Scores, TotalDraft
-from .games.card_checks import heading_may_be_no_name
+from .games.card_checks import MayBeNoPlayer
 from .games.pairing import Game
 from .layout.logs.seats import SHAPES
 from .ledger import Ledger, note_of
@@ -53,10 +53,12 @@ def results_of(reading: Reading, *, strict: bool, with_logs: bool) -> Results:
     dated = grouped(reading.drafts, Draft.date)
     days = days_of(dated)
     concerns = [*reading.concerns, *_concerns_about_dates(dated, days)]
-    guesses = _guesses(concerns)
+    guesses = _guesses([*(concern.decision for concern in concerns), *reading.left_out])
     doubts = _doubts(concerns, strict)
     ledger = Ledger(tuple(map(note_of, reading.asides)), tuple(map(note_of, guesses)))
     flags = [doubt for doubt, drafts in doubts if isinstance(drafts[-1], TotalDraft)]
+    if strict:
+        flags += map(_as_a_doubt, reading.left_out)
     return Results(
         entries=_entries(reading, ledger, concerns, doubts, days),
         logged=[(game, days[game.drafts[0].date()]) for game in reading.totals],
@@ -69,9 +71,9 @@ def results_of(reading: Reading, *, strict: bool, with_logs: bool) -> Results:
 
 def _without_logs(reading: Reading) -> Reading:
     if not reading.totals:
-        return replace(reading, flags=())
+        return replace(reading, flags=(), left_out=())
     cards = [draft for draft in reading.drafts if isinstance(draft, CardDraft)]
-    logs = grouped(reading.totals, lambda game: id(game.drafts[0].header)).values()
+    logs = grouped(reading.totals, Game.table).values()
     asides = [Aside(games[0].drafts[0].line.place(), _IS_A_LOG) for games in logs]
     refusals = list(reading.refusals)
     if not cards and not refusals and reading.totals[0].drafts[0].player:
@@ -82,6 +84,7 @@ def _without_logs(reading: Reading) -> Reading:
         totals=(),
         concerns=[c for c in reading.concerns if isinstance(c.drafts[0], CardDraft)],
         flags=(),
+        left_out=(),
         asides=[*reading.asides, *asides],
         refusals=refusals,
     )
@@ -95,9 +98,9 @@ def _concerns_about_dates(
             yield Concern(guess, drafts)
 
 
-def _guesses(concerns: list[Concern]) -> list[Decision]:
+def _guesses(decisions: list[Decision]) -> list[Decision]:
     """One label is guessed for every card under it, so each reason is given just once."""
-    guesses = (concern.decision for concern in concerns if isinstance(concern.decision, Guess))
+    guesses = (decision for decision in decisions if isinstance(decision, Guess))
     return [same[0] for same in grouped(guesses, lambda guess: guess.reason).values()]
 
 
@@ -121,9 +124,13 @@ def _doubts(concerns: list[Concern], strict: bool) -> list[Concern]:
         if isinstance(decision, Doubt):
             doubts.append(Concern(decision, drafts))
         elif strict:
-            reason = f"This is a guess, which strict reading does not allow: {decision.reason}"
-            doubts.append(Concern(Doubt(decision.place, reason, rule=decision.rule), drafts))
+            doubts.append(Concern(_as_a_doubt(decision), drafts))
     return doubts
+
+
+def _as_a_doubt(guess: Decision) -> Doubt:
+    reason = f"This is a guess, which strict reading does not allow: {guess.reason}"
+    return Doubt(guess.place, reason, rule=guess.rule)
 
 
 def _errors(reading: Reading, with_logs: bool) -> list[SheetError]:
@@ -153,8 +160,9 @@ def _entries(
     for doubt, drafts in doubts:
         for draft in drafts:
             unread.setdefault(draft, []).append(Remark(doubt.place, doubt.reason))
-    rule_name = heading_may_be_no_name.__name__
-    no_players = {d for c in concerns if c.decision.rule == rule_name for d in c.drafts}
+    no_players = {
+        draft for c in concerns if isinstance(c.decision, MayBeNoPlayer) for draft in c.drafts
+    }
     short_sheets = {refusal.sheet for refusal in reading.refusals if refusal.loses_a_card}
     entries: dict[Draft, Entry] = {}
     groups: Counter[tuple[str | None, str]] = Counter()
@@ -193,8 +201,10 @@ def _may_lack_a_card(game: Game[CardDraft], short_sheets: set[str | None]) -> bo
 
 
 def _text(draft: Draft, text: str) -> str | None:
-    """A detail as the user is given it. JSON has no need to guard a name."""
-    return text or None if draft.line.sheet.paths else unguarded(text)
+    """A detail as the user is given it, without the apostrophe that a CSV export may have added."""
+    if draft.line.sheet.is_json:
+        return text or None
+    return unguarded(text)
 
 
 def name_of(draft: Draft) -> str | None:

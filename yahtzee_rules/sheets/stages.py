@@ -1,4 +1,4 @@
-"""A loaded file, taken through the other four stages: layout, extract, games and account."""
+"""Taking a file through the five stages: load, layout, extract, games and account."""
 
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
@@ -48,6 +48,8 @@ class Reading:
     concerns: Sequence[Concern]
     # Doubts about totals that are in no game.
     flags: Sequence[Doubt]
+    # The guesses by which totals were left out of a log.
+    left_out: Sequence[Guess[None]]
     asides: Sequence[Aside]
     refusals: Sequence[Refusal]
 
@@ -82,6 +84,7 @@ def reading_of_grids(source: str, load: Callable[[], Loaded], options: Options) 
     concerns = [*_own_concerns(games.counted), *games.concerns, *account.concerns, *rest.concerns]
     if file_guess and games.counted:
         concerns.insert(0, Concern(file_guess, games.counted))
+    of_logs = [*(aside for layout in layouts for aside in layout.asides), *games.asides]
     return Reading(
         source=source,
         layouts=layouts,
@@ -90,6 +93,7 @@ def reading_of_grids(source: str, load: Callable[[], Loaded], options: Options) 
         totals=games.totals,
         concerns=concerns,
         flags=[*(doubt for layout in layouts for doubt in layout.doubts), *rest.flags],
+        left_out=[aside.as_guess() for aside in of_logs if aside.is_a_guess],
         asides=[*account.asides, *games.asides],
         refusals=refusals,
     )

@@ -31,11 +31,12 @@ class GameResult:
     sheet: str | None = field(default=None, compare=False)
 
     def __str__(self) -> str:
-        game = f"Game {self.game}" if self.game and self.game.isdigit() else self.game
+        game = str(self.game or "")
+        game = f"Game {game}" if game.isdigit() else game
         tab = (
             "" if self.sheet == game or re.fullmatch(r"Sheet ?1?", self.sheet or "") else self.sheet
         )
-        title = ", ".join(map(shortened, filter(None, [game, self.date or tab])))
+        title = ", ".join(map(shortened, filter(None, [game, str(self.date or tab or "")])))
         if not self.winners:
             text = f"No winner: {self.doubt}."
         else:

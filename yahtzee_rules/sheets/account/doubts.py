@@ -7,7 +7,7 @@ from itertools import pairwise
 from ..._support.text import quoted
 from ...category import BOXES, YAHTZEE, Category
 from ...scoring import POSSIBLE_POINTS, YAHTZEE_POINTS
-from ..cells import is_no, looks_like_a_card, points_in, totals_in
+from ..cells import is_no, is_total, looks_like_a_card, points_in, totals_in
 from ..decisions import Doubt, Guess, how_to_ignore, how_to_settle, rule
 from ..extract.bonuses import MOST_BONUSES, CardCells, bonus_worth, bonuses_in, could_be_a_bonus
 from ..extract.drafts import CardDraft, Scores
@@ -19,7 +19,7 @@ from ..vocabulary import (
     Vocabulary,
     words_in_prose,
 )
-from ..vocabulary.captions import date_in
+from ..vocabulary.captions import Likeness, date_in, likeness, tells_when
 
 _A_NUMBER_OF_POINTS = re.compile(r"(?<![\w:/.-])\d{1,2}(?![\w:/-])")
 _TIME = re.compile(r"\d\d?:\d\d")
@@ -51,11 +51,17 @@ def _names_yahtzee(word: str, vocabulary: Vocabulary) -> bool:
 
 
 def decision_on_unused_cell(
-    card: CardDraft, at: int, is_on_every_card: bool, vocabulary: Vocabulary
+    card: CardDraft, at: int, is_also_without_yahtzee: bool, vocabulary: Vocabulary
 ) -> Doubt | Guess[int] | None:
     """Weigh a cell of a card's own line, under a label that is no part of a card."""
     scores = card.scores
-    if not scores or scores.is_confirmed():
+    if not scores:
+        return None
+    if doubt := could_be_a_bare_total(card, scores, at, vocabulary) or could_name_another_card(
+        card, at
+    ):
+        return doubt
+    if scores.is_confirmed():
         return None
     return (
         could_be_a_missing_box(card, scores, at)
@@ -63,12 +69,48 @@ def decision_on_unused_cell(
         or could_count_more_yahtzees(card, scores, at, vocabulary)
         or could_mark_a_box_as_open(card, scores, at, vocabulary)
         or could_be_another_card(card, at)
-        or _as_a_bonus(card, scores, at, is_on_every_card, vocabulary)
+        or _as_a_bonus(card, scores, at, is_also_without_yahtzee, vocabulary)
     )
 
 
 def _doubt(card: CardDraft, at: int, what: str, advice: str) -> Doubt:
     return Doubt(card.place_of(at), f"{quoted(card.line.cells[at])} {what}. {advice}")
+
+
+@rule
+def could_be_a_bare_total(
+    card: CardDraft, scores: Scores, at: int, vocabulary: Vocabulary
+) -> Doubt | None:
+    """Right under the cards stand the totals of "Game 2", or a typed "Cy 301"."""
+    text, label = card.line.cells[at], card.header.cells[at]
+    if (
+        card.plan.fields.kinds[at] is not Kind.UNKNOWN
+        or not is_total(text)
+        or _is_a_sum(text, scores)
+    ):
+        return None
+    is_typed_name = card.line.sheet.is_typed and likeness(label, vocabulary) is Likeness.NAME
+    is_a_players = is_typed_name and not bonuses_in(text, scores.rules)[0] and " " not in label
+    if not is_a_players and not tells_when(label, vocabulary):
+        return None
+    advice = f"If so, put it in a log of its own; if not, {how_to_ignore(label)}"
+    return _doubt(card, at, "could be the total of another card", advice)
+
+
+@rule
+def could_name_another_card(card: CardDraft, at: int) -> Doubt | None:
+    """After a typed card's boxes comes "Player: Cy", and then only a total."""
+    fields = card.plan.fields
+    is_after_the_boxes = card.line.sheet.is_typed and at > fields.last_box
+    if (
+        fields.kinds[at] is not Kind.PLAYER
+        or not is_after_the_boxes
+        or card.line.cells[at] == card.player
+    ):
+        return None
+    return _doubt(
+        card, at, "could begin another card", "If so, give it its boxes; if not, remove it"
+    )
 
 
 @rule
@@ -145,7 +187,7 @@ def could_be_another_card(card: CardDraft, at: int) -> Doubt | None:
 
 
 def _as_a_bonus(
-    card: CardDraft, scores: Scores, at: int, is_on_every_card: bool, vocabulary: Vocabulary
+    card: CardDraft, scores: Scores, at: int, is_also_without_yahtzee: bool, vocabulary: Vocabulary
 ) -> Doubt | None:
     if not scores.has_yahtzee() or is_no(card.line.cells[at]):
         return None
@@ -161,7 +203,7 @@ def _as_a_bonus(
     if card.plan.fields.kinds[at] in (Kind.UNKNOWN, Kind.HINT) and not _is_a_sum(text, scores):
         count, are_points = bonuses_in(text, scores.rules)
         # A flag, or a small number that cards without a Yahtzee have too, is something else.
-        may_count = not is_on_every_card and text.lower() != "true"
+        may_count = not is_also_without_yahtzee and text.lower() != "true"
         if 0 < count <= MOST_BONUSES and (are_points or may_count):
             return could_be_a_bonus(CardCells(card.line, card.header, card.plan), at, scores)
         if _holds_a_bonus_and_more(text, scores):
@@ -223,6 +265,11 @@ def text_could_be_a_result(place: Place, text: str, names: set[str]) -> Doubt | 
     """Beside a log, it has several totals, or a player's name and then a number."""
     pairs = pairwise(words_in_prose(_TIME.sub("", text.replace(date_in(text), "", 1))))
     has_name_and_number = any(a in names and b.isdigit() and len(b) > 1 for a, b in pairs)
+    # A typed remark is kept in brackets. "(+100 bonus)" and "(actually 236)" would change a total.
+    has_points = bool(re.search(r"\+ ?\d", text) or (totals_in(text) and len(text.split()) <= 2))
+    if text.startswith("(") and has_points:
+        reason = f"{quoted(text.strip('()'))} was not counted; if it changes a total, put it right"
+        return Doubt(place, f"{reason}, and if not, {how_to_ignore(text)}")
     if not has_name_and_number and len(totals_in(text)) < 2:
         return None
     reason = (

@@ -55,7 +55,7 @@ def account_of(
         if not aside.cells or claims.has_free_content(aside.cells):
             claims.claim(aside.cells)
             account.asides.append(aside)
-    cards = grouped((d for d in drafts if isinstance(d, CardDraft)), lambda card: id(card.header))
+    cards = grouped((d for d in drafts if isinstance(d, CardDraft)), Draft.table)
     before: list[CardDraft] = []
     for found in layout.tables:
         own = cards.get(id(found.table.header), [])
@@ -127,14 +127,16 @@ def _add_fields(
             account.asides.append(Aside(table.place(at), IGNORED))
         elif holders:
             account.asides.append(Aside(table.place(at), "it is no box, bonus or total"))
-            account.concerns.extend(_weighed(holders, at, vocabulary))
+            account.concerns.extend(_concerns_about_field(holders, at, vocabulary))
 
 
-def _weighed(holders: list[CardDraft], at: int, vocabulary: Vocabulary) -> Iterator[Concern]:
+def _concerns_about_field(
+    holders: list[CardDraft], at: int, vocabulary: Vocabulary
+) -> Iterator[Concern]:
     without_yahtzee = (card for card in holders if not card.scores or not card.scores.has_yahtzee())
-    is_on_every_card = not all(is_no(card.line.cells[at]) for card in without_yahtzee)
+    is_also_without_yahtzee = not all(is_no(card.line.cells[at]) for card in without_yahtzee)
     return _concerns(
-        holders, lambda card: decision_on_unused_cell(card, at, is_on_every_card, vocabulary)
+        holders, lambda card: decision_on_unused_cell(card, at, is_also_without_yahtzee, vocabulary)
     )
 
 
@@ -261,6 +263,6 @@ def _add_the_rest(account: Account, grid: Grid, rows: list[Line], has_drafts: bo
         account.leftovers.append(Leftover(row.place(), words_in(row.cells), label))
     columns = islice(zip(*(row.cells for row in rows[:_READ_DOWN]), strict=True), _READ_DOWN)
     for at, cells in enumerate(columns):
-        if any(cells) and not grid.sheet.paths:
+        if any(cells) and not grid.sheet.is_json:
             label = next(filter(None, cells))
             account.leftovers.append(Leftover(grid.sheet.place(None, at), words_in(cells), label))

@@ -16,7 +16,7 @@ _FACES = {1, 2, 3, 4, 5, 6}
 _THRESHOLD = HASBRO_2016.upper_bonus_threshold
 _OF_BONUSES = {_THRESHOLD - 1, _THRESHOLD, HASBRO_2016.upper_bonus, HASBRO_2016.yahtzee_bonus}
 _LIST_NUMBER = re.compile(r"^\d\d?[.)] ")
-_LONGEST_CELL = 1000
+_LONGEST_HEADING = 1000
 
 
 def numbers_left_in_labels(labels: Row, fields: Fields) -> list[tuple[int, list[str]]]:
@@ -27,7 +27,7 @@ def numbers_left_in_labels(labels: Row, fields: Fields) -> list[tuple[int, list[
 
 @lru_cache(maxsize=1024)
 def _numbers_left_in(label: str, meaning: Label) -> list[str]:
-    numbers = re.findall(r"[0-9]{1,9}", _LIST_NUMBER.sub("", label[:_LONGEST_CELL]))
+    numbers = re.findall(r"[0-9]{1,9}", _LIST_NUMBER.sub("", label[:_LONGEST_HEADING]))
     return [number for number in numbers if int(number) not in _printed_with(meaning)]
 
 
@@ -51,7 +51,7 @@ def words_left_in_heading(text: str, details: Iterable[str], vocabulary: Vocabul
     """The heading's words and numbers, less those of its details and of their labels."""
     taken = Counter(word for detail in details for word in words_of(detail))
     left = []
-    for word in words_of(text[:_LONGEST_CELL]):
+    for word in words_of(text[:_LONGEST_HEADING]):
         if taken[word]:
             taken[word] -= 1
         elif word.isdigit() or not _is_a_label(word, vocabulary):

@@ -81,6 +81,8 @@ def with_bonuses(cells: CardCells, scores: Scores, added: int) -> WithBonuses:
     if stated:
         scores, decision = _reconciled(cells, scores, [count for count in stated.values() if count])
         decisions.append(decision)
+        if scores.bonuses and len(stated) > 1:
+            decisions.append(bonus_is_also_denied(cells, scores))
     return _with_those_in_the_total(cells, WithBonuses(scores, (), decisions), unsure)
 
 
@@ -209,6 +211,17 @@ def bonuses_add_up(
     if not scores.is_confirmed(more_bonuses=sum(counts)):
         return None
     return Guess(cells.place(at), "the bonuses were added up, as in the total", sum(counts))
+
+
+@rule
+def bonus_is_also_denied(cells: CardCells, scores: Scores) -> Doubt | None:
+    """The points say 0 where the count says 2, or the other way round."""
+    texts = {kind: cells.line.cells[at] for at, kind in cells.plan.bonuses.items()}
+    written = [texts.get(kind) for kind in (Kind.YAHTZEE_BONUS, _BONUS_COUNT)]
+    if not all(written) or "0" not in written or scores.is_confirmed():
+        return None
+    reason = "The Yahtzee bonus and its count disagree, as one of them is 0; make them agree"
+    return Doubt(cells.place(cells.plan.places[None]), reason)
 
 
 @rule

@@ -16,7 +16,7 @@ from ..exports import GROUP
 from ..layout import CardTable
 from ..layout.table import Candidate
 from ..vocabulary import Kind, squeezed
-from .bonuses import CardCells, with_bonuses
+from .bonuses import CardCells, bonus_worth, with_bonuses
 from .drafts import BadCellError, CardDraft, Extracted, Scores
 
 _UNLIKELY = "most of these are no scores of their boxes; if it is no card,"
@@ -97,17 +97,23 @@ def _read(cells: CardCells, rules: Rules) -> _Read:
     scores = Scores(rules, points, boxes.dice, _sums(cells))
     scores, taken, about_bonuses = with_bonuses(cells, scores, boxes.added)
     decisions += about_bonuses
-    asides: list[Aside | None] = []
-    if len(scores.sums) > 1:
-        if lower := last_total_is_the_lower_one(cells, scores):
-            scores = lower.choice
-            decisions.append(lower)
-        asides += [total_of_several_games(cells, scores, written) for written in scores.sums]
-    used = cells.plan.parts + taken
-    if dropped := {cell for aside in asides if aside for cell in aside.cells}:
-        used = tuple(at for at in used if cells.line.ids[at] not in dropped)
-        scores = scores._replace(sums=tuple(own for own in scores.sums if own.at in used))
-    return _Read(scores, used, tuple(filter(None, decisions)), tuple(filter(None, asides)))
+    read = _Read(scores, cells.plan.parts + taken, tuple(filter(None, decisions)))
+    return _with_sums_settled(cells, read, scores) if len(scores.sums) > 1 else read
+
+
+def _with_sums_settled(cells: CardCells, read: _Read, scores: Scores) -> _Read:
+    """Of several written totals, one may be a section's, and another that of several games."""
+    decisions = list(read.decisions)
+    if lower := last_total_is_the_lower_one(cells, scores):
+        scores = lower.choice
+        decisions.append(lower)
+    asides = {own.at: a for own in scores.sums if (a := total_of_several_games(cells, scores, own))}
+    return _Read(
+        scores._replace(sums=tuple(own for own in scores.sums if own.at not in asides)),
+        tuple(at for at in read.used if at not in asides),
+        (*decisions, *(aside.as_guess() for aside in asides.values())),
+        tuple(asides.values()),
+    )
 
 
 def _boxes(cells: CardCells) -> _Boxes:
@@ -178,6 +184,13 @@ def total_of_several_games(cells: CardCells, scores: Scores, written: WrittenSum
     """Beside a total that is right, a larger "Total" runs on from earlier games."""
     if "grand_total" not in written.meanings or cells.plan.fields.kinds[written.at] is Kind.GRAND:
         return None
-    if written.points <= scores.totals().grand_total or not scores.is_confirmed():
+    excess = written.points - scores.totals().grand_total
+    may_be_a_bonus = scores.has_yahtzee() and excess % bonus_worth(scores.rules) == 0
+    if excess <= 0 or may_be_a_bonus or not scores.is_confirmed():
         return None
-    return Aside(cells.place(written.at), "it sums up several games", [cells.line.ids[written.at]])
+    return Aside(
+        cells.place(written.at),
+        "it sums up several games",
+        [cells.line.ids[written.at]],
+        is_a_guess=True,
+    )

@@ -50,7 +50,7 @@ class Draft:
     """One player's part in one game."""
 
     line: Line
-    # The labels of its table. The drafts of one table share this very object.
+    # The labels of its table.
     header: Line
     details: Details
     paragraph: int
@@ -69,6 +69,10 @@ class Draft:
     @property
     def player(self) -> str:
         return self.details.get(_PLAYER, NO_DETAIL).text
+
+    def table(self) -> int:
+        """It is the same for the drafts of one table, and is `id` of that table's header."""
+        return id(self.header)
 
     def date(self) -> str:
         return self.details.get(_DATE, NO_DETAIL).text

@@ -2,7 +2,7 @@
 
 from ..._support.text import quoted
 from ...rules import Rules
-from ..cells import is_absent, is_total, read_total
+from ..cells import is_absent, is_total, read_total, totals_in
 from ..decisions import Aside, Decision, Doubt, Guess, rule
 from ..details import Detail, Details
 from ..errors import SheetError
@@ -65,6 +65,8 @@ def _draft(
     is_possible = total and is_possible_total(total.points, rules)
     if not is_possible and (doubt := no_game_gives_it(row, seat, rules)):
         decisions += (doubt,)
+    if total and total.remark and (doubt := remark_has_another_total(row, seat, total.remark)):
+        decisions += (doubt,)
     # Several names in one row played each other. With one, its rivals are in other rows.
     is_whole_game = len(log.seats) > 1 and (_PLAYER in seat.details or not seat.details)
     return TotalDraft(
@@ -105,9 +107,23 @@ def zero_or_excuse_means_away(row: LogRow, seat: Seat) -> Guess[None] | None:
 def no_game_gives_it(row: LogRow, seat: Seat, rules: Rules) -> Doubt | None:
     text, name = row.line.cells[seat.at], _details(row, seat).get(_PLAYER)
     reason = f"{quoted(text)} is no total that a game under {rules} can give"
-    if not read_total(text):
+    if text.startswith("="):
+        reason = (
+            f"the formula {quoted(text)} was never calculated; recalculate the file and save it"
+        )
+    elif not read_total(text):
         reason += "; write the total, or a dash if the player was away"
     return Doubt(row.line.place(seat.at, name.text if name else ""), reason)
+
+
+@rule
+def remark_has_another_total(row: LogRow, seat: Seat, remark: str) -> Doubt | None:
+    if not totals_in(remark):
+        return None
+    reason = (
+        f"{quoted(row.line.cells[seat.at])} has two totals, and the first was counted; keep one"
+    )
+    return Doubt(row.line.place(seat.at), reason)
 
 
 @rule

@@ -1,13 +1,18 @@
 """Cards that may be no player's, or only half of one."""
 
 from collections.abc import Iterator, Sequence
+from typing import NamedTuple
 
 from ..._support.text import quoted
-from ...category import BOXES, nearest_name
+from ...category import BOXES, Category, nearest_name
 from ..decisions import Doubt, Guess, how_to_ignore, rule
 from ..extract.drafts import CardDraft, Concern
 from ..vocabulary import Vocabulary, is_summary, squeezed
 from .pairing import Game
+
+
+class MayBeNoPlayer(Guess[None]):
+    """A card was taken for a player's in spite of its heading, so a win by it is not final."""
 
 
 def concerns_about_cards(games: Sequence[Game[CardDraft]], vocabulary: Vocabulary) -> list[Concern]:
@@ -17,35 +22,53 @@ def concerns_about_cards(games: Sequence[Game[CardDraft]], vocabulary: Vocabular
 
 
 @rule
-def heading_may_be_no_name(card: CardDraft, vocabulary: Vocabulary) -> Guess[bool] | None:
-    """A card that is headed Target, or "Ann's best", is a player's, but its win is not final."""
+def heading_may_be_no_name(card: CardDraft, vocabulary: Vocabulary) -> MayBeNoPlayer | None:
+    """A possible card is headed Target, or "Ann's best"."""
     heading = card.player if card.role else card.player.rpartition(" ")[2]
     is_heading = card.role is not None or heading != card.player
     if not is_heading or not is_summary(vocabulary[heading].kind, heading):
         return None
-    return Guess(
-        card.place(),
-        f"{quoted(card.player)} is a player; if not, {how_to_ignore(card.player)}",
-        True,
-    )
+    reason = f"{quoted(card.player)} is a player; if not, {how_to_ignore(card.player)}"
+    return MayBeNoPlayer(card.place(), reason, None)
+
+
+class _Half(NamedTuple):
+    card: CardDraft
+    boxes: frozenset[Category]
+    name: str
+    game_number: int
+    game_name: str
+
+
+def _halves(games: Sequence[Game[CardDraft]]) -> Iterator[_Half]:
+    for number, game in enumerate(games):
+        for card in game.drafts:
+            if card.scores and not card.is_export and 0 < len(card.scores.boxes) < len(BOXES):
+                boxes = frozenset(card.scores.boxes)
+                yield _Half(card, boxes, squeezed(card.player), number, game.name)
 
 
 def _about_halves(games: Sequence[Game[CardDraft]]) -> Iterator[Concern]:
     """Two unfinished cards may be one, with a slip in its name or in a form that was not joined."""
-    seen: dict[object, tuple[CardDraft, str]] = {}
-    for number, game in enumerate(games):
-        for card in game.drafts:
-            filled = frozenset(card.scores.boxes if card.scores and not card.is_export else ())
-            if not 0 < len(filled) < len(BOXES):
-                continue
-            name, rest = squeezed(card.player), frozenset(BOXES) - filled
-            found = seen.get((rest, name)) or seen.get(rest) or seen.get((number, name))
-            seen[filled, name] = seen[filled] = seen[number, name or card] = card, game.name
-            if found and found[0].scores and filled.isdisjoint(found[0].scores.boxes):
-                other, is_same_game = found[0], found[1] == game.name
-                guess = two_players_have_half_each(card, other)
-                if decision := guess or may_be_one_card(card, other, is_same_game):
-                    yield Concern(decision, [card])
+    by_boxes_and_name: dict[tuple[frozenset[Category], str], _Half] = {}
+    by_boxes: dict[frozenset[Category], _Half] = {}
+    by_game_and_name: dict[tuple[int, str], _Half] = {}
+    for half in _halves(games):
+        missing = frozenset(BOXES) - half.boxes
+        other = (
+            by_boxes_and_name.get((missing, half.name))
+            or by_boxes.get(missing)
+            or by_game_and_name.get((half.game_number, half.name))
+        )
+        by_boxes_and_name[half.boxes, half.name] = half
+        by_boxes[half.boxes] = half
+        if half.name:
+            by_game_and_name[half.game_number, half.name] = half
+        if other and half.boxes.isdisjoint(other.boxes):
+            is_same_game = half.game_name == other.game_name
+            guess = two_players_have_half_each(half.card, other.card)
+            if decision := guess or may_be_one_card(half.card, other.card, is_same_game):
+                yield Concern(decision, [half.card])
 
 
 @rule

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from ..._support.grouping import grouped
 from ..._support.text import listed, quoted
-from ..decisions import Doubt, ignore_option, rule
+from ..decisions import Doubt, how_to_ignore, ignore_option, rule
 from ..details import title_of
 from ..extract.drafts import Concern, TotalDraft
 from ..layout.logs.columns import YES_AND_NO
@@ -24,6 +24,7 @@ def concerns_about_logs(games: list[Game[TotalDraft]], has_cards: bool) -> list[
             doubts.append((winner_disagrees(game), game))
         if game.drafts[0].line.sheet.is_typed:
             doubts.append((name_has_a_word_too_many(game, games_played), game))
+            doubts.append((name_may_be_a_common_word(game, games_played), game))
         if games_played[""] and len(games_played) > 1:
             doubts.append((total_has_no_name(game), game))
         if (game.drafts[0].points or 0) > HIGHEST_MEDIAN:
@@ -34,7 +35,7 @@ def concerns_about_logs(games: list[Game[TotalDraft]], has_cards: bool) -> list[
 def _doubts_about_tables(
     games: list[Game[TotalDraft]], has_cards: bool
 ) -> Iterator[tuple[Doubt | None, Game[TotalDraft]]]:
-    tables = list(grouped(games, lambda game: id(game.drafts[0].header)).values())
+    tables = list(grouped(games, Game.table).values())
     undated = [table for table in tables if not any(title_of(table[-1].drafts[0].details))]
     has_dated_table = len(undated) < len(tables)
     has_longer_table = has_cards or any(len(table) > 1 for table in tables)
@@ -73,6 +74,19 @@ def name_has_a_word_too_many(game: Game[TotalDraft], games_played: Counter[str])
 
 
 @rule
+def name_may_be_a_common_word(game: Game[TotalDraft], games_played: Counter[str]) -> Doubt | None:
+    """Beside names with capitals, "flat 212" in just one game may be no player's total."""
+    if not any(draft.player.istitle() for draft in game.drafts):
+        return None
+    for draft in game.drafts:
+        name = draft.player
+        if name.islower() and games_played[name] == 1 and not games_played[name.title()]:
+            reason = f"{quoted(name)} was counted. If it is a name, give it a capital; if not, "
+            return Doubt(draft.place(), reason + how_to_ignore(name))
+    return None
+
+
+@rule
 def may_be_no_games(first: Game[TotalDraft]) -> Doubt | None:
     """A table with no days stands beside other games, so it may hold standings or money."""
     place = first.drafts[0].line.place()
@@ -85,7 +99,7 @@ def may_be_no_games(first: Game[TotalDraft]) -> Doubt | None:
 @rule
 def winner_disagrees(game: Game[TotalDraft]) -> Doubt | None:
     totals = {draft.player: draft.points for draft in game.drafts if draft.points}
-    if len(totals) < max(len(game.drafts), 2):
+    if len(totals) < len(game.drafts):
         return None
     highest = [name for name, total in totals.items() if total == max(totals.values())]
     for draft in game.drafts:

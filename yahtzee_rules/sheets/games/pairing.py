@@ -20,6 +20,9 @@ class Game(NamedTuple, Generic[_Draft]):
     name: str
     drafts: Sequence[_Draft]
 
+    def table(self) -> int:
+        return self.drafts[0].table()
+
 
 class Pairing(NamedTuple, Generic[_Draft]):
     games: list[Game[_Draft]]
@@ -76,11 +79,11 @@ def _parted(drafts: list[_Draft], concerns: list[Concern], is_named: bool) -> _P
 
 def _by_table(drafts: list[_Draft]) -> _Parts[_Draft]:
     """A table of several players is a game of its own. Those of one player each are pooled."""
-    tables = grouped(drafts, lambda draft: id(draft.header))
+    tables = grouped(drafts, Draft.table)
     shared = {key for key, table in tables.items() if len(set(_names(table))) > 1}
 
     def table_of(draft: Draft) -> Hashable:
-        return id(draft.header) if id(draft.header) in shared else draft.line.sheet.path
+        return draft.table() if draft.table() in shared else draft.line.sheet.path
 
     return list(grouped(drafts, table_of).values())
 

@@ -18,7 +18,7 @@ from .bands import Band, Boxes, bands_of, boxes_named_in
 from .captions import named_by_caption
 from .exported import with_exported_details
 from .headings import game_heading_stands_in_the_middle, with_headings
-from .helpers import set_aside
+from .helper_lines import set_aside
 from .labels import with_labels_settled
 from .lines import sorted_lines
 from .logs import logs_in
@@ -126,6 +126,7 @@ def _with_cards_found(table: Table, vocabulary: Vocabulary) -> CardTable:
     if summaries := list(filter(None, (on_a_tab_of_records(c, vocabulary) for c in cards))):
         cards, spares, asides = [], spares + cards, asides + summaries
     table = table.doubting(game_heading_stands_in_the_middle(table, cards))
+    table = table.having(table.candidates, *(a.as_guess() for a in asides if a.is_a_guess))
     table, cards = with_occasions(table, cards)
     plan = plan_for(table.fields, table.headings | table.foreign)
     # A list headed Best or Average is never a card.

@@ -31,5 +31,5 @@ def is_exported_card(table: Table, candidate: Candidate) -> bool:
     if not table.is_export:
         return False
     after_boxes = "".join(candidate.line.cells[table.fields.last_box + 1 :][:1])
-    is_json = bool(table.header.sheet.paths)
+    is_json = table.header.sheet.is_json
     return after_boxes.isdigit() and (is_json or not is_summary_row(candidate.player))

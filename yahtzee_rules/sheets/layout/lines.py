@@ -8,7 +8,7 @@ from ..decisions import Aside
 from ..vocabulary import Kind
 from .exported import is_exported_card
 from .folding import folded
-from .helpers import (
+from .helper_lines import (
     best_of_the_cards,
     heading_and_numbers_are_odd,
     holds_hints,
@@ -27,6 +27,7 @@ _HELPER_RULES = (numbers_the_boxes, running_sum, measure_of_the_cards, heading_a
 # With more numbers than this, a headed line is a card even if none of them is under a box.
 _MOST_STRAY_NUMBERS = 5
 _MOST_STRAY_SCORES = 2
+_MOST_IMPOSSIBLE_SCORES = len(BOXES) // 3
 
 
 class Lines(NamedTuple):
@@ -81,7 +82,7 @@ def _sort_scored_line(neighbours: Neighbours, number: int, found: Lines, is_fore
         return
     elif aside := _as_a_helper(neighbours, number):
         found.asides.append(aside)
-    elif (content.misfits - content.words) * 3 > len(BOXES) and neighbours.has_plain_card:
+    elif content.misfits - content.words > _MOST_IMPOSSIBLE_SCORES and neighbours.has_plain_card:
         found.unlikely.append(line)
     else:
         found.cards.append(line)

@@ -141,11 +141,12 @@ def _with_games_and_roles(table: Table, columns: Columns, field: _Field) -> tupl
     """Take headings such as "Game 2" and "Score" from the field."""
     if field.names and not field.is_corner:
         return table, columns
-    if not field.is_plain and (field.is_corner or field.said or field.roles):
+    has_headings = bool(field.said or field.roles)
+    if not field.is_plain and (field.is_corner or has_headings):
         label, nearest = table.header.cells[field.at], len(table.header.cells)
         caption = Caption(label, nearest, table.header, field.at, not field.is_before_boxes)
         table = table._replace(captions=[*table.captions, caption])
-    if (field.said or field.roles) and not field.names:
+    if has_headings and not field.names:
         table = table._replace(headings=table.headings | {field.at})
     for kind in sorted({kind for said in field.said.values() for kind in said.details}):
         texts = {text: said.details.get(kind, "") for text, said in field.said.items()}

@@ -42,7 +42,7 @@ class Shape(Enum):
     ARRAYS = auto()  # It is a table, as a list of lists.
 
 
-class Found(NamedTuple):
+class Item(NamedTuple):
     record: Record
     # None if it names no box.
     shape: Shape | None
@@ -67,7 +67,7 @@ class CardFinder:
         taken = {path for one in found for path in _paths_taken_by(one)}
         return [self._grid(group) for group in grouped(found, _table_of).values()], taken
 
-    def _with_turns_settled(self, found: list[Found]) -> list[Found]:
+    def _with_turns_settled(self, found: list[Item]) -> list[Item]:
         turns = [one for one in found if one.shape is Shape.TURN]
         if not self._are_turns([one.record for one in turns]):
             return [one for one in found if one.shape is not Shape.TURN]
@@ -82,7 +82,7 @@ class CardFinder:
         boxes = set(map(self._vocabulary.box, cells)) - {None, YAHTZEE}
         return bool(boxes) and not (boxes == {Category.CHANCE} and any(map(is_total, cells)))
 
-    def _grid(self, group: list[Found]) -> Grid:
+    def _grid(self, group: list[Item]) -> Grid:
         holder, shape = _table_of(group[0])
         if shape is not Shape.ARRAYS:
             records = [one.record for one in group]
@@ -94,7 +94,7 @@ class CardFinder:
         sheet = Sheet(self._source, form="JSON", path=holder, paths=paths)
         return grid_from(sheet, [*zip(record.labels, record.cells, strict=True), *arrays])
 
-    def _in(self, node: Node, path: str, depth: int) -> list[Found]:
+    def _in(self, node: Node, path: str, depth: int) -> list[Item]:
         """The cards and turns in a value; else one record that holds all its words."""
         if depth > MOST_DEPTH:
             raise too_deep(self._source)
@@ -106,18 +106,18 @@ class CardFinder:
             if set(map(type, cells)) == {str} and Kind.BOX in self._kinds(labels):
                 # The common case, a flat card, is read at twice the speed.
                 record = flat_record(path, labels, tuple(map(str.strip, cells)))
-                return [Found(record, Shape.CARD, is_whole=True)]
+                return [Item(record, Shape.CARD, is_whole=True)]
         return self._in_object(node, path, depth)
 
-    def _as_arrays(self, node: list[Node], path: str, depth: int) -> list[Found]:
+    def _as_arrays(self, node: list[Node], path: str, depth: int) -> list[Item]:
         if not all(type(row) is list and is_flat(row) for row in node):
             return []
         rows = tuple(tuple(text_of(cell) for _, cell in pairs_of(row)) for row in node)
         if depth == 0 or any(self._vocabulary.box(cell) for row in rows for cell in row):
-            return [Found(record_of(path, []), Shape.ARRAYS, arrays=rows, is_whole=True)]
+            return [Item(record_of(path, []), Shape.ARRAYS, arrays=rows, is_whole=True)]
         return []
 
-    def _in_object(self, node: Node, path: str, depth: int) -> list[Found]:
+    def _in_object(self, node: Node, path: str, depth: int) -> list[Item]:
         pairs = node if isinstance(node, tuple) else (("", node),)
         fields, children = self._flattener.flattened(pairs, depth)
         own = self._found(path, fields)
@@ -139,7 +139,7 @@ class CardFinder:
             inherited.append(Field(f"all {label}" if is_shared else label, cell, path + at))
         return [self._inheriting(one, inherited) for one in below]
 
-    def _in_list(self, items: Iterable[Child], path: str, depth: int) -> list[Found]:
+    def _in_list(self, items: Iterable[Child], path: str, depth: int) -> list[Item]:
         """The objects of a list stand together, even if some name no box."""
         found = [one for item in items for one in self._in(item.node, item.path, depth + 1)]
         model = next((one for one in found if one.shape), None)
@@ -155,7 +155,7 @@ class CardFinder:
             found = [_relabelled(one, key, "box") for one in found]
         return [self._held(one, path, one.shape or _shape_beside(one, model)) for one in found]
 
-    def _in_children(self, parent: Found, children: list[Child], depth: int) -> list[Found]:
+    def _in_children(self, parent: Item, children: list[Child], depth: int) -> list[Item]:
         path = parent.record.path
         found = [
             (child.key, self._in(child.node, path + child.path, depth + 1)) for child in children
@@ -176,7 +176,7 @@ class CardFinder:
                 below.append(self._under(inside[0]._replace(shape=Shape.CARD), key, path))
         return below
 
-    def _by_column(self, children: list[Child], path: str) -> list[Found]:
+    def _by_column(self, children: list[Child], path: str) -> list[Item]:
         """The rows of a table that is kept by column, or as "columns", "index" and "data"."""
         parts = {child.key: child.node for child in children}
         index: dict[str, Node] = {}
@@ -193,9 +193,9 @@ class CardFinder:
         shape = next((one.shape for one in found if one.shape), None)
         return [one._replace(shape=shape, holder=path) for one in found] if shape else []
 
-    def _found(self, path: str, fields: list[Field]) -> Found:
+    def _found(self, path: str, fields: list[Field]) -> Item:
         record = record_of(path, fields)
-        return Found(record, self._shape_of(record))
+        return Item(record, self._shape_of(record))
 
     def _shape_of(self, record: Record) -> Shape | None:
         if Kind.BOX in self._kinds(record.labels):
@@ -208,7 +208,7 @@ class CardFinder:
         pairs = zip(reversed(record.labels), reversed(record.cells), strict=True)
         return next((label for label, cell in pairs if self._vocabulary.box(cell)), "")
 
-    def _under(self, found: Found, key: str, path: str) -> Found:
+    def _under(self, found: Item, key: str, path: str) -> Item:
         """The record with the key that it stands under: a game, a date, a box or a name."""
         if levels := _TWO_LEVELS.fullmatch(key):
             for level in sorted(levels.groups(), key=str.isdigit):
@@ -219,7 +219,7 @@ class CardFinder:
             return turn._replace(shape=Shape.TURN)
         return self._held(self._inheriting(found, self._key_fields(found, key)), path, found.shape)
 
-    def _key_fields(self, found: Found, key: str) -> list[Field]:
+    def _key_fields(self, found: Item, key: str) -> list[Field]:
         if key.isdigit():
             if found.holder:
                 return [Field("Game", key, "")]
@@ -232,7 +232,7 @@ class CardFinder:
             fields.append(Field("Player", name.strip() if details else key.strip(), ""))
         return fields
 
-    def _inheriting(self, found: Found, fields: list[Field]) -> Found:
+    def _inheriting(self, found: Item, fields: list[Field]) -> Item:
         """The record with those of the fields that it does not have itself."""
         labels = found.record.labels
         own_details = self._kinds(labels) & DETAILS
@@ -242,35 +242,35 @@ class CardFinder:
             new = [f for f in new if self._vocabulary[f.label].kind in DETAILS]
         return found._replace(record=found.record.with_fields(new)) if new else found
 
-    def _held(self, found: Found, path: str, shape: Shape | None) -> Found:
+    def _held(self, found: Item, path: str, shape: Shape | None) -> Item:
         """The record, held at this path if it has a player and nothing holds it yet."""
         has_player = Kind.PLAYER in self._kinds(found.record.labels)
         holder = found.holder or (path if has_player else "")
-        return Found(found.record, shape, holder, found.arrays, found.is_whole)
+        return Item(found.record, shape, holder, found.arrays, found.is_whole)
 
 
-def _table_of(found: Found) -> tuple[str, Shape | None]:
+def _table_of(found: Item) -> tuple[str, Shape | None]:
     return found.record.path if found.shape is Shape.ARRAYS else found.holder, found.shape
 
 
-def _paths_taken_by(found: Found) -> Iterable[str]:
+def _paths_taken_by(found: Item) -> Iterable[str]:
     record = found.record
     if found.is_whole:
         return [record.path, *(path for path in record.paths if path.startswith(TOP))]
     return record.taken_paths()
 
 
-def _shape_beside(found: Found, model: Found) -> Shape | None:
+def _shape_beside(found: Item, model: Item) -> Shape | None:
     """An object without boxes is like its neighbours, unless it holds several players' totals."""
     has_totals = sum(map(is_total, found.record.cells)) > 1
     return None if has_totals and model.shape is Shape.CARD else model.shape
 
 
-def _holds_cards(inside: list[Found]) -> bool:
+def _holds_cards(inside: list[Item]) -> bool:
     return any(one.shape for one in inside)
 
 
-def _may_be_a_card(inside: list[Found]) -> bool:
+def _may_be_a_card(inside: list[Item]) -> bool:
     return len(inside) == 1 and len(inside[0].record.labels) >= _FIELDS_OF_A_CARD
 
 
@@ -281,7 +281,7 @@ def _without_scores(key: str, is_one_of_several: bool) -> str:
     return key
 
 
-def _relabelled(found: Found, old: str, new: str) -> Found:
+def _relabelled(found: Item, old: str, new: str) -> Item:
     labels = tuple(new if label == old else label for label in found.record.labels)
     return found._replace(record=found.record._replace(labels=labels))
 

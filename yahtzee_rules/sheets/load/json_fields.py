@@ -8,7 +8,7 @@ from ..cells import is_score, with_dice
 from ..errors import MOST_DEPTH, too_deep
 from ..places import Row
 from ..vocabulary import BONUSES, PARTS, SURE_BOXES, WORDS, Kind, Vocabulary, squeezed
-from .json_values import Child, Field, Node, Pairs, is_flat, is_nested, step_to, text_of
+from .json_values import Child, Field, Node, Pairs, children_of, is_flat, is_nested, text_of
 
 _SECTIONS = (Kind.UPPER, Kind.LOWER)
 # Inside "upper", these labels are the section's own.
@@ -37,8 +37,8 @@ class Flattener:
             raise too_deep(self._source)
         found = Flattened([], [])
         has_several_cards = sum(self._is_a_card(key, value) for key, value in node) > 1
-        for key, value in node:
-            kind, at = self._vocabulary[key].kind, path + step_to(key)
+        for key, value, at in children_of(node, path):
+            kind = self._vocabulary[key].kind
             label = f"{section} {key}" if section and kind in _OF_THE_SECTION else key
             if not is_nested(value) or not value:
                 found.fields.append(Field(label, text_of(value), at))
@@ -93,21 +93,23 @@ class Flattener:
 
     def _one_cell(self, label: str, value: Pairs, path: str) -> Flattened:
         """The score with its dice and bonus. Any other value stays a field of its own."""
-        score, dice, bonuses, others = "", "", [], []
-        is_open = False
-        for key, node in value:
+        parts: dict[Kind, str] = {}
+        flags, bonuses, others = [], [], []
+        for key, node, at in children_of(value, path):
             kind, text = self._vocabulary[key].kind, text_of(node)
             if isinstance(node, bool):
-                is_open = is_open or (squeezed(key) in _USED_FLAGS and not node)
-            elif kind is Kind.SCORE and not score:
-                score = text
-            elif kind is Kind.DICE:
-                dice = text
-            elif kind in BONUSES:
-                bonuses += [text] if text not in ("", "0") else []
-            else:
-                others.append(Field(f"{key} of a box", text, path + step_to(key)))
-        cell = "open" if is_open else " + ".join([with_dice(score, dice), *bonuses])
+                if squeezed(key) in _USED_FLAGS:
+                    flags.append(node)
+                elif node:
+                    others.append(Field(key if kind in BONUSES else f"{key} of a box", text, at))
+            elif kind in (Kind.SCORE, Kind.DICE) and kind not in parts:
+                parts[kind] = text
+            elif kind not in BONUSES:
+                others.append(Field(f"{key} of a box", text, at))
+            elif text not in ("", "0"):
+                bonuses.append(text)
+        score = with_dice(parts.get(Kind.SCORE, ""), parts.get(Kind.DICE, ""))
+        cell = "open" if flags and not any(flags) else " + ".join([score, *bonuses])
         return Flattened([Field(label, cell, path), *others], [])
 
 
@@ -117,5 +119,5 @@ def _are_scores(value: Pairs) -> bool:
 
 
 def _each_called(value: Pairs, noun: str, path: str) -> Flattened:
-    fields = [Field(f"{key} {noun}", text_of(node), path + step_to(key)) for key, node in value]
+    fields = [Field(f"{c.key} {noun}", text_of(c.node), c.path) for c in children_of(value, path)]
     return Flattened(fields, [])

@@ -13,7 +13,7 @@ from typing import Any
 
 from ..._support.text import quoted
 from ..errors import MOST_BYTES, MOST_DEPTH, SheetError, check_size, too_deep, too_large
-from ..exports import REPORT_CARDS, is_report
+from ..exports import REPORT_CARDS, REPORT_KEYS, is_report
 from ..places import Grid, Remark, Sheet, json_place
 from ..vocabulary import Vocabulary
 from .json_cards import CardFinder
@@ -73,16 +73,18 @@ def _parse(source: str, text: str, lines_before: int) -> Node:
 
 
 def _roots(whole: Node) -> list[Child]:
-    """The values to read: the whole tree, or the cards of this package's own report."""
+    """The values to read: the whole tree, or the cards of a report and what was added to it."""
     parts = dict(whole) if isinstance(whole, tuple) else {}
     cards = list(children_of(parts.get(REPORT_CARDS), f"{TOP}.{REPORT_CARDS}"))
     if cards and is_report(parts, dict(pairs_of(cards[0].node))):
-        return cards
+        return cards + [c for c in children_of(whole, TOP) if c.key not in REPORT_KEYS]
     return [Child("", whole, TOP)]
 
 
 def _grids(source: str, roots: list[Child], vocabulary: Vocabulary) -> Iterator[Grid]:
-    grids, taken = CardFinder(source, vocabulary).grids(roots)
+    # What someone added to a report is no card of it.
+    items = [root for root in roots if not root.key or root.key.isdigit()]
+    grids, taken = CardFinder(source, vocabulary).grids(items)
     yield from grids
     rest = [root for root in roots if root.path not in taken]
     grids, taken_as_totals = totals_grids(source, rest, taken, vocabulary)

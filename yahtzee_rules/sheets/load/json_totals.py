@@ -10,7 +10,7 @@ from typing import NamedTuple
 from ..cells import is_number, is_prose, is_total
 from ..errors import MOST_DEPTH, MOST_LABELS, too_deep
 from ..places import Grid
-from ..vocabulary import DETAILS, SUMS, WORDS, Kind, Vocabulary, squeezed
+from ..vocabulary import BONUSES, DETAILS, SUMS, WORDS, Kind, Vocabulary, squeezed
 from ..vocabulary.captions import date_in, details_in, is_name, mentions_a_summary
 from .json_values import (
     Child,
@@ -180,6 +180,9 @@ class _Finder:
         games: list[_Row] = []
         figures: list[_Row] = []
         for child in children:
+            # Bonuses are no totals. The account will ask whether some card lacks them.
+            if not BONUSES.isdisjoint(self._vocabulary.kinds_in(child.key)):
+                continue
             rows = self.rows(child, self._under(child, above, is_only=len(children) == 1))
             is_summary = mentions_a_summary(child.key, self._vocabulary)
             (figures if is_summary else games).extend(rows)

@@ -1,5 +1,6 @@
 """JSON, and Python's mappings and lists, as one kind of tree. A value's identity is its path."""
 
+from collections import Counter
 from collections.abc import Iterator
 from functools import lru_cache
 from typing import NamedTuple, TypeAlias
@@ -54,7 +55,7 @@ def record_of(path: str, fields: list[Field]) -> Record:
 
 
 def flat_record(path: str, labels: Row, cells: Row) -> Record:
-    return Record(path, _shared(labels), cells, _steps(labels))
+    return Record(path, _shared(labels), cells, steps_to(labels))
 
 
 @lru_cache(maxsize=1024)
@@ -63,13 +64,20 @@ def _shared(row: Row) -> Row:
 
 
 @lru_cache(maxsize=1024)
-def _steps(keys: Row) -> Row:
-    return tuple(map(step_to, keys))
+def steps_to(keys: Row) -> Row:
+    """What each key of an object adds to a path. Keys that would give the same are numbered."""
+    seen: Counter[str] = Counter()
+    steps = []
+    for step in map(step_to, keys):
+        seen[step] += 1
+        steps.append(step if seen[step] == 1 else f"{step} ({seen[step]})")
+    return tuple(steps)
 
 
 def step_to(key: str) -> str:
-    """What a key adds to a path. A long one is cut, as it is repeated for every value below it."""
-    return f".{key[:_LONGEST_KEY_SHOWN]}"
+    # A long key is cut, because it is repeated for every value below it.
+    shown = key[:_LONGEST_KEY_SHOWN]
+    return f'."{shown}"' if "." in shown or "[" in shown else f".{shown}"
 
 
 def is_nested(node: Node) -> bool:
@@ -88,9 +96,12 @@ def pairs_of(node: Node) -> Pairs:
 
 
 def children_of(node: Node, path: str) -> Iterator[Child]:
-    for key, value in pairs_of(node):
-        step = f"[{key}]" if isinstance(node, list) else step_to(key)
-        yield Child(key, value, path + step)
+    if isinstance(node, list):
+        yield from (Child(str(at), item, f"{path}[{at}]") for at, item in enumerate(node))
+    elif isinstance(node, tuple):
+        steps = steps_to(tuple(key for key, _ in node))
+        for (key, value), step in zip(node, steps, strict=True):
+            yield Child(key, value, path + step)
 
 
 def text_of(node: Node) -> str:
@@ -122,7 +133,7 @@ def table_of(source: str, path: str, records: list[Record], is_keyed: bool) -> G
         positions[labels] = {columns.setdefault(k, len(columns)): at for at, k in enumerate(keys)}
     check_size(source, len(records), len(records) * len(columns))
     header = tuple(label for label, _ in columns)
-    rows, paths = [header], [RowPaths(records[0].path, _steps(header))]
+    rows, paths = [header], [RowPaths(records[0].path, _paths_of_header(records, positions))]
     for record in records:
         cells, cell_paths = record.cells, record.paths
         if record.labels != header:
@@ -131,6 +142,15 @@ def table_of(source: str, path: str, records: list[Record], is_keyed: bool) -> G
         rows.append(cells)
         paths.append(RowPaths(record.path, cell_paths))
     return grid_from(Sheet(source, form="JSON", path=path, paths=paths, is_keyed=is_keyed), rows)
+
+
+def _paths_of_header(records: list[Record], positions: dict[Row, dict[int, int]]) -> list[str]:
+    """A label's place is that of its first value."""
+    paths: dict[int, str] = {}
+    for record in {record.labels: record for record in reversed(records)}.values():
+        for column, at in positions[record.labels].items():
+            paths[column] = absolute_path(record.path, record.paths[at])
+    return [paths[column] for column in range(len(paths))]
 
 
 def _in_order(row: Row, order: list[int | None]) -> Row:

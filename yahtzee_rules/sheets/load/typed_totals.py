@@ -19,7 +19,7 @@ _NUMBERED_GAME = re.compile(
 )
 _LIST_NUMBER = re.compile(r"\d+(?:[.)]|st|nd|rd|th):? ")
 _AROUND_A_LABEL = " \t,:;=|-–—"
-_LONGEST_NAME = 3
+_MOST_WORDS_IN_A_NAME = 3
 
 
 class _Pieces(NamedTuple):
@@ -167,11 +167,11 @@ def _could_name(phrase: str, vocabulary: Vocabulary) -> bool:
 def _remark_and_name(phrase: str) -> tuple[str, str]:
     """The name that ends "at the cabin Uncle Bob" is its last words that have capitals."""
     words = phrase.split()
-    has_capitals = any(word[0].isupper() for word in words[-_LONGEST_NAME:])
+    has_capitals = any(word[0].isupper() for word in words[-_MOST_WORDS_IN_A_NAME:])
     while len(words) > 1 and not (words[-1][0].isupper() if has_capitals else words_of(words[-1])):
         words.pop()
     start = len(words) - 1
-    while start > max(len(words) - _LONGEST_NAME, 0) and _continues_a_name(words, start):
+    while start > max(len(words) - _MOST_WORDS_IN_A_NAME, 0) and _continues_a_name(words, start):
         start -= 1
     name = " ".join(words[start:])
     return phrase.replace(name, "", 1).strip(), name

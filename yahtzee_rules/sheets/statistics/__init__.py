@@ -4,13 +4,15 @@ from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from datetime import date, datetime
+from typing import Any
 
 from ..._support.arguments import check_progress
 from ..._support.text import quoted
 from ...rules import Rules, as_rules
+from ..entry import Entry
 from ..errors import SheetError, wrong_type
 from ..reader import Labels, Progress, Source, check_options, reading_of
-from ..report import Report
+from ..report import Report, audit
 from ..results import OnError, report_errors, results_of
 from .figures import Figures, counted
 from .plays import Played
@@ -27,7 +29,7 @@ class Stats(Figures):
 
 
 def stats(
-    *sources: Source | Report,
+    *sources: Source | Report | list[Entry],
     since: date | str | None = None,
     until: date | str | None = None,
     rules: Rules | str | None = None,
@@ -36,7 +38,7 @@ def stats(
     progress: Progress | None = None,
     strict: bool = False,
 ) -> Stats:
-    """The statistics of reports, of whatever `read` takes, and of logs that hold only totals.
+    """The statistics of reports, of entries, of whatever `read` takes, and of logs of totals.
 
     >>> found = stats([{"Date": "2024-03-12", "Mum": 301, "Dad": 198}])
     >>> found.players[0].player, found.players[0].wins
@@ -47,7 +49,7 @@ def stats(
     rules = None if rules is None else as_rules(rules)
     first_day, last_day = _day("since", since), _day("until", until)
     taken = []
-    for source in sources:
+    for source in map(_audited_if_entries, sources):
         if isinstance(source, Report):
             taken.append(taken_from_report(source, strict))
             continue
@@ -56,6 +58,11 @@ def stats(
         report_errors(results.errors, on_error)
         taken.append(taken_from_results(results))
     return stats_of(taken, first_day, last_day)
+
+
+def _audited_if_entries(source: Any) -> Source | Report:
+    are_entries = isinstance(source, list) and any(isinstance(item, Entry) for item in source)
+    return audit(source) if are_entries else source
 
 
 def stats_of(taken: Sequence[Taken], since: date | None, until: date | None) -> Stats:

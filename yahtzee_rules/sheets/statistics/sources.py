@@ -6,7 +6,7 @@ from typing import NamedTuple
 from ..._support.grouping import grouped
 from ..._support.text import listed, shortened
 from ..findings import AuditedCard
-from ..ledger import Note, note_of
+from ..ledger import Note, note_at, note_of
 from ..places import Place
 from ..report import Report, audit
 from ..results import Results
@@ -30,6 +30,9 @@ def taken_from_report(report: Report, strict: bool = False) -> Taken:
     for source, own in grouped(from_cards(report.cards), _source_of).items():
         found.append(_found(Place(source), own, "cards"))
         games += own
+    for game in report.games:
+        if game.winners and game.doubt and not flagged:
+            flagged.append(Note(game.source or "the cards", str(game).removesuffix(".")))
     if strict:
         flagged += report.assumed
     return Taken(games, found, flagged, report.assumed, report.passed_over)
@@ -37,14 +40,14 @@ def taken_from_report(report: Report, strict: bool = False) -> Taken:
 
 def taken_from_results(results: Results) -> Taken:
     games, found, flagged, _, _ = taken_from_report(audit(results.entries))
-    tables = grouped(results.logged, lambda logged: id(logged[0].drafts[0].header))
+    tables = grouped(results.logged, lambda logged: logged[0].table())
     flagged = [*flagged, *map(note_of, results.flags)]
     for table in tables.values():
         own = [played for game, day in table for played in from_log(game, day)]
         place = table[0][0].drafts[0].line.place()
         games, found = [*games, *own], [*found, _found(place, own, "totals")]
         if all(played.fault == UNNAMED for played in own):
-            flagged.append(Note(place.text, _NAME_THEM, place.sheet, place.row, place.column))
+            flagged.append(note_at(place, _NAME_THEM))
     notes = [list(map(note_of, decisions)) for decisions in (results.guesses, results.asides)]
     return Taken(games, found, list(dict.fromkeys(flagged)), *notes)
 
@@ -58,7 +61,8 @@ def _doubts(cards: Sequence[AuditedCard]) -> Iterator[Note]:
     """The findings for which a game is left out."""
     for card in cards:
         for found in card.findings:
-            if found.code == "unread":
+            is_unsettled = found.code == "impossible_score" and card.corrected_total is None
+            if found.code == "unread" or is_unsettled:
                 yield Note(found.place, found.message, found.sheet, found.row, found.column)
 
 
@@ -69,4 +73,4 @@ def _found(place: Place, games: Sequence[Played], kind: str) -> Note:
         shown.append(f"{len(names) - _MOST_NAMES:,} more")
     count = "1 game" if len(games) == 1 else f"{len(games):,} games"
     reason = f"{count}, with the {kind} of {listed(shown or ['no one who is named'])}"
-    return Note(place.text, reason, place.sheet, place.row, place.column)
+    return note_at(place, reason)

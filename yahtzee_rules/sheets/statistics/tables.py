@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from ..._support.tables import Table, as_text
 from ..._support.text import fitted, listed, printable
 from ...category import BOXES, Category
-from ..ledger import summary
+from ..ledger import apart_from, summary
 from .figures import Figures, PlayerStats, regulars
 
 _MOST_NOTES = 20
@@ -83,7 +83,7 @@ def account_of(figures: Figures) -> list[str]:
         "Read": figures.found,
         "Flagged": figures.flagged,
         "Assumed": figures.assumed,
-        "Passed over": figures.passed_over,
+        "Passed over": apart_from(figures.assumed, figures.passed_over),
     }
     return [summary(title, notes) for title, notes in lists.items() if notes]
 

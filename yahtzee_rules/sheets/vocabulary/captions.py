@@ -170,3 +170,10 @@ def mentions_a_summary(text: str, vocabulary: Vocabulary) -> bool:
     words = [word for word in words_in_prose(text) if word not in WORDS["name"]]
     has_summary_label = Kind.SUMMARY in vocabulary.kinds_in(" ".join(words))
     return has_summary_label or not WORDS["overview"].isdisjoint(words)
+
+
+def tells_when(text: str, vocabulary: Vocabulary) -> bool:
+    """Whether the text is a date, or numbers a game as "Week 3" does."""
+    if not text or text.isalpha() or text.isdigit():
+        return False
+    return bool(date_in(text) or details_in(text, vocabulary).details.keys() - {Kind.PLAYER})

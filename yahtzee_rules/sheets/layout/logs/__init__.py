@@ -21,10 +21,10 @@ from ..bands import Boxes
 from ..succession import details_of_tab
 from .blocks import SAMPLE, Block, blocks_in, has_totals
 from .columns import Column, Holds, columns_of, detail_columns, winner_column
-from .figures import figures_of
+from .figures import series_of
 from .log import Log, LogRow
 from .name_columns import name_columns
-from .rows import Rows, Shape, rows_of
+from .rows import KeyColumns, Rows, rows_of
 from .seats import SHAPES, Seating, seating_of
 
 _ROWS_LOOKED_AT, _FIRST_FEW = 5000, 10
@@ -34,7 +34,7 @@ _WHY_UNUSED = {
 }
 
 
-class Found(NamedTuple):
+class FoundLogs(NamedTuple):
     logs: list[Log]
     asides: list[Aside]
     doubts: list[Doubt]
@@ -42,19 +42,20 @@ class Found(NamedTuple):
     rows: set[int]
 
 
-def logs_in(grid: Grid, boxes: Boxes, vocabulary: Vocabulary) -> Found:
+def logs_in(grid: Grid, boxes: Boxes, vocabulary: Vocabulary) -> FoundLogs:
     if not _holds_cards(grid.rows, boxes):
         found = _logs_on(grid, range(len(grid.rows)), vocabulary)
         if any(log.is_named for log in found.logs) or not boxes:
             return found._replace(rows=set(range(len(grid.rows))) if boxes else set())
-        return Found([], [], [], set())
+        return FoundLogs([], [], [], set())
     # Beside cards, totals are mostly their sums. Only those with a day or a game are a log.
-    found = Found([], [], [], set())
+    found = FoundLogs([], [], [], set())
     for rows in _stretches_without_boxes(grid.rows, boxes):
         more = _logs_on(grid, rows, vocabulary)
         if more.logs and all(map(_stands_by_itself, more.logs)):
             found.logs.extend(more.logs)
             found.asides.extend(more.asides)
+            found.doubts.extend(more.doubts)
             found.rows.update(_rows_of_logs(more.logs, rows))
     return found
 
@@ -110,8 +111,8 @@ def _rows_of_logs(logs: list[Log], stretch: range) -> range:
     return range(stretch.start, last + 1)
 
 
-def _logs_on(grid: Grid, rows: range, vocabulary: Vocabulary) -> Found:
-    found = Found([], [], [], set())
+def _logs_on(grid: Grid, rows: range, vocabulary: Vocabulary) -> FoundLogs:
+    found = FoundLogs([], [], [], set())
     if any(map(is_total, chain.from_iterable(grid.rows[rows.start : rows.stop]))):
         for block in blocks_in(list(map(grid.row, rows)), vocabulary):
             if not _holds_unlabelled_cards(block):
@@ -123,37 +124,38 @@ def _holds_unlabelled_cards(block: Block) -> bool:
     return any(looks_like_a_card(words_in(line.cells)) for line in block.lines[:_FIRST_FEW])
 
 
-def _add_block(found: Found, block: Block, vocabulary: Vocabulary) -> None:
+def _add_block(found: FoundLogs, block: Block, vocabulary: Vocabulary) -> None:
     columns = columns_of(block, vocabulary)
     totals = [column for column in columns if column.holds is Holds.TOTALS]
     if not totals or len(totals) > MOST_LABELS:
         return
     names = name_columns(columns, vocabulary)
-    shape = _shape_of(columns, totals, names.columns, vocabulary)
-    rows = rows_of(block, shape, vocabulary)
+    keys = _key_columns(columns, totals, names.columns, vocabulary)
+    rows = rows_of(block, keys, vocabulary)
     sample = [row.line.cells for row in rows.games[:SAMPLE]]
-    figures = [figures_of(c, [cells[c.at] for cells in sample], vocabulary) for c in totals]
-    seating = seating_of(figures, names.columns, columns, vocabulary) if sample else Seating()
+    series = [series_of(c, [cells[c.at] for cells in sample], vocabulary) for c in totals]
+    seating = seating_of(series, names.columns, columns, vocabulary) if sample else Seating()
     if not seating.seats:
         found.asides.append(_whole_block(block))
         found.doubts.extend(filter(None, [totals_without_names(block, totals[0], rows.games)]))
         return
     seating = seating._replace(guesses=[names.guess, *seating.guesses])
-    log = _log_of(_header_of(block), columns, shape, seating, rows, vocabulary)
+    log = _log_of(_header_of(block), columns, keys, seating, rows, vocabulary)
     found.logs.append(log)
     found.asides.extend(rows.asides)
+    found.doubts.extend(rows.doubts)
     found.asides.extend(_unused(c, rows.games) for c in columns if c.at not in log.roles)
 
 
 def _log_of(
     header: Line,
     columns: list[Column],
-    shape: Shape,
+    keys: KeyColumns,
     seating: Seating,
     rows: Rows,
     vocabulary: Vocabulary,
 ) -> Log:
-    roles = {at: kind.name.lower() for at, kind in shape.details.items()}
+    roles = {at: kind.name.lower() for at, kind in keys.details.items()}
     for seat in seating.seats:
         roles[seat.at] = "totals"
         if seat.names_at is not None:
@@ -164,13 +166,13 @@ def _log_of(
     return Log(
         header=header,
         seats=seating.seats,
-        rows=_with_details(rows.games, shape.details, winner, header, vocabulary),
+        rows=_with_details(rows.games, keys.details, winner, header, vocabulary),
         labels=[
             cell for at in roles for cell in columns[at].heading.cells + columns[at].above.cells
         ],
         roles=roles,
         guesses=tuple(filter(None, seating.guesses)),
-        doubts=(*filter(None, seating.doubts), *rows.doubts),
+        doubts=tuple(filter(None, seating.doubts)),
     )
 
 
@@ -181,9 +183,9 @@ def _header_of(block: Block) -> Line:
     return Line(first.sheet, ("",) * len(first.cells), (NO_CELL,) * len(first.cells))
 
 
-def _shape_of(
+def _key_columns(
     columns: list[Column], totals: list[Column], names: Sequence[Column], vocabulary: Vocabulary
-) -> Shape:
+) -> KeyColumns:
     taken = {column.at for column in (*totals, *names)}
     details = detail_columns([column for column in columns if column.at not in taken])
     dates = next((at for at in details if columns[at].holds is Holds.DATES), None)
@@ -194,7 +196,7 @@ def _shape_of(
     )
     at_totals, at_names = [c.at for c in totals], [c.at for c in names]
     players = {name for column in names for name in column.sample}
-    return Shape(at_totals, at_names, details, dates, next(titles, None), players)
+    return KeyColumns(at_totals, at_names, details, dates, next(titles, None), players)
 
 
 def _with_details(
@@ -209,7 +211,7 @@ def _with_details(
     columns = {at: [_cell(row.line, at) for row in games] for at in kinds}
     # In JSON every detail is written out, and an empty cell under Rules means the default.
     for at, kind in kinds.items():
-        if kind is not Kind.RULES and not header.sheet.paths:
+        if kind is not Kind.RULES and not header.sheet.is_json:
             columns[at] = filled_in(columns[at])
     rows = []
     for number, row in enumerate(games):

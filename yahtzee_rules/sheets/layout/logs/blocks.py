@@ -7,7 +7,7 @@ from typing import NamedTuple
 from ...cells import counts_up, is_absent, is_number, is_total
 from ...places import Line
 from ...vocabulary import DETAILS, MONTHS, SUMS, WORDS, Kind, Vocabulary, is_first_name, squeezed
-from ...vocabulary.captions import date_in, details_in, is_name
+from ...vocabulary.captions import date_in, is_name, tells_when
 
 # What a block is shows in its first rows and columns.
 SAMPLE = 200
@@ -26,13 +26,6 @@ class Block(NamedTuple):
 
 def has_totals(line: Line) -> bool:
     return any(map(is_total, line.cells))
-
-
-def tells_when(text: str, vocabulary: Vocabulary) -> bool:
-    """Whether the text is a date, or numbers a game as "Week 3" does."""
-    if not text or text.isalpha() or is_number(text):
-        return False
-    return bool(date_in(text) or details_in(text, vocabulary).details.keys() - {Kind.PLAYER})
 
 
 def blocks_in(lines: list[Line], vocabulary: Vocabulary) -> Iterator[Block]:

@@ -4,10 +4,9 @@ from collections.abc import Callable, Sequence
 from enum import Enum, auto
 from functools import partial
 from itertools import islice
-from statistics import median
 from typing import NamedTuple
 
-from ...cells import is_absent, is_ditto, is_number, is_prose, is_total, number_in, read_total
+from ...cells import is_absent, is_ditto, is_number, is_prose, is_total, read_total
 from ...details import NO_DETAIL, Detail, Details, from_cells, name_in_heading
 from ...places import Line, Place
 from ...vocabulary import (
@@ -19,11 +18,11 @@ from ...vocabulary import (
     is_first_name,
     squeezed,
 )
-from ...vocabulary.captions import date_in, details_in, is_name
-from .blocks import SAMPLE, Block, has_totals, tells_when
+from ...vocabulary.captions import Likeness, date_in, details_in, is_name, likeness, tells_when
+from .blocks import SAMPLE, Block, has_totals
 
-# The middle one of a player's totals is at least this. Counts, days and minutes are below it.
-_LOWEST_MEDIAN = 80
+# After a few games, everyone has had one this good. Minutes and percentages stay below it.
+_LOWEST_BEST_GAME = 110
 _FEW_GAMES = 2
 # A heading of one of these kinds names a figure, and not a player.
 FIGURES = SUMS | BONUSES | {Kind.SUMMARY, Kind.EXTRA}
@@ -64,7 +63,9 @@ def columns_of(block: Block, vocabulary: Vocabulary) -> list[Column]:
         above = upper if upper.text else above
         heading = heading if heading.text else upper
         kind = vocabulary[heading.text].kind
-        holds = Holds.NOTHING if kind is Kind.IGNORED else _contents(cells, vocabulary)
+        holds = (
+            Holds.NOTHING if kind is Kind.IGNORED else _contents(cells, heading.text, vocabulary)
+        )
         place = top.place(at, heading.text)
         columns.append(Column(at, place, heading, above, kind, holds, list(cells)))
     return columns
@@ -74,7 +75,7 @@ def _cell(line: Line, at: int) -> Detail:
     return Detail(line.cells[at], (line.ids[at],)) if line.cells[at] else NO_DETAIL
 
 
-def _contents(cells: Sequence[str], vocabulary: Vocabulary) -> Holds:
+def _contents(cells: Sequence[str], heading: str, vocabulary: Vocabulary) -> Holds:
     filled = [cell for cell in cells if not is_absent(cell) and not is_ditto(cell) and cell != "0"]
     if not filled:
         return Holds.NOTHING
@@ -86,19 +87,28 @@ def _contents(cells: Sequence[str], vocabulary: Vocabulary) -> Holds:
         return Holds.DATES
     if are_most(is_number):
         return Holds.TOTALS if _are_totals(filled) else Holds.OTHER_NUMBERS
+    if any(map(is_total, filled)) and _is_a_plain_name(heading, vocabulary):
+        # A guest may have more excuses than games.
+        return Holds.TOTALS
     if are_most(partial(tells_when, vocabulary=vocabulary)):
         return Holds.GAMES
     are_names = are_most(partial(_may_be_a_name, vocabulary=vocabulary))
     return Holds.NAMES if are_names else Holds.OTHER_WORDS
 
 
+def _is_a_plain_name(text: str, vocabulary: Vocabulary) -> bool:
+    return likeness(text, vocabulary) is Likeness.NAME and not names_a_figure(text, vocabulary)
+
+
 def _are_totals(cells: list[str]) -> bool:
-    whole = [total.points for total in map(read_total, cells) if total]
-    fractions = [cell for cell in cells if not read_total(cell) and number_in(cell) is not None]
-    if len(fractions) * 4 >= len(cells) or sum(map(is_total, cells)) * 2 < len(whole):
+    """It goes by most of the numbers, so that one slip or one average does not cost a player."""
+    numbers = [cell for cell in cells if is_number(cell)]
+    believable = [
+        total.points for cell in numbers if is_total(cell) and (total := read_total(cell))
+    ]
+    if len(believable) * 2 < len(numbers):
         return False
-    is_low = median(whole) < _LOWEST_MEDIAN and len(whole) > _FEW_GAMES
-    return min(whole) >= -1 and not is_low
+    return len(numbers) <= _FEW_GAMES or max(believable) >= _LOWEST_BEST_GAME
 
 
 def _may_be_a_name(text: str, vocabulary: Vocabulary) -> bool:

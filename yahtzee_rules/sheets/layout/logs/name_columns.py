@@ -1,6 +1,7 @@
 """Whether a log has its names above its totals, or beside them in columns of their own."""
 
 from collections.abc import Sequence
+from statistics import fmean
 from typing import NamedTuple
 
 from ...cells import is_total
@@ -8,6 +9,7 @@ from ...decisions import Guess, rule
 from ...vocabulary import SUMS, Kind, Vocabulary
 from .columns import Column, Holds, details_of_heading, winner_column
 
+_SHARE_WITH_NAMES = 0.9
 _NO_NAMES = (Kind.HINT, Kind.OCCASION, Kind.GAME, Kind.DATE, Kind.RULES, Kind.IGNORED)
 _NO_PLAYERS = (Holds.NOTHING, Holds.TOTALS, Holds.DATES, Holds.GAMES)
 
@@ -71,19 +73,24 @@ def _beside_each(totals: list[Column], words: list[Column]) -> list[Column]:
     if len(names) > len(totals):
         # As in "Where, Winner, Loser, Winning score, Losing score".
         names = [column for column in names if column.at < totals[0].at][-len(totals) :]
-    return names if are_alike and _are_of_one_kind(names, totals) else []
+    return names if are_alike and _pair_up(names, totals) else []
 
 
-def _are_of_one_kind(names: list[Column], totals: list[Column]) -> bool:
-    """Whether the columns give nearly every total a name, and none of them is the only Player."""
-    if len(names) != len(totals) or [column.kind for column in names].count(Kind.PLAYER) == 1:
-        return len(names) == len(totals) and not set(names[0].sample).isdisjoint(names[1].sample)
-    cells = [
-        (name, total)
+def _pair_up(names: list[Column], totals: list[Column]) -> bool:
+    """Whether each column of totals has one of names, which is filled in wherever it is."""
+    if len(names) != len(totals):
+        return False
+    # Beside the only Player column, other words are names only if the same ones come up.
+    has_one_player_column = [column.kind for column in names].count(Kind.PLAYER) == 1
+    if has_one_player_column and set(names[0].sample).isdisjoint(names[1].sample):
+        return False
+    is_named = [
+        bool(name)
         for of_names, of_totals in zip(names, totals, strict=True)
         for name, total in zip(of_names.sample, of_totals.sample, strict=True)
+        if is_total(total)
     ]
-    return sum(is_total(total) and not name for name, total in cells) * 8 <= len(cells)
+    return fmean(is_named) >= _SHARE_WITH_NAMES
 
 
 def _repeats_another(column: Column, words: list[Column]) -> bool:

@@ -4,12 +4,18 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from ...._support.text import quoted
-from ...decisions import Doubt, Guess, how_to_ignore, ignore_option, rule
+from ...decisions import Doubt, Guess, how_to_ignore, how_to_settle, ignore_option, rule
 from ...details import NO_DETAILS
 from ...vocabulary import BONUSES, SUMS, WORDS, Kind, Vocabulary
 from ...vocabulary.captions import Likeness, likeness, mentions_a_summary
 from .columns import Column, details_of_heading, winner_column
-from .figures import Figures, no_players, running_total_of_each_player, too_high_for_games
+from .figures import (
+    Series,
+    is_labelled_a_player,
+    no_players,
+    running_total_of_each_player,
+    too_high_for_games,
+)
 from .log import Seat
 from .name_columns import is_headed_by_a_name, words_that_may_be_names
 
@@ -24,13 +30,13 @@ class Seating(NamedTuple):
 
 
 def seating_of(
-    totals: list[Figures], names: Sequence[Column], columns: list[Column], vocabulary: Vocabulary
+    totals: list[Series], names: Sequence[Column], columns: list[Column], vocabulary: Vocabulary
 ) -> Seating:
     if not names:
         return _names_above(totals, columns, vocabulary)
     if len(names) == 1:
         return _one_name_for_each_row(totals, names[0], vocabulary)
-    scores = [figures.column.at for figures in totals]
+    scores = [series.column.at for series in totals]
     if len(scores) != len(names):
         scores = [name.at + 1 for name in names]
     seats = [Seat(at, NO_DETAILS, name.at) for at, name in zip(scores, names, strict=True)]
@@ -38,7 +44,7 @@ def seating_of(
 
 
 def _with_the_rest_weighed(
-    seats: list[Seat], totals: list[Figures], vocabulary: Vocabulary
+    seats: list[Seat], totals: list[Series], vocabulary: Vocabulary
 ) -> Seating:
     """The seats, with a doubt for each other column that may hold totals too."""
     explained = {seat.at for seat in seats} | {g.choice.at for g in no_players(totals, vocabulary)}
@@ -47,18 +53,18 @@ def _with_the_rest_weighed(
 
 
 @rule
-def totals_belong_to_no_one(figures: Figures) -> Doubt | None:
+def totals_belong_to_no_one(series: Series) -> Doubt | None:
     reason = (
         f"these totals were not counted, as no name or game goes with them; a log has {SHAPES}. "
-        f"If they are no totals, {how_to_ignore(figures.column.heading.text)}"
+        f"If they are no totals, {how_to_ignore(series.column.heading.text)}"
     )
-    return Doubt(figures.column.place, reason)
+    return Doubt(series.column.place, reason)
 
 
-def _names_above(totals: list[Figures], columns: list[Column], vocabulary: Vocabulary) -> Seating:
+def _names_above(totals: list[Series], columns: list[Column], vocabulary: Vocabulary) -> Seating:
     guesses = list(no_players(totals, vocabulary))
     dropped = {guess.choice.at for guess in guesses}
-    kept = [figures.column for figures in totals if figures.column.at not in dropped]
+    kept = [series.column for series in totals if series.column.at not in dropped]
     seats = [Seat(column.at, details_of_heading(column, vocabulary)) for column in kept]
     names = [seat.details[Kind.PLAYER].text for seat in seats if Kind.PLAYER in seat.details]
     if not names:
@@ -100,15 +106,14 @@ def heading_is_no_name(
     heading, name = column.heading.text, seat.details.get(Kind.PLAYER)
     if not heading:
         return Doubt(column.place, "these totals have no name above them; write it, or remove them")
+    if is_labelled_a_player(column, vocabulary):
+        return None
     if name and not mentions_a_summary(name.text, vocabulary):
         is_unlike_the_others = has_plain_names and _is_odd_for_a_name(name.text)
         if not is_unlike_the_others:
             return None
-    counted = "they were counted as a player's" if name else "they were not counted"
-    reason = (
-        f"these could be a player's totals, and {counted}. If they are, head them with just a "
-        f"name; if not, {how_to_ignore(heading)}"
-    )
+    counted = "were counted" if name else "were not counted"
+    reason = f"these {counted}, and could be a player's totals. {how_to_settle(heading, 'Player')}"
     return Doubt(column.place, reason)
 
 
@@ -119,23 +124,23 @@ def _is_odd_for_a_name(name: str) -> bool:
     return is_common_word or last_word.lower() in (*WORDS["quantity"], *"$€£")
 
 
-def _one_name_for_each_row(totals: list[Figures], names: Column, vocabulary: Vocabulary) -> Seating:
+def _one_name_for_each_row(totals: list[Series], names: Column, vocabulary: Vocabulary) -> Seating:
     seats = [Seat(f.column.at, details_of_heading(f.column, vocabulary), names.at) for f in totals]
     if games := [seat for seat in seats if seat.details and Kind.PLAYER not in seat.details]:
         return _with_the_rest_weighed(games, totals, vocabulary)
-    scores = [figures for figures in totals if not _is_beside_the_total(figures, vocabulary)]
+    scores = [series for series in totals if not _is_beside_the_total(series, vocabulary)]
     return _one_total_for_each_row(scores, names)
 
 
-def _one_total_for_each_row(scores: list[Figures], names: Column) -> Seating:
+def _one_total_for_each_row(scores: list[Series], names: Column) -> Seating:
     guesses = [
-        running_total_of_each_player(figures, scores, names) or too_high_for_games(figures, scores)
-        for figures in scores
+        running_total_of_each_player(series, scores, names) or too_high_for_games(series, scores)
+        for series in scores
     ]
-    kept = [figures for figures, guess in zip(scores, guesses, strict=True) if not guess]
+    kept = [series for series, guess in zip(scores, guesses, strict=True) if not guess]
     if not kept:
         return Seating()
-    best = max(kept, key=lambda figures: figures.column.kind in SUMS)
+    best = max(kept, key=lambda series: series.column.kind in SUMS)
     doubts = [another_column_of_totals(other, best) for other in kept]
     doubts.append(only_winners_have_totals(names))
     return Seating([Seat(best.column.at, NO_DETAILS, names.at)], guesses, doubts)
@@ -146,21 +151,22 @@ def only_winners_have_totals(names: Column) -> Doubt | None:
     if winner_column([names]) is None:
         return None
     return Doubt(
-        names.place, f"only winners have totals, so no wins were counted; a log has {SHAPES}"
+        names.place,
+        f"only the winners have totals, so the wins cannot be counted; a log has {SHAPES}",
     )
 
 
-def _is_beside_the_total(figures: Figures, vocabulary: Vocabulary) -> bool:
+def _is_beside_the_total(series: Series, vocabulary: Vocabulary) -> bool:
     """Whether its heading is that of a part of the total, a record or a number of the row."""
-    heading = figures.column.heading.text
-    if figures.column.kind in SUMS - _PARTS_OF_A_TOTAL or heading.lower() in ("", "result"):
+    heading = series.column.heading.text
+    if series.column.kind in SUMS - _PARTS_OF_A_TOTAL or heading.lower() in ("", "result"):
         return False
     is_part = not _PARTS_OF_A_TOTAL.isdisjoint(vocabulary.kinds_in(heading))
-    return is_part or figures.is_headed_as_a_figure
+    return is_part or series.is_headed_as_a_figure
 
 
 @rule
-def another_column_of_totals(other: Figures, taken: Figures) -> Doubt | None:
+def another_column_of_totals(other: Series, taken: Series) -> Doubt | None:
     if other.numbers == taken.numbers:
         return None
     ours, theirs = taken.column.heading.text, other.column.heading.text

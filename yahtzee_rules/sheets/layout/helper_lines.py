@@ -1,5 +1,6 @@
 """The rules that find a line beside the boxes to be no card."""
 
+from dataclasses import replace
 from itertools import accumulate, pairwise
 from operator import gt
 
@@ -21,6 +22,8 @@ _PRINTED = [BEST_POINTS, _PAR, _FACES]
 _SMALL_TABLE = 12
 # A card may have this many slips, or words in its boxes, and still be a card.
 _MOST_SLIPS = 2
+# A line may break its pattern in this share of its cells.
+_SHARE_OF_ODD_CELLS = 0.25
 
 
 def set_aside(line: Candidate, reason: str) -> Aside:
@@ -52,7 +55,7 @@ def holds_hints(line: Candidate, content: Content) -> Aside | None:
 @rule
 def shows_what_boxes_are_worth(neighbours: Neighbours, number: int) -> Aside | None:
     line, content = neighbours.lines[number], neighbours.contents[number]
-    is_lone_object = bool(line.line.sheet.paths) and len(neighbours.lines) == 1
+    is_lone_object = line.line.sheet.is_json and len(neighbours.lines) == 1
     is_headed_so = (line.role is Kind.HINT and not may_be_a_player(line)) or (
         is_lone_object and is_summary(line.role, line.player)
     )
@@ -111,7 +114,8 @@ def best_of_the_cards(neighbours: Neighbours, number: int) -> Aside | None:
     by_box = list(zip(*rivals, strict=True))
     if own in rivals or own not in (tuple(map(max, by_box)), tuple(map(sum, by_box))):
         return None
-    return set_aside(neighbours.lines[number], "it is the best or the sum of the other cards")
+    aside = set_aside(neighbours.lines[number], "it is the best or the sum of the other cards")
+    return replace(aside, is_a_guess=True)
 
 
 def _zeros_for_open(points: tuple[int | None, ...]) -> tuple[int, ...]:
@@ -158,7 +162,7 @@ def running_sum(neighbours: Neighbours, number: int) -> Aside | None:
         leads = [f - total for f, total in zip(figures, sums, strict=True) if f is not None]
         # It may jump by a bonus, or start afresh in the lower section.
         jumps = sum(a != b for a, b in pairwise([0, *leads]))
-        if jumps * 4 <= len(leads):
+        if jumps <= len(leads) * _SHARE_OF_ODD_CELLS:
             return set_aside(line, "it is a running sum")
     return None
 
@@ -177,6 +181,6 @@ def measure_of_the_cards(neighbours: Neighbours, number: int) -> Aside | None:
 @rule
 def heading_and_numbers_are_odd(neighbours: Neighbours, number: int) -> Aside | None:
     line, content = neighbours.lines[number], neighbours.contents[number]
-    if has_helper_heading(line) and content.misfits * 4 > content.scores:
+    if has_helper_heading(line) and content.misfits > content.scores * _SHARE_OF_ODD_CELLS:
         return set_aside(line, "neither its heading nor its numbers are those of a card")
     return None
