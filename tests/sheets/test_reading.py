@@ -175,6 +175,22 @@ LAYOUTS = {
     ),
     "double spaces": (f"Player,{HEADER}\nA B,{ROW}".replace(",", "  "), [("A B", None, 270)]),
     "captions and arrows": ("Ann's card\n1s -> 3\n2s → 6\n\n[Ben]\n6s => 6\n", [ANN, BEN]),
+    "boxes merged over their names": (
+        "Box,Player,Score\n1s,Ann,3\n,Ben,2\n2s,Ann,6\n,Ben,4\n3s,Ann,0\n,Ben,0\n",
+        [ANN, BEN],
+    ),
+    "long, with its header again": (
+        "Player,Box,Score\nAnn,1s,3\nAnn,2s,6\nPlayer,Box,Score\nBen,1s,2\nBen,2s,4\n",
+        [ANN, BEN],
+    ),
+    "long, with games between": (
+        "Player,Box,Score\nGame 1\nAnn,1s,3\nAnn,2s,6\nGame 2\nAnn,1s,2\nAnn,2s,4\n",
+        [("Ann", "1", 9), ("Ann", "2", 6)],
+    ),
+    "dice before their scores, and bonuses after": (
+        ",Dice,Ann,Bonus\n1s,11123,3,0\n2s,22245,6,0\n",
+        [ANN],
+    ),
     "code fence": ('```json\n{"name": "Ann", "ones": 3, "twos": 6}\n```\n', [ANN]),
 }
 

@@ -33,12 +33,13 @@ def paired(drafts: Sequence[_Draft]) -> Pairing[_Draft]:
     """The games. What the sheet says comes first: its tabs, games, days, tables and rows."""
     found: Pairing[_Draft] = Pairing([], [])
     sittings = grouped(drafts, _sitting_of)
+    parter = _Parter(found.concerns, leaders={sitting[0].player for sitting in sittings.values()})
     occasions = Counter((tab, title.game, title.day) for tab, title in sittings)
     for (tab, title), sitting in sittings.items():
         has_namesakes = occasions[tab, title.game, title.day] > 1
         name = _with_occasion(title) if has_namesakes else title.game
         for group in _by_row_or_time(sitting):
-            parts = _parted(group, found.concerns, is_named=bool(title.game))
+            parts = parter.parted(group, is_named=bool(title.game))
             found.games.extend(Game(name, part) for part in parts)
     return found
 
@@ -65,18 +66,6 @@ def _has_repeats(drafts: Sequence[Draft]) -> bool:
     return len(set(_names(drafts))) < len(drafts)
 
 
-def _parted(drafts: list[_Draft], concerns: list[Concern], is_named: bool) -> _Parts[_Draft]:
-    is_settled = drafts[0].together is not None or len(drafts) < 3 or is_named
-    if is_settled and not _has_repeats(drafts):
-        return [drafts]
-    return [
-        game
-        for table in _by_table(drafts)
-        for paragraph in _by_paragraph(table, concerns)
-        for game in _by_names(paragraph, concerns)
-    ]
-
-
 def _by_table(drafts: list[_Draft]) -> _Parts[_Draft]:
     """A table of several players is a game of its own. Those of one player each are pooled."""
     tables = grouped(drafts, Draft.table)
@@ -88,27 +77,51 @@ def _by_table(drafts: list[_Draft]) -> _Parts[_Draft]:
     return list(grouped(drafts, table_of).values())
 
 
-def _by_paragraph(drafts: list[_Draft], concerns: list[Concern]) -> _Parts[_Draft]:
-    parts = list(grouped(drafts, lambda draft: draft.paragraph).values())
-    if len(parts) == 1 or any(len(set(_names(part))) < 2 for part in parts):
-        return [drafts]
-    if _has_repeats(drafts) or isinstance(drafts[0], TotalDraft):
-        return parts
-    if doubt := gap_may_begin_a_game(parts):
-        concerns.append(Concern(doubt, parts[1][:1]))
-    return [drafts]
+class _Parter(NamedTuple):
+    """Parts drafts that have the same game and day, by their tables, gaps and names."""
 
+    # It adds its guesses and doubts to these.
+    concerns: list[Concern]
+    # The players who are sometimes written first.
+    leaders: set[str]
 
-def _by_names(drafts: list[_Draft], concerns: list[Concern]) -> _Parts[_Draft]:
-    is_one_players = len(set(_names(drafts))) == 1 and (
-        drafts[0].together is None or not drafts[0].player
-    )
-    if not _has_repeats(drafts) or is_one_players or drafts[0].is_export:
+    def parted(self, drafts: list[_Draft], is_named: bool) -> _Parts[_Draft]:
+        is_settled = drafts[0].together is not None or len(drafts) < 3 or is_named
+        if is_settled and not _has_repeats(drafts):
+            return [drafts]
+        return [
+            game
+            for table in _by_table(drafts)
+            for paragraph in self._by_paragraph(table)
+            for game in self._by_names(paragraph)
+        ]
+
+    def _by_paragraph(self, drafts: list[_Draft]) -> _Parts[_Draft]:
+        parts = list(grouped(drafts, lambda draft: draft.paragraph).values())
+        if len(parts) == 1 or any(len(set(_names(part))) < 2 for part in parts):
+            return [drafts]
+        if _has_repeats(drafts) or isinstance(drafts[0], TotalDraft):
+            return parts
+        if doubt := gap_may_begin_a_game(parts):
+            self.concerns.append(Concern(doubt, parts[1][:1]))
         return [drafts]
-    guess = sorted_by_player(drafts) or names_come_round_again(drafts)
-    doubt = games_could_part_elsewhere(guess.choice) if guess else names_do_not_pair_up(drafts)
-    concerns += (Concern(decision, drafts) for decision in (guess, doubt) if decision)
-    return guess.choice if guess else [drafts]
+
+    def _by_names(self, drafts: list[_Draft]) -> _Parts[_Draft]:
+        first = drafts[0]
+        # One player may have any number of games alone, but not two seats in one row.
+        has_two_seats = first.together is not None and bool(first.player)
+        is_one_players = len(set(_names(drafts))) == 1 and not has_two_seats
+        if not _has_repeats(drafts) or is_one_players or first.is_export:
+            return [drafts]
+        guess = sorted_by_player(drafts) or names_come_round_again(drafts)
+        if guess:
+            self.concerns.append(Concern(guess, drafts))
+            doubt = games_could_part_elsewhere(guess.choice, self.leaders)
+        else:
+            doubt = names_do_not_pair_up(drafts)
+        if doubt:
+            self.concerns.append(Concern(doubt, drafts))
+        return guess.choice if guess else [drafts]
 
 
 @rule
@@ -143,14 +156,14 @@ def names_come_round_again(drafts: list[_Draft]) -> Guess[_Parts[_Draft]] | None
 
 
 @rule
-def games_could_part_elsewhere(parts: _Parts[_Draft]) -> Doubt | None:
-    """In Ann, Ben, Cy, Ann, Ben, it may be the second game that Cy played in."""
-    if len({part[0].player for part in parts}) == 1 and len(parts[0]) <= min(map(len, parts)):
-        return None
+def games_could_part_elsewhere(parts: _Parts[_Draft], leaders: set[str]) -> Doubt | None:
+    """In Ann, Ben, Cy, Ben, Ann, it may be the second game that Cy played in."""
     for before, after in pairwise(parts):
-        could_move = len(before) > 2 and before[-1].player not in _names(after)
-        if could_move and before[0].player != after[0].player:
-            return Doubt(before[-1].place(), f"This may be of the next game; {_NUMBER_THE_GAMES}")
+        last = before[-1]
+        could_move = len(before) > 2 and last.player not in _names(after)
+        keeps_the_order = before[0].player == after[0].player and last.player not in leaders
+        if could_move and not keeps_the_order:
+            return Doubt(last.place(), f"This may be of the next game; {_NUMBER_THE_GAMES}")
     return None
 
 

@@ -4,7 +4,8 @@ Each object that holds totals is a row, which inherits the fields of the objects
 """
 
 import re
-from collections.abc import Iterable, Iterator
+from collections import Counter
+from collections.abc import Hashable, Iterable, Iterator
 from typing import NamedTuple
 
 from ..cells import is_number, is_prose, is_total
@@ -15,6 +16,7 @@ from ..vocabulary.captions import date_in, details_in, is_name, mentions_a_summa
 from .json_values import (
     Child,
     Field,
+    Node,
     Record,
     children_of,
     is_flat,
@@ -80,6 +82,13 @@ def _label_by_contents(text: str) -> str:
     if is_total(text):
         return "Score"
     return "Player" if text[:1].isalpha() and not date_in(text) else ""
+
+
+def _outline(node: Node) -> Hashable:
+    """It is the same for values of one form, as those under each player's name are."""
+    first = node[0] if isinstance(node, list) and node else None
+    keys = frozenset(key for key, _ in first) if isinstance(first, tuple) else None
+    return isinstance(node, list), keys
 
 
 class _Finder:
@@ -179,11 +188,13 @@ class _Finder:
         """Under a key such as "nightTotals" there are games only if there are none beside it."""
         games: list[_Row] = []
         figures: list[_Row] = []
+        outlines = Counter(_outline(child.node) for child in children)
         for child in children:
             # Bonuses are no totals. The account will ask whether some card lacks them.
             if not BONUSES.isdisjoint(self._vocabulary.kinds_in(child.key)):
                 continue
-            rows = self.rows(child, self._under(child, above, is_only=len(children) == 1))
+            is_only = outlines[_outline(child.node)] == 1
+            rows = self.rows(child, self._under(child, above, is_only=is_only))
             is_summary = mentions_a_summary(child.key, self._vocabulary)
             (figures if is_summary else games).extend(rows)
         return games or figures

@@ -24,8 +24,8 @@ _AFTER_A_SCORE = re.compile(r"(?<=[\dxX)])[\s/]+(?=\d?[^\W\d]|[345] of )(?!of |p
 _AFTER_A_NAME = re.compile(r": *| [-–—] | ")
 # Words, or a remark in brackets. A label that ends otherwise has swallowed its value.
 _ENDS_AS_A_LABEL = re.compile(r"[^\W\d]\.?$|\(\D.*\)$")
-# After "Yahtzee", a word with no score, a year or a picture makes a title.
-_AFTER_A_TITLE = re.compile(r"[^\W\d]{3}(?![^\W\d]* \d\d?\b)|\d{4}|[^\w\s?]+$")
+# After "Yahtzee", a word, a year or a picture makes a title.
+_AFTER_A_TITLE = re.compile(r"[^\W\d]{3}|\d{4}|[^\w\s?]+$")
 _LABEL_AND_PLAYERS = re.compile(r"([^:]+?)(?::| [-–—=] )(.+)")
 _BETWEEN_PLAYERS = re.compile(r"[,;|/]|(?<=\d) +(?=[^\W\d])")
 _NAME_AND_SCORE = re.compile(r"([^\W\d][^\d:=]*?)[ :=]+(\d+|[xX-])")
@@ -106,7 +106,7 @@ def _split_at_a_space(text: str, vocabulary: Vocabulary) -> Row:
     for label, value in reversed(splits):
         kind, box = vocabulary[label]
         if kind is Kind.BOX:
-            is_sentence = re.match(r"[^\W\d]+ \D", value)
+            is_sentence = re.match(r"[^\W\d]+ ", value)
             is_title = box is YAHTZEE and _AFTER_A_TITLE.match(value)
             is_prose_or_a_year = (is_sentence or is_title) and not is_score(value)
             return (text,) if is_prose_or_a_year else (label, value)

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 from enum import Enum, auto
 from functools import partial
-from itertools import islice
+from itertools import islice, pairwise
 from typing import NamedTuple
 
 from ...cells import is_absent, is_ditto, is_number, is_prose, is_total, read_total
@@ -24,6 +24,8 @@ from .blocks import SAMPLE, Block, has_totals
 # After a few games, everyone has had one this good. Minutes and percentages stay below it.
 _LOWEST_BEST_GAME = 110
 _FEW_GAMES = 2
+# Numbers that count games may skip a few.
+LARGEST_STEP = 5
 # A heading of one of these kinds names a figure, and not a player.
 FIGURES = SUMS | BONUSES | {Kind.SUMMARY, Kind.EXTRA}
 _OF_THE_GAME = (Kind.GAME, Kind.ROUND, Kind.OCCASION)
@@ -86,7 +88,8 @@ def _contents(cells: Sequence[str], heading: str, vocabulary: Vocabulary) -> Hol
     if are_most(date_in):
         return Holds.DATES
     if are_most(is_number):
-        return Holds.TOTALS if _are_totals(filled) else Holds.OTHER_NUMBERS
+        are_totals = _are_totals(filled) and not _are_game_numbers(filled, heading, vocabulary)
+        return Holds.TOTALS if are_totals else Holds.OTHER_NUMBERS
     if any(map(is_total, filled)) and _is_a_plain_name(heading, vocabulary):
         # A guest may have more excuses than games.
         return Holds.TOTALS
@@ -98,6 +101,13 @@ def _contents(cells: Sequence[str], heading: str, vocabulary: Vocabulary) -> Hol
 
 def _is_a_plain_name(text: str, vocabulary: Vocabulary) -> bool:
     return likeness(text, vocabulary) is Likeness.NAME and not names_a_figure(text, vocabulary)
+
+
+def _are_game_numbers(cells: list[str], heading: str, vocabulary: Vocabulary) -> bool:
+    """Under a heading such as Game, 101, 101 and 102 are close together, as totals are not."""
+    numbers = sorted(total.points for total in map(read_total, cells) if total)
+    are_close = all(b - a <= LARGEST_STEP for a, b in pairwise(numbers))
+    return vocabulary[heading].kind in _OF_THE_GAME and not is_first_name(heading) and are_close
 
 
 def _are_totals(cells: list[str]) -> bool:

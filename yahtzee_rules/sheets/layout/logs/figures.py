@@ -12,7 +12,7 @@ from ...details import name_in_heading
 from ...vocabulary import WORDS, Kind, Vocabulary, is_first_name, words_in_prose
 from ...vocabulary.captions import mentions_a_summary
 from ..measures import MEASURES, is_about
-from .columns import FIGURES, Column, names_a_figure
+from .columns import FIGURES, LARGEST_STEP, Column, names_a_figure
 
 # With fewer games, a player's totals could fit a pattern by chance.
 _ENOUGH_GAMES = 3
@@ -20,7 +20,6 @@ _ENOUGH_GAMES = 3
 _TOO_MANY_RISES = 7
 # A running total may start afresh now and then, but it runs on in this share of its rows.
 _MOST = 0.75
-_LARGEST_STEP = 5
 # Few games end above this, so it is nobody's middle one.
 HIGHEST_MEDIAN = 600
 _WIDEST_MARGIN = 150
@@ -102,11 +101,10 @@ def _no_player(series: Series, because: str) -> Guess[Column]:
 def running_numbers(series: Series) -> Guess[Column] | None:
     steps = {b - a for a, b in pairwise(series.known)}
     if series.is_headed_as_a_figure:
-        counts = bool(steps) and all(abs(step) <= _LARGEST_STEP for step in steps)
+        counts = bool(steps) and all(abs(step) <= LARGEST_STEP for step in steps)
     else:
         counts = len(series.known) >= _ENOUGH_GAMES and (steps <= {0, 1} or steps <= {0, -1})
-    is_numbered_so = series.column.kind is Kind.GAME and len(series.known) == 1
-    if (counts and steps != {0}) or is_numbered_so:
+    if counts and steps != {0}:
         return _no_player(series, "only numbers the games")
     return None
 

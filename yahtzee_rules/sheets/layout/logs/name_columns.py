@@ -53,9 +53,15 @@ def _labelled_as_names(columns: list[Column], players_in_header: set[str]) -> Co
     # Of "Player" 1 and "Name" Ann, the name is Ann.
     column = max(labelled, key=lambda column: column.holds is Holds.NAMES)
     names = set(column.sample) - {""}
-    # Beside a header of players, it names the club, or the one who filled in the form.
-    says_nothing_new = len(names) == 1 or names <= players_in_header
+    # Beside a header of players, it names the club, the evening, or the one who filled in a form.
+    says_nothing_new = len(names) == 1 or names <= players_in_header or _is_a_diary(columns)
     return None if len(players_in_header) > 1 and says_nothing_new else column
+
+
+def _is_a_diary(columns: list[Column]) -> bool:
+    """Whether each row has a day or a game of its own."""
+    days = next((c.sample for c in columns if c.holds in (Holds.DATES, Holds.GAMES)), [])
+    return bool(days) and all(days) and len(set(days)) == len(days)
 
 
 def _beside_each(totals: list[Column], words: list[Column]) -> list[Column]:
@@ -113,8 +119,6 @@ def _unlabelled_names(columns: list[Column], words: list[Column], totals: Column
 @rule
 def words_beside_totals_are_names(column: Column, columns: list[Column]) -> Guess[Column] | None:
     """They are not if each day has only one row: then they are places, or someone's remarks."""
-    days = next((c.sample for c in columns if c.holds in (Holds.DATES, Holds.GAMES)), [])
-    is_a_diary = bool(days) and all(days) and len(set(days)) == len(days)
-    if is_a_diary and column.heading.text:
+    if _is_a_diary(columns) and column.heading.text:
         return None
     return Guess(column.place, "this column was taken to hold the names", column)
