@@ -229,8 +229,9 @@ def test_a_json_value_inserted_anywhere_is_in_the_account(layout, log, data):
         PAPER + "\n" + WRITERS["names across"](LOG),
         WRITERS["names across"](LOG) + "\n" + PAPER,
         TYPED + "\n" + WRITERS["one line"](LOG),
+        PAPER + "\n" + FORMATS["csv"]([row[1:] for row in names_across(LOG)]),
     ],
-    ids=["tabs", "log below", "log above", "typed"],
+    ids=["tabs", "log below", "log above", "typed", "no dates"],
 )
 def test_a_file_may_hold_cards_and_a_log(contents):
     found = stats_of(contents)

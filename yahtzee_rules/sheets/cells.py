@@ -34,6 +34,7 @@ _LEAST_BONUS = 50
 _MOST_POINTS = 1575
 # Whole games hardly ever end below this, and counts, days and minutes mostly do.
 _LOWEST_TOTAL = 60
+_MOST_WORDS_IN_A_CORRECTION = 2
 _UNIT = r"(?: ?(?:pts?|points?|pkt|punkte|punten|puntos|p)\b\.?)?"
 _MARKED_TOTAL = re.compile(
     rf"(?P<before>[wl] |[^\w\s$€£#+(=.,-]{{1,3}} ?|\()?(?P<points>[0-9]{{1,9}})(?:[.,]0+)?{_UNIT}"
@@ -270,6 +271,11 @@ def is_total(text: str) -> bool:
 def totals_in(text: str) -> list[re.Match[str]]:
     """The believable totals in a line of text."""
     return [match for match in _TOTAL_IN_TEXT.finditer(text[:_LONGEST_LINE]) if is_total(match[0])]
+
+
+def offers_another_total(remark: str) -> bool:
+    """Whether it is a remark such as "actually 236". A longer one tells of a margin or a record."""
+    return bool(totals_in(remark)) and len(remark.split()) <= _MOST_WORDS_IN_A_CORRECTION
 
 
 def is_absent(text: str) -> bool:

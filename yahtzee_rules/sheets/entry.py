@@ -41,6 +41,7 @@ class Origin(NamedTuple):
     # These are as they were read, to tell whether the entry has been given others.
     game: str | None
     date: str | None
+    played_on: datetime.date | None
     group: int
     has_unreadable_rival: bool
     may_be_no_player: bool
@@ -88,7 +89,7 @@ class Entry:
         """With another game, a card leaves its group. With another date, it has another day."""
         if self.game != origin.game and self.group == origin.group:
             object.__setattr__(self, "group", 0)
-        if self.date != origin.date:
+        if self.date != origin.date and self.played_on == origin.played_on:
             text = str(self.date or "")
             day = days_of([text])[text]
             object.__setattr__(self, "played_on", day)

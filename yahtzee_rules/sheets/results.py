@@ -182,11 +182,12 @@ def _entries(
                     unread=tuple(unread.get(card, ())),
                     game=name,
                     date=date,
+                    played_on=_day_of(card, days),
                     group=groups[title],
                     has_unreadable_rival=is_short,
                     may_be_no_player=card in no_players,
                 )
-                entries[card] = _entry(card, card.scores, origin, days[card.date()])
+                entries[card] = _entry(card, card.scores, origin)
         groups[title] += 1
     return [entries[draft] for draft in reading.drafts if draft in entries]
 
@@ -211,13 +212,23 @@ def name_of(draft: Draft) -> str | None:
     return _text(draft, draft.player)
 
 
-def _entry(card: CardDraft, scores: Scores, origin: Origin, day: datetime.date | None) -> Entry:
+def _exported_cells(card: CardDraft) -> dict[str, str]:
+    return dict(zip(map(squeezed, card.header.cells), card.line.cells, strict=True))
+
+
+def _day_of(card: CardDraft, days: Mapping[str, datetime.date | None]) -> datetime.date | None:
+    """An export says which day each date was found to be."""
+    if card.is_export and (found := _exported_cells(card).get(PLAYED_ON)) is not None:
+        return readings(found).day_first
+    return days[card.date()]
+
+
+def _entry(card: CardDraft, scores: Scores, origin: Origin) -> Entry:
     source, tab = card.line.sheet.source, card.line.sheet.name
     if card.is_export:
-        # It says where each card first came from, and which day its date was found to be.
-        own = dict(zip(map(squeezed, card.header.cells), card.line.cells, strict=True))
+        # It says where each card first came from.
+        own = _exported_cells(card)
         source, tab = own.get(SOURCE) or source, _text(card, own.get(SHEET, ""))
-        day = readings(own[PLAYED_ON]).day_first if PLAYED_ON in own else day
     return Entry(
         boxes=FrozenDict(scores.boxes),
         yahtzee_bonuses=scores.bonuses,
@@ -227,7 +238,7 @@ def _entry(card: CardDraft, scores: Scores, origin: Origin, day: datetime.date |
         date=origin.date,
         group=origin.group,
         dice=FrozenDict(scores.dice) if scores.dice else _NO_DICE,
-        played_on=day,
+        played_on=origin.played_on,
         source=source,
         sheet=tab,
         origin=origin,

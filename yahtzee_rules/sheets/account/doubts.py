@@ -7,7 +7,7 @@ from itertools import pairwise
 from ..._support.text import quoted
 from ...category import BOXES, YAHTZEE, Category
 from ...scoring import POSSIBLE_POINTS, YAHTZEE_POINTS
-from ..cells import is_no, is_total, looks_like_a_card, points_in, totals_in
+from ..cells import is_no, is_total, looks_like_a_card, offers_another_total, points_in, totals_in
 from ..decisions import Doubt, Guess, how_to_ignore, how_to_settle, rule
 from ..extract.bonuses import MOST_BONUSES, CardCells, bonus_worth, bonuses_in, could_be_a_bonus
 from ..extract.drafts import CardDraft, Scores
@@ -266,7 +266,7 @@ def text_could_be_a_result(place: Place, text: str, names: set[str]) -> Doubt | 
     pairs = pairwise(words_in_prose(_TIME.sub("", text.replace(date_in(text), "", 1))))
     has_name_and_number = any(a in names and b.isdigit() and len(b) > 1 for a, b in pairs)
     # A typed remark is kept in brackets. "(+100 bonus)" and "(actually 236)" would change a total.
-    has_points = bool(re.search(r"\+ ?\d", text) or (totals_in(text) and len(text.split()) <= 2))
+    has_points = bool(re.search(r"\+ ?\d", text) or offers_another_total(text))
     if text.startswith("(") and has_points:
         reason = f"{quoted(text.strip('()'))} was not counted; if it changes a total, put it right"
         return Doubt(place, f"{reason}, and if not, {how_to_ignore(text)}")

@@ -2,7 +2,7 @@
 
 from ..._support.text import quoted
 from ...rules import Rules
-from ..cells import is_absent, is_total, read_total, totals_in
+from ..cells import is_absent, is_total, offers_another_total, read_total
 from ..decisions import Aside, Decision, Doubt, Guess, rule
 from ..details import Detail, Details
 from ..errors import SheetError
@@ -118,7 +118,7 @@ def no_game_gives_it(row: LogRow, seat: Seat, rules: Rules) -> Doubt | None:
 
 @rule
 def remark_has_another_total(row: LogRow, seat: Seat, remark: str) -> Doubt | None:
-    if not totals_in(remark):
+    if not offers_another_total(remark):
         return None
     reason = (
         f"{quoted(row.line.cells[seat.at])} has two totals, and the first was counted; keep one"

@@ -30,6 +30,7 @@ def taken_from_report(report: Report, strict: bool = False) -> Taken:
     for source, own in grouped(from_cards(report.cards), _source_of).items():
         found.append(_found(Place(source), own, "cards"))
         games += own
+    # A result may also be in doubt with no such finding, as when its winner is called Target.
     for game in report.games:
         if game.winners and game.doubt and not flagged:
             flagged.append(Note(game.source or "the cards", str(game).removesuffix(".")))
@@ -39,17 +40,19 @@ def taken_from_report(report: Report, strict: bool = False) -> Taken:
 
 
 def taken_from_results(results: Results) -> Taken:
-    games, found, flagged, _, _ = taken_from_report(audit(results.entries))
+    of_cards = taken_from_report(audit(results.entries))
+    games, found = list(of_cards.games), list(of_cards.found)
     tables = grouped(results.logged, lambda logged: logged[0].table())
-    flagged = [*flagged, *map(note_of, results.flags)]
+    flagged = [*of_cards.flagged, *map(note_of, results.flags)]
     for table in tables.values():
         own = [played for game, day in table for played in from_log(game, day)]
         place = table[0][0].drafts[0].line.place()
-        games, found = [*games, *own], [*found, _found(place, own, "totals")]
+        games += own
+        found.append(_found(place, own, "totals"))
         if all(played.fault == UNNAMED for played in own):
             flagged.append(note_at(place, _NAME_THEM))
-    notes = [list(map(note_of, decisions)) for decisions in (results.guesses, results.asides)]
-    return Taken(games, found, list(dict.fromkeys(flagged)), *notes)
+    assumed, passed_over = list(map(note_of, results.guesses)), list(map(note_of, results.asides))
+    return Taken(games, found, list(dict.fromkeys(flagged)), assumed, passed_over)
 
 
 def _source_of(game: Played) -> str:

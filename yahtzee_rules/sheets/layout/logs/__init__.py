@@ -48,7 +48,7 @@ def logs_in(grid: Grid, boxes: Boxes, vocabulary: Vocabulary) -> FoundLogs:
         if any(log.is_named for log in found.logs) or not boxes:
             return found._replace(rows=set(range(len(grid.rows))) if boxes else set())
         return FoundLogs([], [], [], set())
-    # Beside cards, totals are mostly their sums. Only those with a day or a game are a log.
+    # Beside cards, totals are mostly their sums. They are a log only if they show it.
     found = FoundLogs([], [], [], set())
     for rows in _stretches_without_boxes(grid.rows, boxes):
         more = _logs_on(grid, rows, vocabulary)
@@ -102,7 +102,9 @@ def _stands_by_itself(log: Log) -> bool:
     when = {Kind.DATE, Kind.GAME, Kind.ROUND, Kind.OCCASION}
     has_games_in_header = all(not when.isdisjoint(seat.details) for seat in log.seats)
     has_games = has_games_in_header or all(not when.isdisjoint(row.details) for row in log.rows)
-    return has_form and has_games and log.is_named
+    # With no label such as Upper in any row, totals under names cannot be the cards' sums.
+    has_only_totals = all(is_total(cell) for row in log.rows for cell in row.line.cells if cell)
+    return has_form and (has_games or has_only_totals) and log.is_named
 
 
 def _rows_of_logs(logs: list[Log], stretch: range) -> range:
