@@ -299,6 +299,11 @@ def test_the_totals_of_cards_on_another_day_are_another_game():
     assert len(stats_of(book).days) == 3
 
 
+def test_a_key_in_lower_case_may_be_a_name_that_is_also_a_word():
+    found = sheets.stats({"max": [251, 167], "ellie": [194, 218]})
+    assert {p.player: (p.games, p.wins) for p in found.players} == {"max": (2, 1), "ellie": (2, 1)}
+
+
 def test_statistics_take_entries():
     assert sheets.stats(sheets.read_text(PAPER)).players[0].best == 241
 

@@ -11,7 +11,7 @@ from typing import NamedTuple
 from ..cells import is_number, is_prose, is_total
 from ..errors import MOST_DEPTH, MOST_LABELS, too_deep
 from ..places import Grid
-from ..vocabulary import BONUSES, DETAILS, SUMS, WORDS, Kind, Vocabulary, squeezed
+from ..vocabulary import BONUSES, DETAILS, SUMS, WORDS, Kind, Vocabulary, is_first_name, squeezed
 from ..vocabulary.captions import date_in, details_in, is_name, mentions_a_summary
 from .json_values import (
     Child,
@@ -223,6 +223,7 @@ class _Finder:
         details = {Kind.GAME: key} if key.isdigit() else details_in(key, self._vocabulary).details
         kind = self._vocabulary[key].kind
         is_label = squeezed(key) in WORDS["container"] or kind in SUMS or kind is Kind.SUMMARY
+        is_label = is_label and not is_first_name(key)
         may_be_a_name = key.istitle() or not (is_label or is_only)
         if not details and _IDENTIFIER.search(key):
             details = {Kind.GAME: key}
