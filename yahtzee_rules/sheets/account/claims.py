@@ -27,10 +27,10 @@ class Claims:
 
     def take_rest_of(self, line: Line) -> Line | None:
         """Claim what is left of a line, and return just that; None if nothing is."""
+        if all(map(self._is_claimed.__getitem__, compress(line.ids, line.cells))):
+            return None
         pairs = zip(line.cells, line.ids, strict=True)
         cells = tuple([text if text and self.is_free(cell) else "" for text, cell in pairs])
-        if not any(cells):
-            return None
         self.claim(cell for text, cell in zip(cells, line.ids, strict=True) if text)
         return line._replace(cells=cells)
 

@@ -82,14 +82,14 @@ def _add_labels(
 ) -> None:
     """Claim the labels of the fields in use, but for any number that they have to spare."""
     table, header = found.table, found.table.header
-    scored = {at for used in {card.used for card in cards} for at in used}
+    scored = set[int]().union(*{card.used for card in cards})
     # The label of a field of names may be a caption, or have given a detail of its own.
     captions = _cells_of_captions(table)
-    headings = {at for at in table.headings if claims.is_free(header.ids[at])}
-    headings = {at for at in headings if header.ids[at] not in captions}
-    claims.claim([header.ids[at] for at in scored | headings if header.cells[at]])
+    free = (at for at in table.headings if claims.is_free(header.ids[at]))
+    in_use = scored.union(at for at in free if header.ids[at] not in captions)
+    claims.claim([header.ids[at] for at in in_use if header.cells[at]])
     for at, spare in numbers_left_in_labels(header.cells, table.fields):
-        if at not in scored | headings or vocabulary.is_own(header.cells[at]):
+        if at not in in_use or vocabulary.is_own(header.cells[at]):
             continue
         account.asides.append(rest_of_a_cell(table.place(at), spare))
         if at in scored:

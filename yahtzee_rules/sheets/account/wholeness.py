@@ -21,8 +21,8 @@ _LONGEST_HEADING = 1000
 
 def numbers_left_in_labels(labels: Row, fields: Fields) -> list[tuple[int, list[str]]]:
     """Each field whose label has numbers that a printed card does not have there, with those."""
-    spare = enumerate(map(_numbers_left_in, labels, fields.meanings))
-    return [(at, numbers) for at, numbers in spare if numbers]
+    spare = list(map(_numbers_left_in, labels, fields.meanings))
+    return [(at, numbers) for at, numbers in enumerate(spare) if numbers] if any(spare) else []
 
 
 @lru_cache(maxsize=1024)

@@ -13,7 +13,7 @@ from ..decisions import Decision, Doubt, Guess, how_to_settle, rule
 from ..entry import WrittenSum
 from ..layout.plan import Plan
 from ..places import Line, Place
-from ..vocabulary import Kind
+from ..vocabulary import YAHTZEE_BONUSES, Kind
 from .drafts import BadCellError, Scores
 
 MOST_BONUSES = 12
@@ -68,7 +68,7 @@ def with_bonuses(cells: CardCells, scores: Scores, added: int) -> WithBonuses:
         decisions.append(piled)
     unsure = []
     for at, kind in cells.plan.bonuses.items():
-        if cells.line.cells[at]:
+        if _says_something(cells.line.cells[at], kind):
             either, guess = _either(cells, at, kind, scores)
             decisions.append(guess)
             if either.upper:
@@ -81,9 +81,14 @@ def with_bonuses(cells: CardCells, scores: Scores, added: int) -> WithBonuses:
     if stated:
         scores, decision = _reconciled(cells, scores, [count for count in stated.values() if count])
         decisions.append(decision)
-        if scores.bonuses and len(stated) > 1:
+        if scores.bonuses and len(cells.plan.bonuses) > 1:
             decisions.append(bonus_is_also_denied(cells, scores))
     return _with_those_in_the_total(cells, WithBonuses(scores, (), decisions), unsure)
+
+
+def _says_something(text: str, kind: Kind) -> bool:
+    """A 0 for the upper bonus is checked against the boxes. A 0 for Yahtzees adds nothing."""
+    return bool(text) and not (text == "0" and kind in YAHTZEE_BONUSES)
 
 
 def _count(at: int | None, text: str, scores: Scores, is_count: bool = False) -> tuple[int, bool]:
@@ -237,6 +242,8 @@ def _with_those_in_the_total(
     cells: CardCells, found: WithBonuses, unsure: list[int]
 ) -> WithBonuses:
     """Add the bonuses in unsure and unknown fields, if the written total has them."""
+    if not unsure and not cells.plan.unknown:
+        return found
     scores, taken, decisions = found
     kinds, texts = cells.plan.fields.kinds, cells.line.cells
     unknown = [at for at in cells.plan.unknown if texts[at] and kinds[at] in _MAY_HOLD_BONUSES]

@@ -24,20 +24,26 @@ _LONGEST_NAME = 60
 def with_final_names(drafts: Sequence[_Draft], vocabulary: Vocabulary) -> list[_Draft]:
     named = _with_names_of_tabs(drafts, vocabulary)
     names = {draft.player for draft in named if not draft.is_export}
-    marked = {name for name in names if _WINNERS_MARK.search(name[-_LONGEST_NAME:])}
-    named = [
-        _renamed(draft, name_has_a_winners_mark(draft)) if draft.player in marked else draft
-        for draft in named
-    ]
+    if marked := set(filter(_has_a_mark, names)):
+        named = [
+            _renamed(draft, name_has_a_winners_mark(draft)) if draft.player in marked else draft
+            for draft in named
+        ]
     if numbered := _names_numbered_by_game(names):
         return [_renamed(draft, number_in_a_name_is_the_game(draft, numbered)) for draft in named]
     return named
+
+
+def _has_a_mark(name: str) -> bool:
+    return not name.isalnum() and bool(_WINNERS_MARK.search(name[-_LONGEST_NAME:]))
 
 
 def _with_names_of_tabs(drafts: Sequence[_Draft], vocabulary: Vocabulary) -> list[_Draft]:
     """A worksheet may be one player's, and have that name on its tab or on all its cards."""
     by_sheet = grouped(drafts, lambda draft: draft.line.sheet)
     owners = {s: details_in(s.name, vocabulary).rest for s in by_sheet if s.name}
+    if not owners:
+        return list(drafts)
     # If the tab of any nameless card looks like a name, they all are.
     nameless = (owners.get(draft.line.sheet, "") for draft in drafts if not draft.player)
     are_tabs_names = any(is_name(owner, vocabulary) for owner in set(nameless))
@@ -46,10 +52,14 @@ def _with_names_of_tabs(drafts: Sequence[_Draft], vocabulary: Vocabulary) -> lis
         owner = owners.get(sheet, "")
         if are_tabs_names and owner:
             own = [_renamed(draft, tab_is_the_name(draft, owner)) for draft in own]
-        if owner and len(by_sheet) > 1 and all(draft.player == owner for draft in own):
+        if len(by_sheet) > 1 and _are_all_of(own, owner):
             own = [replace(draft, has_own_sheet=True) for draft in own]
         named += own
     return named
+
+
+def _are_all_of(drafts: Sequence[Draft], owner: str) -> bool:
+    return bool(owner) and all(draft.player == owner for draft in drafts)
 
 
 def _renamed(draft: _Draft, guess: Guess[Details] | None) -> _Draft:
@@ -62,10 +72,13 @@ def _renamed(draft: _Draft, guess: Guess[Details] | None) -> _Draft:
 
 def _names_numbered_by_game(names: set[str]) -> dict[str, re.Match[str]]:
     """Names such as Pam 1, Ron 1, Pam 2 and Ron 2: each of several has each of several numbers."""
-    matches = {name: _NUMBERED_NAME.fullmatch(name[:_LONGEST_NAME]) for name in names if name}
-    found = {name: match for name, match in matches.items() if match}
+    found = {}
+    for name in filter(None, names):
+        if not (match := _NUMBERED_NAME.fullmatch(name[:_LONGEST_NAME])):
+            return {}
+        found[name] = match
     stems, numbers = {m[1] for m in found.values()}, {m[2] for m in found.values()}
-    are_all_there = len(found) == len(matches) == len(stems) * len(numbers)
+    are_all_there = len(found) == len(stems) * len(numbers)
     return found if are_all_there and len(stems) > 1 and len(numbers) > 1 else {}
 
 

@@ -38,6 +38,9 @@ def paired(drafts: Sequence[_Draft]) -> Pairing[_Draft]:
     for (tab, title), sitting in sittings.items():
         has_namesakes = occasions[tab, title.game, title.day] > 1
         name = _with_occasion(title) if has_namesakes else title.game
+        if len(sitting) == 1:
+            found.games.append(Game(name, sitting))
+            continue
         for group in _by_row_or_time(sitting):
             parts = parter.parted(group, is_named=bool(title.game))
             found.games.extend(Game(name, part) for part in parts)

@@ -1,5 +1,6 @@
 """Cutting a grid into bands of rows whose box labels all run the same way."""
 
+import re
 from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
@@ -13,6 +14,7 @@ from ..vocabulary import SURE_BOXES, Vocabulary
 
 # Whole columns of labels show which way they run long before they end.
 _ROWS_LOOKED_AT = 5000
+_NUMERIC_DATE = re.compile(r"[0-9][-0-9./: ]{4,}")
 Boxes = Mapping[str, Category]
 
 
@@ -49,7 +51,9 @@ class _Direction(NamedTuple):
 
 
 def boxes_named_in(rows: Sequence[Row], vocabulary: Vocabulary) -> Boxes:
-    return {text: box for text in set(chain.from_iterable(rows)) if (box := vocabulary.box(text))}
+    # Dates name no box, and a long log has many different ones.
+    texts = (text for text in set(chain.from_iterable(rows)) if not _NUMERIC_DATE.fullmatch(text))
+    return {text: box for text in texts if (box := vocabulary.box(text))}
 
 
 def bands_of(sheet: Sheet, rows: Sequence[Row], boxes: Boxes) -> Iterator[Band]:

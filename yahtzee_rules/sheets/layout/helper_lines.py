@@ -18,6 +18,7 @@ _PAR = _FIXED | {box: 3 * face for face, box in enumerate(UPPER_BOXES, 1)}
 _FACES = _FIXED | {box: face for face, box in enumerate(UPPER_BOXES, 1)}
 # What is printed beside the boxes.
 _PRINTED = [BEST_POINTS, _PAR, _FACES]
+_PRINTED_POINTS = {None, *(points for printed in _PRINTED for points in printed.values())}
 # In a table of more lines than this, a helper stands at an end, and only near lines are compared.
 _SMALL_TABLE = 12
 # A card may have this many slips, or words in its boxes, and still be a card.
@@ -79,6 +80,9 @@ def _is_a_printed_list(neighbours: Neighbours, number: int) -> bool:
 def _has_printed_values(neighbours: Neighbours, number: int) -> bool:
     """Whether the line's scores are all those of one printed list."""
     boxes, scores = neighbours.table.fields.boxes.values(), neighbours.contents[number].points
+    # This is only a short cut, which rules out nearly every card at once.
+    if not _PRINTED_POINTS.issuperset(scores):
+        return False
     lists = _PRINTED
     for box, points in zip(boxes, scores, strict=True):
         if points is not None and not (lists := [x for x in lists if x.get(box) == points]):

@@ -79,7 +79,7 @@ def _typed_rows(
 ) -> Iterator[NumberedRow]:
     is_indented = False
     for number, line in lines:
-        is_list_item = line.lstrip().startswith("- ")
+        is_list_item = "- " in line and line.lstrip().startswith("- ")
         if is_list_item and is_indented:
             # As in YAML, the next item of a list begins a card.
             yield number, ()
