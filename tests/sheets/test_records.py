@@ -172,6 +172,7 @@ def test_what_is_left_out_and_what_is_one_player():
         ("Jon", 0, 203),
     ]
     assert (found.left_out["unfinished"], found.left_out["doubtful"]) == (1, 1)
+    assert [note.row for note in found.flagged] == [9]
     assert found.notes == (
         "'Mum' and 'mum' are one player.",
         "'Jon' and 'John' are kept apart; is one a slip?",

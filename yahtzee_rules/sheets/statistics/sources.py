@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from ..._support.grouping import grouped
 from ..._support.text import listed, shortened
+from ...category import BOXES
 from ..findings import AuditedCard
 from ..ledger import Note, note_at, note_of
 from ..places import Place
@@ -63,9 +64,10 @@ def _source_of(game: Played) -> str:
 def _doubts(cards: Sequence[AuditedCard]) -> Iterator[Note]:
     """The findings for which a game is left out."""
     for card in cards:
+        # An unfinished card would be left out anyway.
+        lacks_its_total = card.corrected_total is None and len(card.entry.boxes) == len(BOXES)
         for found in card.findings:
-            is_unsettled = found.code == "impossible_score" and card.corrected_total is None
-            if found.code == "unread" or is_unsettled:
+            if found.code == "unread" or (found.code == "impossible_score" and lacks_its_total):
                 yield Note(found.place, found.message, found.sheet, found.row, found.column)
 
 
