@@ -5,6 +5,7 @@ from collections.abc import Iterable, Mapping
 from typing import NamedTuple, TypeAlias
 
 from .cells import is_ditto
+from .places import Line
 from .vocabulary import Kind, Vocabulary
 from .vocabulary.captions import day_of, details_in
 
@@ -25,6 +26,10 @@ class Detail(NamedTuple):
 Details: TypeAlias = Mapping[Kind, Detail]
 NO_DETAIL = Detail("")
 NO_DETAILS: Details = {}
+
+
+def detail_at(line: Line, at: int) -> Detail:
+    return Detail(line.cells[at], (line.ids[at],))
 
 
 def from_cells(texts: Mapping[Kind, str], cells: tuple[int, ...]) -> dict[Kind, Detail]:

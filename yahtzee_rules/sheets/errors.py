@@ -43,5 +43,9 @@ def too_large(place: str, limit: str = f"{MOST_BYTES // 2**20} MB") -> SheetErro
     return SheetError(place, f"too large: the limit is {limit}; split it into smaller parts")
 
 
+def too_many_labels(place: str) -> SheetError:
+    return too_large(place, f"{MOST_LABELS} labels to a card")
+
+
 def too_deep(place: str) -> SheetError:
     return SheetError(place, f"nested too deeply: the limit is {MOST_DEPTH} levels")

@@ -1,7 +1,8 @@
 """The cards of one game. The winners, the report, the statistics and the writers all use these."""
 
 from collections.abc import Hashable, Sequence
-from typing import NamedTuple
+from dataclasses import dataclass
+from functools import cached_property
 
 from .._support.grouping import grouped
 from .days import by_time
@@ -11,10 +12,14 @@ from .vocabulary.captions import day_of
 from .winners import GameResult, result_of
 
 
-class Match(NamedTuple):
+@dataclass(frozen=True)
+class Match:
     cards: Sequence[AuditedCard]
-    # None unless there are several cards, each with a different name.
-    result: GameResult | None
+
+    @cached_property
+    def result(self) -> GameResult | None:
+        """None unless there are several cards, each with a different name."""
+        return result_of(self.cards)
 
     def has_won(self, card: AuditedCard) -> bool:
         return self.result is not None and card.entry.player in self.result.winners
@@ -37,7 +42,7 @@ def matches_of(cards: Sequence[AuditedCard]) -> list[Match]:
 
     sittings = grouped(cards, game_of).values()
     games = [game for own in sittings for game in by_time(own, lambda card: card.entry.date)]
-    return [Match(game, result_of(game)) for game in games]
+    return list(map(Match, games))
 
 
 def _title(entry: Entry) -> Hashable:

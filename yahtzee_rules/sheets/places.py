@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
+from itertools import compress
 from typing import NamedTuple, TypeAlias
 
 from .._support.text import printable, shortened
@@ -126,6 +127,10 @@ class Line(NamedTuple):
             return self.sheet.place(self.ids[0] // self.sheet.width, None, label)
         first = next((at for at, cell in enumerate(self.cells) if cell), 0)
         return self.place(first, label)
+
+    def filled_ids(self) -> tuple[int, ...]:
+        """The identities of the cells that hold anything."""
+        return tuple(compress(self.ids, self.cells))
 
     def part(self, start: int, end: int) -> "Line":
         return Line(self.sheet, self.cells[start:end], self.ids[start:end], self.is_row)

@@ -4,9 +4,9 @@ import io
 import sys
 from argparse import Namespace
 
-from ... import MissingExtraError, sheets
+from ... import MissingExtraError, Rules, sheets
 from ...sheets.explanation import explained
-from ...sheets.reader import reading_of
+from ...sheets.reader import Labels, reading_of
 from ...sheets.results import results_of
 from ...sheets.writers.pages import page
 from ..arguments import rules_from
@@ -29,18 +29,7 @@ def run(options: Namespace) -> int:
     rules = None if options.rules is None else rules_from(options)
     labels, form = labels_from(options), "json" if options.json else options.format or "text"
     saved_as = options.output and _FORMATS[form_of(options.output, _FORMATS, options.files)]
-    entries: list[sheets.Entry] = []
-    errors: list[object] = []
-    for name, source in zip(options.files, sources_from(options), strict=True):
-        try:
-            reading = reading_of(source, rules, labels, show_reading)
-            results = results_of(reading, strict=options.strict, with_logs=False)
-            entries += results.entries
-            errors += results.errors
-            if options.explain:
-                show_explanation(explained(reading, results), is_text=form == "text")
-        except MissingExtraError as error:
-            errors.append(f"{name}: {error}")
+    entries, errors = _read(options, rules, labels, is_text=form == "text")
     report = sheets.audit(entries)
     if entries:
         _put_out(report, form, options.output, saved_as)
@@ -51,6 +40,25 @@ def run(options: Namespace) -> int:
     has_findings = any(card.findings for card in report.cards)
     has_doubtful_winner = any(game.winners and game.doubt for game in report.games)
     return OBJECTION if has_findings or has_doubtful_winner else FINE
+
+
+def _read(
+    options: Namespace, rules: Rules | None, labels: Labels, is_text: bool
+) -> tuple[list[sheets.Entry], list[object]]:
+    entries: list[sheets.Entry] = []
+    errors: list[object] = []
+    for name, source in zip(options.files, sources_from(options), strict=True):
+        try:
+            reading = reading_of(source, rules, labels, show_reading)
+        except MissingExtraError as error:
+            errors.append(f"{name}: {error}")
+            continue
+        results = results_of(reading, strict=options.strict, with_logs=False)
+        entries += results.entries
+        errors += results.errors
+        if options.explain:
+            show_explanation(explained(reading, results), is_text)
+    return entries, errors
 
 
 def _put_out(report: sheets.Report, form: str, output: str, saved_as: str | None) -> None:

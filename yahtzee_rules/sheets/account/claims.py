@@ -31,8 +31,9 @@ class Claims:
             return None
         pairs = zip(line.cells, line.ids, strict=True)
         cells = tuple([text if text and self.is_free(cell) else "" for text, cell in pairs])
-        self.claim(cell for text, cell in zip(cells, line.ids, strict=True) if text)
-        return line._replace(cells=cells)
+        rest = line._replace(cells=cells)
+        self.claim(rest.filled_ids())
+        return rest
 
     def take_rest(self) -> Iterator[Line]:
         """What is left of each row of the grid."""

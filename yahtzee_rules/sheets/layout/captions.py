@@ -34,13 +34,12 @@ class _Name(NamedTuple):
 
 def stated_on(line: Line, vocabulary: Vocabulary) -> tuple[Details, str]:
     """The details that a line of a few words states, and the rest of its text."""
-    filled = [(text, cell) for text, cell in zip(line.cells, line.ids, strict=True) if text]
-    texts, cells = zip(*filled, strict=True) if filled else ((), ())
+    texts = list(filter(None, line.cells))
     if len(texts) > _MOST_CELLS_IN_A_CAPTION:
         return NO_DETAILS, " ".join(texts)
     is_label_and_value = len(texts) == 2 and vocabulary[texts[0]].kind in DETAILS
     details, rest = details_in((": " if is_label_and_value else ", ").join(texts), vocabulary)
-    return from_cells(details, cells), rest
+    return from_cells(details, line.filled_ids()), rest
 
 
 def without_caption_lines(table: Table, vocabulary: Vocabulary) -> tuple[Table, list[Details]]:

@@ -1,6 +1,6 @@
 """A table that this package wrote. Its labels are known, so no rule is asked."""
 
-from ..details import Detail
+from ..details import detail_at
 from ..exports import ADDED_LABELS
 from ..names import is_summary_row
 from ..vocabulary import Kind, Vocabulary, squeezed
@@ -18,7 +18,7 @@ def with_exported_details(table: Table, vocabulary: Vocabulary) -> Table:
     candidates = []
     for candidate in table.candidates:
         cells, ids = candidate.line.cells, candidate.line.ids
-        own = {kind: Detail(cells[at], (ids[at],)) for kind, at in details.items() if cells[at]}
+        own = {kind: detail_at(candidate.line, at) for kind, at in details.items() if cells[at]}
         other_cells = [ids[at] for at in added]
         candidate = candidate._replace(details=own, is_headed=True, other_cells=other_cells)
         kind = vocabulary[candidate.player].kind

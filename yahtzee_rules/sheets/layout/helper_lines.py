@@ -29,8 +29,7 @@ _SHARE_OF_ODD_CELLS = 0.25
 
 def set_aside(line: Candidate, reason: str) -> Aside:
     headings = [cell for detail in line.details.values() for cell in detail.cells]
-    filled = [cell for cell, text in zip(line.line.ids, line.line.cells, strict=True) if text]
-    return Aside(line.place(), reason, (*filled, *headings, *line.other_cells))
+    return Aside(line.place(), reason, (*line.line.filled_ids(), *headings, *line.other_cells))
 
 
 @rule

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from ..._support.grouping import grouped
 from ..._support.text import quoted
 from ..decisions import Doubt, Guess, how_to_settle, rule
-from ..details import NO_DETAIL, Detail, filled_in, joined, title_of
+from ..details import NO_DETAIL, Detail, detail_at, filled_in, joined, title_of
 from ..vocabulary import Kind
 from .table import Candidate, Table
 
@@ -41,7 +41,7 @@ def _at_occasion(card: Candidate, occasion: Detail) -> Candidate:
 
 
 def _column(cards: Sequence[Candidate], at: int) -> list[Detail]:
-    return filled_in(Detail(card.line.cells[at], (card.line.ids[at],)) for card in cards)
+    return filled_in(detail_at(card.line, at) for card in cards)
 
 
 def _games(cards: Sequence[Candidate], occasions: list[Detail]) -> list[list[str]]:

@@ -6,7 +6,7 @@ from itertools import pairwise
 
 from ...category import BOXES, YAHTZEE, Category
 from ..cells import counts_up, is_prose, is_score
-from ..errors import MOST_LABELS, too_large
+from ..errors import MOST_LABELS, too_many_labels
 from ..exports import is_export_header
 from ..places import Row
 from ..vocabulary import BONUSES, DETAILS, PARTS, UNKNOWN, Kind, Label, Vocabulary
@@ -176,7 +176,7 @@ def _table(
 ) -> Table:
     header = band.line(index, start, end)
     if end - start > MOST_LABELS and sum(map(bool, header.cells)) > MOST_LABELS:
-        raise too_large(header.place().text, f"{MOST_LABELS} labels to a card")
+        raise too_many_labels(header.place().text)
     fields = fields_of(tuple(meanings[start:end]))
     candidates: list[Candidate] = []
     captions: list[Caption] = []

@@ -10,7 +10,7 @@ from typing import Any, NamedTuple
 from ...scoring import POSSIBLE_POINTS
 from ..cells import is_score
 from ..decisions import Aside, Doubt, Guess
-from ..details import NO_DETAIL, NO_DETAILS, Detail, Details
+from ..details import NO_DETAIL, NO_DETAILS, Detail, Details, detail_at
 from ..places import Line, Place
 from ..vocabulary import PARTS, Kind, Label
 
@@ -116,7 +116,7 @@ class Table(NamedTuple):
 
     def column(self, at: int) -> list[Detail]:
         """The cells of one field, each with its identity."""
-        return [Detail(c.line.cells[at], (c.line.ids[at],)) for c in self.candidates]
+        return [detail_at(candidate.line, at) for candidate in self.candidates]
 
     def place(self, at: int) -> Place:
         return self.header.place(at, self.header.cells[at])

@@ -9,7 +9,7 @@ from ...category import BOXES, Category
 from ..cells import is_no, is_score, points_in, with_dice
 from ..decisions import Aside, rule
 from ..details import NO_DETAIL, Detail
-from ..errors import MOST_LABELS, check_size, too_large
+from ..errors import MOST_LABELS, check_size, too_many_labels
 from ..places import NO_CELL, Line, Row, words_in
 from ..vocabulary import BONUSES, PARTS, Kind, Label, Vocabulary
 from ..vocabulary.captions import day_of, details_in
@@ -108,7 +108,7 @@ class _Gatherer:
             if not first.keys() >= card.rows.keys():
                 first = card.rows | first
             if len(first) > MOST_LABELS:
-                raise too_large(self._band.sheet.place().text, f"{MOST_LABELS} labels to a card")
+                raise too_many_labels(self._band.sheet.place().text)
 
         def order(slot: _Slot) -> tuple[int, int]:
             return first[slot[0] if isinstance(slot, tuple) else slot], first[slot]
@@ -233,8 +233,7 @@ class _Gatherer:
         details = details_in(words_in(line.cells), self._vocabulary).details
         if self._is_scored(row) or not details.keys() - {Kind.PLAYER}:
             return None
-        cells = tuple(cell for cell, text in zip(line.ids, line.cells, strict=True) if text)
-        return Detail(next(iter(details.values())), cells)
+        return Detail(next(iter(details.values())), line.filled_ids())
 
     def _split(self, rows: list[int]) -> list[dict[_Slot, int]]:
         """The rows of each card. A box that comes again after all 13 begins another card."""

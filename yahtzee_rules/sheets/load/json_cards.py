@@ -8,7 +8,7 @@ from typing import NamedTuple
 from ..._support.grouping import grouped
 from ...category import BOXES, YAHTZEE, Category
 from ..cells import is_score, is_total
-from ..errors import MOST_DEPTH, MOST_LABELS, too_deep, too_large
+from ..errors import MOST_DEPTH, MOST_LABELS, too_deep, too_many_labels
 from ..places import Grid, Row, RowPaths, Sheet, grid_from
 from ..vocabulary import DETAILS, PARTS, SURE_BOXES, WORDS, Kind, Vocabulary, squeezed
 from ..vocabulary.captions import details_in
@@ -130,7 +130,7 @@ class CardFinder:
             rest = [Field(child.key, text_of(child.node), child.path) for child in children]
             return [self._found(path, fields + rest)]
         if len(fields) > MOST_LABELS:
-            raise too_large(self._source, f"{MOST_LABELS} labels to a card")
+            raise too_many_labels(self._source)
         are_several_cards = len(below) > 1 and below[0].shape is Shape.CARD
         inherited = []
         for label, cell, at in fields:

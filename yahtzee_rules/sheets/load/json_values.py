@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from functools import lru_cache
 from typing import NamedTuple, TypeAlias
 
-from ..errors import MOST_LABELS, check_size, too_large
+from ..errors import MOST_LABELS, check_size, too_many_labels
 from ..places import Grid, Row, RowPaths, Sheet, absolute_path, grid_from
 
 # An object is a tuple of its pairs, so that a key given twice is not lost. A number is its text.
@@ -128,7 +128,7 @@ def table_of(source: str, path: str, records: list[Record], is_keyed: bool) -> G
     positions: dict[Row, dict[int, int]] = {}
     for labels in dict.fromkeys(record.labels for record in records):
         if max(len(labels), len(columns)) > MOST_LABELS:
-            raise too_large(source, f"{MOST_LABELS} labels to a card")
+            raise too_many_labels(source)
         keys = [(label, labels[:at].count(label)) for at, label in enumerate(labels)]
         positions[labels] = {columns.setdefault(k, len(columns)): at for at, k in enumerate(keys)}
     check_size(source, len(records), len(records) * len(columns))

@@ -41,7 +41,7 @@ def checked_workbook(report: Report) -> bytes:
     book, sheet = _new("Checked")
     top = 1
     for group, match in enumerate(matches_of(report.cards), 1):
-        cards, result = match
+        cards, result = match.cards, match.result
         for at in range(0, len(cards), _MOST_COLUMNS):
             columns = [_column(card, group) for card in cards[at : at + _MOST_COLUMNS]]
             rows = {label: [column[label] for column in columns] for label in columns[0]}

@@ -13,7 +13,7 @@ from ....category import YAHTZEE
 from ....scoring import POSSIBLE_POINTS
 from ...cells import is_total, looks_like_a_card, points_in
 from ...decisions import IGNORED, Aside, Doubt, rule
-from ...details import Detail, filled_in, joined
+from ...details import Detail, detail_at, filled_in, joined
 from ...errors import MOST_LABELS
 from ...places import NO_CELL, Grid, Line, Row, words_in
 from ...vocabulary import SURE_BOXES, Kind, Vocabulary
@@ -210,7 +210,7 @@ def _with_details(
 ) -> list[LogRow]:
     """The rows, with the details in their own cells added to those of the captions and the tab."""
     of_tab = details_of_tab(header.sheet, vocabulary)
-    columns = {at: [_cell(row.line, at) for row in games] for at in kinds}
+    columns = {at: [detail_at(row.line, at) for row in games] for at in kinds}
     # In JSON every detail is written out, and an empty cell under Rules means the default.
     for at, kind in kinds.items():
         if kind is not Kind.RULES and not header.sheet.is_json:
@@ -220,13 +220,9 @@ def _with_details(
         own: dict[Kind, Detail] = {}
         for at, kind in kinds.items():
             _add_detail(own, kind, columns[at][number], header.cells[at])
-        said = row.winner if winner is None else _cell(row.line, winner)
+        said = row.winner if winner is None else detail_at(row.line, winner)
         rows.append(LogRow(row.line, {**of_tab, **row.details, **own}, row.paragraph, said))
     return rows
-
-
-def _cell(line: Line, at: int) -> Detail:
-    return Detail(line.cells[at], (line.ids[at],))
 
 
 def _add_detail(details: dict[Kind, Detail], kind: Kind, cell: Detail, label: str) -> None:

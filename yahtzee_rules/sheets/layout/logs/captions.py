@@ -10,8 +10,7 @@ _MOST_WORDS_IN_A_HEADING = 5
 
 
 def as_one_detail(line: Line) -> Detail:
-    cells = tuple(cell for cell, text in zip(line.ids, line.cells, strict=True) if text)
-    return Detail(words_in(line.cells), cells)
+    return Detail(words_in(line.cells), line.filled_ids())
 
 
 class Captions:

@@ -7,7 +7,7 @@ from itertools import islice, pairwise
 from typing import NamedTuple
 
 from ...cells import is_absent, is_ditto, is_number, is_prose, is_total, read_total
-from ...details import NO_DETAIL, Detail, Details, from_cells, name_in_heading
+from ...details import NO_DETAIL, Detail, Details, detail_at, from_cells, name_in_heading
 from ...places import Line, Place
 from ...vocabulary import (
     BONUSES,
@@ -74,7 +74,7 @@ def columns_of(block: Block, vocabulary: Vocabulary) -> list[Column]:
 
 
 def _cell(line: Line, at: int) -> Detail:
-    return Detail(line.cells[at], (line.ids[at],)) if line.cells[at] else NO_DETAIL
+    return detail_at(line, at) if line.cells[at] else NO_DETAIL
 
 
 def _contents(cells: Sequence[str], heading: str, vocabulary: Vocabulary) -> Holds:
