@@ -29,8 +29,9 @@ from .placement import JokerStatus, joker_status, legal_placements, place
 from .rules import FORCED_JOKER, FREE_JOKER, HASBRO_2016, NO_JOKER, JokerRule, Rules
 from .ruling import Reason, Ruling, judge
 from .scorecard import Scorecard, order_of_play, totals
-from .scoring import score
+from .scoring import possible_scores, score
 from .tally import Totals, UpperBonusStatus
+from .writing import write
 
 __version__ = "1.2.0"
 
@@ -66,6 +67,8 @@ __all__ = [
     "legal_placements",
     "order_of_play",
     "place",
+    "possible_scores",
     "score",
     "totals",
+    "write",
 ]

@@ -57,7 +57,7 @@ def find_faults(
 ) -> list[Fault]:
     """Every fault of a card whose points and bonus count may be anything at all."""
     faults = [
-        Fault(code="impossible_score", category=box, message=_score_problem(box, points))
+        Fault(code="impossible_score", category=box, message=score_problem(box, points))
         for box, points in boxes.items()
         if whole_number(points) not in POSSIBLE_POINTS[box]
     ]
@@ -113,7 +113,8 @@ def nearest_scores(box: Category, points: int) -> list[int]:
     return [p for p in possible if p < points][-1:] + [p for p in possible if p > points][:1]
 
 
-def _score_problem(box: Category, written: object) -> str:
+def score_problem(box: Category, written: object) -> str:
+    """Why the box cannot hold what was written, with the nearest points that it can."""
     points = whole_number(written)
     if points is None:
         return f"{box.label} cannot hold {quoted(written)}: expected a whole number of points"
@@ -213,11 +214,11 @@ def _best_ending(
 
 
 def _rolls_for(box: Category, points: int, shown: Shown) -> list[Dice]:
-    return [dice for dice in _five_alike_for(box, points) if shown.get(box, dice) is dice]
+    return [dice for dice in five_alike_for(box, points) if shown.get(box, dice) is dice]
 
 
 @cache
-def _five_alike_for(box: Category, points: int) -> list[Dice]:
+def five_alike_for(box: Category, points: int) -> list[Dice]:
     """The five-alike rolls that could give these points, as a Joker or as they are."""
     return [dice for dice in FIVE_ALIKE if points in (ROWS[dice][box], PATTERN_POINTS.get(box))]
 

@@ -125,6 +125,21 @@ class Scorecard(JsonField):
         """The same card under other rules, if it is possible under them."""
         return Scorecard(self.boxes, yahtzee_bonuses=self._bonuses, rules=rules)
 
+    def with_box(
+        self, box: Category | str, points: int | None, *, yahtzee_bonuses: int | None = None
+    ) -> "Scorecard":
+        """The card with one box set, or opened for None. It is checked like any other.
+
+        It keeps the rules, and keeps the Yahtzee bonuses unless their number is given.
+
+        >>> Scorecard({"fours": 12, "chance": 22}).with_box("fours", 16)
+        Scorecard({Category.FOURS: 16, Category.CHANCE: 22})
+        """
+        if yahtzee_bonuses is None:
+            yahtzee_bonuses = self._bonuses
+        boxes = {**self._shared_boxes, Category(box): points}
+        return Scorecard(boxes, yahtzee_bonuses=yahtzee_bonuses, rules=self._shared_rules)
+
     def to_dict(self) -> CardData:
         """The card as JSON-ready data, which every later release can open."""
         return {

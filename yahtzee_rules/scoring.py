@@ -44,6 +44,15 @@ def ordinary_row(dice: Dice, rules: Rules) -> dict[Category, int]:
     return ROWS[dice]
 
 
+def possible_scores(box: Category | str) -> tuple[int, ...]:
+    """The points that the box can hold, lowest first. They are the same under all rules.
+
+    >>> possible_scores("fours"), possible_scores("full house")
+    ((0, 4, 8, 12, 16, 20), (0, 25))
+    """
+    return tuple(sorted(POSSIBLE_POINTS[Category(box)]))
+
+
 def score(dice: DiceLike, box: Category | str, *, rules: Rules | str = HASBRO_2016) -> int:
     """The points that an ordinary roll scores in a box. `legal_placements` knows the Joker too.
 

@@ -1,0 +1,144 @@
+"""Making a move from its points alone, as people do on paper."""
+
+from ._support.arguments import WrongTypeError, mismatch
+from ._support.numbers import is_boolean, whole_number
+from ._support.text import listed
+from .card_check import (
+    CardTypeError,
+    Fault,
+    ImpossibleCardError,
+    five_alike_for,
+    nearest_scores,
+    roll_for,
+    score_problem,
+)
+from .category import YAHTZEE, Category
+from .dice import FIVE_ALIKE
+from .joker import JokerStep, decide, extra_yahtzee_bonus, offers
+from .rules import EDITION_NAMES
+from .ruling import IllegalPlacementError, Ruling, judge
+from .scorecard import Scorecard, after_unchecked_move, check_card
+from .scoring import POSSIBLE_POINTS, ROWS
+from .wording.authority import citations
+from .wording.situation import Situation
+
+
+def write(
+    card: Scorecard, box: Category | str, points: int, *, yahtzee_bonus: bool | None = None
+) -> Scorecard:
+    """`place` without dice: allowed exactly when some roll could put these points there now.
+
+    `yahtzee_bonus` says whether the roll earned one. Left out, a bonus is marked only if every
+    such roll earns it. Raises `ImpossibleCardError` for points or a bonus that no roll gives, and
+    `IllegalPlacementError` if the box is filled or the Joker rule is in the way.
+
+    >>> card = Scorecard({"yahtzee": 50})
+    >>> write(card, "fours", 12).yahtzee_bonuses, write(card, "fours", 20).yahtzee_bonuses
+    (0, 1)
+    """
+    check_card(card)
+    box = Category(box)
+    if yahtzee_bonus is not None and not is_boolean(yahtzee_bonus):
+        raise WrongTypeError(mismatch("yahtzee_bonus", yahtzee_bonus, "True, False or None"))
+    points = _checked_points(card, box, points)
+    outcomes = _bonus_outcomes(card, box, points)
+    is_bonus_certain = outcomes == {True}
+    has_bonus = is_bonus_certain if yahtzee_bonus is None else bool(yahtzee_bonus)
+    if has_bonus not in outcomes:
+        raise _refusal(card, box, points, has_bonus, outcomes)
+    return after_unchecked_move(card, box, points, has_bonus)
+
+
+def _checked_points(card: Scorecard, box: Category, written: object) -> int:
+    """The points as a plain int, if the box is open and can hold them."""
+    points = whole_number(written)
+    if points is None:
+        raise _impossible_score(CardTypeError, box, written)
+    is_possible = points in POSSIBLE_POINTS[box]
+    if card[box] is not None:
+        nearest = points if is_possible else nearest_scores(box, points)[0]
+        ruling = judge(card, roll_for(box, nearest), box)
+        raise IllegalPlacementError(ruling.summary, ruling)
+    if not is_possible:
+        raise _impossible_score(ImpossibleCardError, box, points)
+    return points
+
+
+def _bonus_outcomes(card: Scorecard, box: Category, points: int) -> set[bool]:
+    """For each roll that may put these points in the box, whether it earns a Yahtzee bonus."""
+    filled, outcomes = card.boxes, set()
+    # Only five alike depends on the card, so one ordinary roll can stand for all the others.
+    for dice in [roll_for(box, points), *five_alike_for(box, points)]:
+        if offers(filled, dice, card.rules).get(box) == points:
+            outcomes.add(decide(filled, dice, card.rules).bonus > 0)
+    return outcomes
+
+
+def _refusal(
+    card: Scorecard, box: Category, points: int, has_bonus: bool, outcomes: set[bool]
+) -> ImpossibleCardError | IllegalPlacementError:
+    entry = f"{points} in {box.label}"
+    if not has_bonus and outcomes:
+        return _impossible_bonus(
+            f"{entry} takes {roll_for(box, points)}, which is an extra Yahtzee and earns the bonus"
+        )
+    if not has_bonus:
+        ruling = judge(card, roll_for(box, points), box)
+        return _barred(f"{entry} takes {ruling.dice}. {ruling.summary}", ruling)
+    if not extra_yahtzee_bonus(card[YAHTZEE], card.rules):
+        return _impossible_bonus(f"{entry} earns no Yahtzee bonus, because {_why_no_bonus(card)}")
+    if not five_alike_for(box, points):
+        return _impossible_bonus(
+            f"{entry} earns no Yahtzee bonus, because five alike never scores that "
+            f"(nearest: {listed(_nearest_with_five_alike(box, points), 'or')})"
+        )
+    ruling = max((judge(card, dice, box) for dice in five_alike_for(box, points)), key=_nearness)
+    if ruling.legal:
+        return _impossible_bonus(
+            f"{entry} earns no Yahtzee bonus, because an extra Yahtzee now scores "
+            f"{ruling.points} there. Rule: {_cited(ruling)}."
+        )
+    return _barred(
+        f"{entry} with a bonus takes a roll like {ruling.dice}. {ruling.summary}", ruling
+    )
+
+
+def _why_no_bonus(card: Scorecard) -> str:
+    if not card.rules.yahtzee_bonus:
+        return "these rules have none"
+    if card[YAHTZEE] is None:
+        return "the Yahtzee box is still open"
+    return "the Yahtzee box holds 0"
+
+
+def _nearest_with_five_alike(box: Category, points: int) -> list[int]:
+    possible = sorted({ROWS[dice][box] for dice in FIVE_ALIKE})
+    below = [other for other in possible if other < points]
+    above = [other for other in possible if other > points]
+    return below[-1:] + above[:1]
+
+
+def _nearness(ruling: Ruling) -> tuple[bool, bool]:
+    """Of several rolls, the one to explain is the one that the Joker rule lets furthest."""
+    return ruling.legal, ruling.step is not JokerStep.MATCHING_UPPER
+
+
+def _cited(ruling: Ruling) -> str:
+    citation = citations(Situation(ruling.card, ruling.dice), ruling.category)[0]
+    return f"{EDITION_NAMES[ruling.rules.joker]}, {citation.heading}"
+
+
+def _barred(reason: str, ruling: Ruling) -> IllegalPlacementError:
+    return IllegalPlacementError(f"{reason} Rule: {_cited(ruling)}.", ruling)
+
+
+def _impossible_score(
+    error: type[ImpossibleCardError], box: Category, written: object
+) -> ImpossibleCardError:
+    message = score_problem(box, written)
+    return error(message, (Fault(code="impossible_score", category=box, message=message),))
+
+
+def _impossible_bonus(message: str) -> ImpossibleCardError:
+    fault = Fault(code="impossible_bonus", category=None, message=message)
+    return ImpossibleCardError(message, (fault,))
