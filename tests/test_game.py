@@ -235,7 +235,7 @@ def test_a_game_saved_in_version_1_opens():
         ("[0, 2, 3]", "[0, 1, 3]", "held dice change", 4),
         ("[0, 2, 3]", "[0, 9]", "cannot hold", 4),
         ('"Renée", "box": "yahtzee"', '"Ben", "box": "yahtzee"', "out of turn", 5),
-        ('"version": 1', '"version": 3', "format version 3", None),
+        ('"version": 1', '"version": 4', "format version 4", None),
         ('"points": 12', '"points": 12.0', "action 2 .*points is 12.0", None),
         ('"points": 12', '"points": 12, "points": 12', "given twice", None),
         ('"fours"', '"for"', "action 2 .*not a box", None),

@@ -9,11 +9,11 @@
 from ..errors import MissingExtraError
 
 try:
-    from .computer import play_turn
+    from .computer import Level, play_turn
     from .goals import ChanceOption, advise_to_reach, chance_to_reach
     from .graph import TooLargeError
     from .options import Option, advise, best_move, expected_score
-    from .reviewing import Review, review
+    from .reviewing import Mistake, Moment, Review, TurningPoint, review, turning_point
     from .simulation import simulate
     from .spread import Distribution, distribution
     from .winning import advise_to_win, win_chances
@@ -25,9 +25,13 @@ except ModuleNotFoundError as error:
 __all__ = [
     "ChanceOption",
     "Distribution",
+    "Level",
+    "Mistake",
+    "Moment",
     "Option",
     "Review",
     "TooLargeError",
+    "TurningPoint",
     "advise",
     "advise_to_reach",
     "advise_to_win",
@@ -38,5 +42,6 @@ __all__ = [
     "play_turn",
     "review",
     "simulate",
+    "turning_point",
     "win_chances",
 ]

@@ -1,6 +1,7 @@
 """The computer's turn."""
 
 from functools import lru_cache
+from typing import Literal, TypeAlias, get_args
 
 import numpy as np
 
@@ -17,12 +18,13 @@ from .options import Turn, best_move, turn_of
 from .solver import MOVES, SITUATION, solver_for
 from .states import state_of
 
-LEVELS = ("easy", "normal", "best")
+Level: TypeAlias = Literal["easy", "normal", "best"]
+LEVELS = get_args(Level)
 # About what each box brings in a game that is played well.
 _USUAL = dict(zip(BOXES, (2, 5, 8, 12, 15, 18, 21, 13, 22, 29, 32, 16, 22), strict=True))
 
 
-def play_turn(game: Game, *, level: str = "best", rng: Generator | None = None) -> Game:
+def play_turn(game: Game, *, level: Level = "best", rng: Generator | None = None) -> Game:
     """The game after the computer has played the rest of this turn.
 
     "easy" takes the most points in each turn, "normal" weighs them against what a box usually
@@ -53,7 +55,7 @@ def _situation(card: Scorecard) -> int:
     return state_of(card) & SITUATION
 
 
-def _worth(box: Category, points: int, level: str) -> float:
+def _worth(box: Category, points: int, level: Level) -> float:
     if level == "easy":
         return points
     # Upper points count double, for the bonus.
@@ -61,7 +63,7 @@ def _worth(box: Category, points: int, level: str) -> float:
 
 
 @lru_cache(maxsize=256)
-def _short_sighted(rules: Rules, situation: int, level: str) -> Turn:
+def _short_sighted(rules: Rules, situation: int, level: Level) -> Turn:
     solver, states = solver_for(rules), np.array([situation])
     solver.ask_about_five_alike(states)
     worth = np.array([_worth(box, points, level) for box, points in MOVES], dtype=float)

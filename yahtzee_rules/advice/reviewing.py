@@ -1,21 +1,29 @@
 """How much of each result was the dice, and how much the decisions."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import pairwise
 from typing import NamedTuple
 
-from .._support.arguments import check_progress
+from .._support.arguments import WrongTypeError, check_progress, mismatch
 from ..dice import Dice
-from ..game import Game, Placement, Resignation, Roll
-from ..game.steps import steps
+from ..game import Action, Correction, Game, Placement, Resignation, Roll
+from ..game.hindsight import Hindsight, hindsights
+from ..game.state import positions_in
+from ..game.steps import Step, steps
 from .arguments import check_game
 from .options import Option, advise, best_move, expected_score
 from .solver import Progress
 from .winning import is_quick, win_chances
 
 _ROUNDING_NOISE = 1e-9
+# A turn that moves the winner's chance by less than this turned nothing.
+_LEAST_SWING = 0.01
 
 
 class Mistake(NamedTuple):
+    """A decision that cost expected points, beside the best one."""
+
     round: int
     dice: Dice
     rolls_left: int
@@ -25,16 +33,29 @@ class Mistake(NamedTuple):
 
 
 class Moment(NamedTuple):
-    """A chance of winning, after `player` has scored or resigned; None is the start."""
+    """A chance of winning after `player` has scored or resigned.
+
+    `player` is None at the start, and after a correction.
+    """
 
     round: int
     player: str | None
     chance: float
 
 
+class TurningPoint(NamedTuple):
+    """A turn of `player`, with the chance of the player that it `favours` before and after."""
+
+    round: int
+    player: str
+    favours: str
+    before: float
+    after: float
+
+
 @dataclass(frozen=True, kw_only=True)
 class Review:
-    """One player's account: `result` is `par` plus `luck` plus `skill`, which is never above 0."""
+    """One player's account: `result` is the sum of `par`, `luck`, `skill` and `unjudged`."""
 
     player: str
     par: float
@@ -44,10 +65,62 @@ class Review:
     decisions: tuple[Mistake, ...]
     # From the turn after which they are quick to work out.
     win_chances: tuple[Moment, ...]
+    # These turns were written without dice, or were corrected, so luck and skill cannot be parted.
+    unjudged_rounds: tuple[int, ...] = ()
+    unjudged: float = 0.0
 
     @property
     def skill(self) -> float:
+        """What the decisions cost. It is never above 0."""
         return 0 - sum(decision.cost for decision in self.decisions)
+
+
+class _Account:
+    """One player's expected total, and what has moved it so far."""
+
+    def __init__(self, player: str, par: float, hindsight: Hindsight) -> None:
+        self.player = player
+        self.par = self.expected = par
+        self.luck = self.unjudged = 0.0
+        self.mistakes: list[Mistake] = []
+        self.unjudged_rounds = tuple(turn.round for turn in hindsight.turns if turn.dice is None)
+
+    def follow(self, step: Step, progress: Progress | None) -> None:
+        before, action, after = step
+        if isinstance(action, Resignation):
+            return
+        if isinstance(action, Roll | Placement) and before.round not in self.unjudged_rounds:
+            self._judge(before, action, after)
+            return
+        expected = _expected_total(after, self.player, progress)
+        self.unjudged += expected - self.expected
+        self.expected = expected
+
+    def _judge(self, before: Game, action: Roll | Placement, after: Game) -> None:
+        if before.dice:
+            options = advise(before.card, before.dice, before.rolls_left)
+            best, chosen = options[0], _chosen(before, action, options)
+            cost = best.expected_score - chosen.expected_score
+            if cost > _ROUNDING_NOISE:
+                mistake = Mistake(before.round, before.dice, before.rolls_left, chosen, best, cost)
+                self.mistakes.append(mistake)
+            self.expected = chosen.expected_score
+        if isinstance(action, Roll):
+            expected = best_move(after.card, after.table, after.rolls_left).expected_score
+            self.luck += expected - self.expected
+            self.expected = expected
+
+    def as_review(self, moments: Sequence[Moment]) -> Review:
+        return Review(
+            player=self.player,
+            par=self.par,
+            result=self.expected,
+            luck=self.luck,
+            decisions=tuple(sorted(self.mistakes, key=lambda mistake: -mistake.cost)),
+            win_chances=tuple(moments),
+            unjudged_rounds=self.unjudged_rounds,
+            unjudged=self.unjudged,
+        )
 
 
 def review(game: Game, *, progress: Progress | None = None) -> list[Review]:
@@ -61,44 +134,22 @@ def review(game: Game, *, progress: Progress | None = None) -> list[Review]:
     """
     check_game(game)
     check_progress(progress)
-    played = list(steps(game))
-    start = played[0][0] if played else game
-    pars = {name: expected_score(card, progress=progress) for name, card in start.cards.items()}
-    results, luck = dict(pars), dict.fromkeys(pars, 0.0)
-    mistakes: dict[str, list[Mistake]] = {name: [] for name in pars}
-    moments: dict[str, list[Moment]] = {name: [] for name in pars}
+    played, in_hindsight = steps(game), hindsights(positions_in(game))
+    start = played[0].before if played else game
+    accounts = {
+        name: _Account(name, expected_score(card, progress=progress), in_hindsight[name])
+        for name, card in start.cards.items()
+    }
+    for step in played:
+        accounts[step.action.player].follow(step, progress)
+    moments = _moments(start, played)
+    return [account.as_review(moments[name]) for name, account in accounts.items()]
 
-    def note_chances(now: Game, number: int, after_whom: str | None) -> None:
-        for player, chance in win_chances(now).items() if is_quick(now) else ():
-            moments[player].append(Moment(number, after_whom, chance))
 
-    note_chances(start, start.round, None)
-    for before, action, after in played:
-        name = action.player
-        if before.dice and not isinstance(action, Resignation):
-            options = advise(before.card, before.dice, before.rolls_left)
-            chosen = _chosen(before, action, options)
-            if (cost := options[0].expected_score - chosen.expected_score) > _ROUNDING_NOISE:
-                mistakes[name].append(
-                    Mistake(before.round, before.dice, before.rolls_left, chosen, options[0], cost)
-                )
-            results[name] = chosen.expected_score
-        if isinstance(action, Roll):
-            expected = best_move(after.card, after.table, after.rolls_left).expected_score
-            luck[name], results[name] = luck[name] + expected - results[name], expected
-        else:
-            note_chances(after, before.round, name)
-    return [
-        Review(
-            player=name,
-            par=par,
-            result=results[name],
-            luck=luck[name],
-            decisions=tuple(sorted(mistakes[name], key=lambda mistake: -mistake.cost)),
-            win_chances=tuple(moments[name]),
-        )
-        for name, par in pars.items()
-    ]
+def _expected_total(game: Game, player: str, progress: Progress | None) -> float:
+    if player == game.player and game.table:
+        return advise(game.card, game.table, game.rolls_left, progress=progress)[0].expected_score
+    return expected_score(game.cards[player], progress=progress)
 
 
 def _chosen(game: Game, action: Roll | Placement, options: list[Option]) -> Option:
@@ -108,3 +159,45 @@ def _chosen(game: Game, action: Roll | Placement, options: list[Option]) -> Opti
     if len(keep) == len(game.table):
         return Option(keep, None, best_move(game.card, keep, game.rolls_left - 1).expected_score)
     return next(option for option in options if option.keep == keep)
+
+
+def _moments(start: Game, played: Sequence[Step]) -> dict[str, list[Moment]]:
+    """Each player's chance at the start and after each action but a roll, where that is quick."""
+    moments: dict[str, list[Moment]] = {name: [] for name in start.players}
+
+    def add(game: Game, round_number: int, player: str | None) -> None:
+        if is_quick(game):
+            for name, chance in win_chances(game).items():
+                moments[name].append(Moment(round_number, player, chance))
+
+    add(start, start.round, None)
+    for before, action, after in played:
+        if not isinstance(action, Roll):
+            add(after, before.round, _player_of(action))
+    return moments
+
+
+def _player_of(action: Action) -> str | None:
+    return None if isinstance(action, Correction) else action.player
+
+
+def turning_point(reviews: Sequence[Review]) -> TurningPoint | None:
+    """The turn that did most for the player whose chance is now the best, if any did much.
+
+    >>> from yahtzee_rules import Category, Scorecard
+    >>> only_chance = Scorecard(dict.fromkeys(list(Category)[:12], 0))
+    >>> game = Game.from_cards({"Ann": only_chance, "Ben": only_chance})
+    >>> turning_point(review(game.write("chance", 29).write("chance", 20))).player
+    'Ann'
+    """
+    if not isinstance(reviews, Sequence) or not all(isinstance(one, Review) for one in reviews):
+        raise WrongTypeError(mismatch("reviews", reviews, "the list that review(game) gives"))
+    if not reviews or not reviews[0].win_chances:
+        return None
+    leader = max(reviews, key=lambda one: one.win_chances[-1].chance)
+    swings = [
+        TurningPoint(after.round, after.player, leader.player, before.chance, after.chance)
+        for before, after in pairwise(leader.win_chances)
+        if after.player is not None and after.chance - before.chance >= _LEAST_SWING
+    ]
+    return max(swings, key=lambda swing: swing.after - swing.before, default=None)

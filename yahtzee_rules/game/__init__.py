@@ -5,25 +5,35 @@
 ('Ben', (('Ann', 25), ('Ben', 0)))
 """
 
-from .actions import Placement, Resignation, Roll
+from .actions import Action, Correction, Placement, Resignation, Roll, WrittenTurn
 from .errors import (
     GameError,
     GameOverError,
     IllegalRecordError,
+    InvalidCorrectionError,
     InvalidKeepError,
     InvalidPlayersError,
     NoRollsLeftError,
     NothingToUndoError,
     NotRolledError,
+    WrongPointsError,
 )
+from .record import GameData
 from .seating import RollOff, roll_off
 from .state import Game
+from .view import CardView, CorrectionView, TurnView, View
 
 __all__ = [
+    "Action",
+    "CardView",
+    "Correction",
+    "CorrectionView",
     "Game",
+    "GameData",
     "GameError",
     "GameOverError",
     "IllegalRecordError",
+    "InvalidCorrectionError",
     "InvalidKeepError",
     "InvalidPlayersError",
     "NoRollsLeftError",
@@ -33,5 +43,9 @@ __all__ = [
     "Resignation",
     "Roll",
     "RollOff",
+    "TurnView",
+    "View",
+    "WrittenTurn",
+    "WrongPointsError",
     "roll_off",
 ]

@@ -33,6 +33,14 @@ class KeepTypeError(InvalidKeepError, WrongTypeError):
     """What was given as the positions to hold is no collection."""
 
 
+class WrongPointsError(GameError):
+    """The points that were written are not those of the turn's last roll."""
+
+
+class InvalidCorrectionError(GameError):
+    """The box to correct is open, or the box to move its entry to is filled."""
+
+
 class GameOverError(GameError):
     """Every card is complete, but for those of players who resigned."""
 
@@ -44,7 +52,7 @@ class NothingToUndoError(GameError):
 class IllegalRecordError(FormatError):
     """A saved game has an action that the rules refuse.
 
-    `action` counts from 1. `ruling` explains a refused placement, and is None for other actions.
+    `action` counts from 1. `ruling` explains dice that were refused a box, and is otherwise None.
     """
 
     def __init__(self, message: str, action: int, ruling: Ruling | None) -> None:

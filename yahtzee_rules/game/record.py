@@ -2,100 +2,98 @@
 
 import json
 from collections.abc import Mapping, Sequence
-from typing import Any
+from typing import Any, NamedTuple, NotRequired, TypedDict
 
 from .._support.fields import object_schema
-from .._support.saved import check_keys, check_saved
+from .._support.saved import check_saved
 from .._support.text import printable, quoted
-from ..category import Category
-from ..dice import as_dice, read_faces
 from ..errors import FormatError
 from ..rules import Rules
-from ..scorecard import CARD_SCHEMA, Scorecard
-from .actions import Action, Placement, Resignation, Roll
-from .seating import check_players
+from ..scorecard import CARD_SCHEMA, CardData, Scorecard
+from .actions import Action
+from .saved_actions import ACTION_SCHEMA, action_data, first_version_with
+from .seating import check_cards, check_players
 
-_FORMAT = "yahtzee-rules game"
+FORMAT = "yahtzee-rules game"
+_LATEST_VERSION = 3
+_FIRST_VERSION_WITH_CARDS = 2
 _KEYS = ("format", "version", "rules", "players", "actions")
-_NUMBERS = {"type": "array", "items": {"type": "integer"}}
-_ACTION_SCHEMA = {
-    "oneOf": [
-        object_schema("Roll", player={"type": "string"}, hold=_NUMBERS, dice=_NUMBERS),
-        object_schema(
-            "Placement",
-            player={"type": "string"},
-            box={"type": "string"},
-            points={"type": "integer"},
-        ),
-        object_schema("Resignation", player={"type": "string"}, resign={"const": True}),
-    ]
-}
+_LISTS = ("players", "cards", "actions")
+_LISTS_WITH_AN_ITEM_TO_A_LINE = ("cards", "actions")
 SCHEMA = object_schema(
     "Game",
     optional=("cards",),
-    format={"const": _FORMAT},
-    version={"enum": [1, 2]},
+    format={"const": FORMAT},
+    version={"enum": list(range(1, _LATEST_VERSION + 1))},
     rules={"type": "string"},
     players={"type": "array", "items": {"type": "string"}, "minItems": 1},
     cards={"type": "array", "items": CARD_SCHEMA},
-    actions={"type": "array", "items": _ACTION_SCHEMA},
+    actions={"type": "array", "items": ACTION_SCHEMA},
 )
 
 
-def write_record(start: Mapping[str, Scorecard], actions: Sequence[Action]) -> str:
-    """The record, with one action on each line, in the oldest version that can hold it."""
-    cards = list(start.values())
-    is_plain = not cards[0].boxes and not any(type(action) is Resignation for action in actions)
-    header = {
-        "format": _FORMAT,
-        "version": 1 if is_plain else 2,
+class GameData(TypedDict):
+    """A saved game. It has `cards` only if it did not begin with empty ones."""
+
+    format: str
+    version: int
+    rules: str
+    players: list[str]
+    cards: NotRequired[list[CardData]]
+    actions: list[dict[str, Any]]
+
+
+class Opened(NamedTuple):
+    """A record whose actions have still to be read."""
+
+    version: int
+    first_cards: dict[str, Scorecard]
+    actions: Sequence[object]
+
+
+def record_data(first_cards: Mapping[str, Scorecard], actions: Sequence[Action]) -> GameData:
+    """The record in the oldest version that can hold it, so that older releases can open it."""
+    cards = list(first_cards.values())
+    data: GameData = {
+        "format": FORMAT,
+        "version": max(map(first_version_with, actions), default=1),
         "rules": cards[0].rules.name,
-        "players": list(start),
+        "players": list(first_cards),
+        "actions": list(map(action_data, actions)),
     }
-    parts = [f'  "{key}": {_json(value)}' for key, value in header.items()]
-    lists: dict[str, Sequence[object]] = (
-        {"cards": [c.to_dict() for c in cards]} if cards[0].boxes else {}
-    )
-    for key, items in (lists | {"actions": list(map(_action_data, actions))}).items():
-        parts.append(f'  "{key}": [' + ",".join(f"\n    {_json(x)}" for x in items) + "\n  ]")
+    if cards[0].boxes:
+        data["version"] = max(data["version"], _FIRST_VERSION_WITH_CARDS)
+        data["cards"] = [card.to_dict() for card in cards]
+    return data
+
+
+def record_text(data: Mapping[str, Any]) -> str:
+    """The record as JSON, with a line for each card and action."""
+    parts = [
+        f'  "{key}": {_json(value)}'
+        for key, value in data.items()
+        if key not in _LISTS_WITH_AN_ITEM_TO_A_LINE
+    ]
+    for key in _LISTS_WITH_AN_ITEM_TO_A_LINE:
+        if key in data:
+            lines = ",".join(f"\n    {_json(item)}" for item in data[key])
+            parts.append(f'  "{key}": [{lines}\n  ]')
     return "{\n" + ",\n".join(parts) + "\n}\n"
 
 
 def _json(value: object) -> str:
+    """Names stay readable, unless one has characters that a terminal would obey."""
     readable = json.dumps(value, ensure_ascii=False)
     return readable if printable(readable) == readable else json.dumps(value)
 
 
-def _action_data(action: Action) -> dict[str, object]:
-    if isinstance(action, Roll):
-        return {"player": action.player, "hold": action.held, "dice": action.table}
-    if isinstance(action, Resignation):
-        return {"player": action.player, "resign": True}
-    return {"player": action.player, "box": action.category, "points": action.points}
-
-
-def read_record(text: str | bytes) -> tuple[dict[str, Scorecard], list[Any]]:
-    """Each player's card at the start, and the unread actions of a record."""
+def parsed(text: str | bytes) -> object:
+    if isinstance(text, str):
+        text = text.removeprefix("\ufeff")
     try:
-        if isinstance(text, str):
-            text = text.removeprefix("\ufeff")
-        data = json.loads(text, object_pairs_hook=_without_repeats)
-    except (ValueError, TypeError, RecursionError) as error:
+        return json.loads(text, object_pairs_hook=_without_repeats)
+    except (ValueError, RecursionError) as error:
         raise FormatError(f"not a saved game: it is not valid JSON ({error})") from None
-    if not isinstance(data, dict) or data.get("format") != _FORMAT:
-        raise FormatError(f'not a saved game: it lacks "format": "{_FORMAT}"')
-    keys = (*_KEYS, "cards") if "cards" in data and data.get("version") != 1 else _KEYS
-    check_saved(data, keys, 2, "the saved game")
-    for key in keys[3:]:
-        if not isinstance(data[key], list):
-            raise FormatError(f"the saved game's {key} must be a list, not {quoted(data[key])}")
-    rules, players = Rules.named(data["rules"]), check_players(data["players"])
-    cards = [Scorecard(rules=rules)] * len(players)
-    if "cards" in data:
-        cards = list(map(Scorecard.from_dict, data["cards"]))
-    if len(cards) != len(players) or cards[0].rules != rules:
-        raise FormatError(f"the saved game needs a card under {rules} for each player")
-    return dict(zip(players, cards, strict=True)), data["actions"]
 
 
 def _without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
@@ -105,18 +103,22 @@ def _without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
     return data
 
 
-def read_action(data: Any) -> Action:
-    """An action of the right shape. Whether it is legal is for the game to say."""
-    if isinstance(data, dict) and data.get("resign") is True:
-        check_keys(data, ("player", "resign"), "a resignation")
-        return Resignation(data["player"])
-    if isinstance(data, dict) and "box" in data:
-        check_keys(data, ("player", "box", "points"), "a placement")
-        if type(data["points"]) is not int:
-            raise FormatError(f"points is {quoted(data['points'])}; expected a whole number")
-        return Placement(data["player"], Category(data["box"]), data["points"])
-    check_keys(data, ("player", "hold", "dice"), "a roll")
-    as_dice(data["dice"])
-    if not isinstance(data["hold"], list):
-        raise FormatError(f"hold is {quoted(data['hold'])}; expected a list of positions")
-    return Roll(data["player"], read_faces(data["dice"]), tuple(data["hold"]))
+def opened(data: object) -> Opened:
+    """Check all of a record but its actions."""
+    if not isinstance(data, Mapping) or data.get("format") != FORMAT:
+        raise FormatError(f'not a saved game: it lacks "format": "{FORMAT}"')
+    has_cards = "cards" in data and data.get("version") != 1
+    check_saved(data, (*_KEYS, "cards") if has_cards else _KEYS, _LATEST_VERSION, "the saved game")
+    for key in _LISTS:
+        if key in data and not isinstance(data[key], list | tuple):
+            raise FormatError(f"the saved game's {key} must be a list, not {quoted(data[key])}")
+    rules, players = Rules.named(data["rules"]), check_players(data["players"])
+    if has_cards:
+        cards = list(map(Scorecard.from_dict, data["cards"]))
+    else:
+        cards = [Scorecard(rules=rules)] * len(players)
+    if len(cards) != len(players) or cards[0].rules != rules:
+        raise FormatError(f"the saved game needs a card under {rules} for each player")
+    first_cards = dict(zip(players, cards, strict=True))
+    check_cards(first_cards)
+    return Opened(data["version"], first_cards, data["actions"])

@@ -1,6 +1,6 @@
 """The players, and who starts."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from itertools import pairwise
 
@@ -32,26 +32,30 @@ def check_players(players: Iterable[str]) -> tuple[str, ...]:
     return names
 
 
-def turns_played(cards: Mapping[str, Scorecard]) -> int:
-    """How many turns, taken in seating order, give these cards."""
+def check_cards(cards: Mapping[str, Scorecard]) -> None:
+    """Refuse cards that no turns, taken in seating order under one set of rules, could give."""
     if not isinstance(cards, Mapping) or not all(isinstance(c, Scorecard) for c in cards.values()):
         raise PlayersTypeError(mismatch("cards", cards, "a Scorecard for each name"))
     first = check_players(cards)[0]
-    counts = {name: len(card.boxes) for name, card in cards.items()}
-    for before, name in pairwise(cards):
+    for neighbour, name in pairwise(cards):
         if cards[name].rules != cards[first].rules:
             raise InvalidPlayersError(
                 f"{quoted(name)} plays {cards[name].rules}, but {quoted(first)} plays "
                 f"{cards[first].rules}; give all the same rules, as with_rules does"
             )
-        if not counts[first] - 1 <= counts[name] <= counts[before]:
-            other = before if counts[name] > counts[before] else first
-            raise InvalidPlayersError(
-                f"no order of turns leaves {quoted(other)} with {counts[other]} and "
-                f"{quoted(name)} with {counts[name]} of 13 boxes filled; "
-                "list the players from the one who started"
-            )
-    return sum(counts.values())
+        filled = len(cards[name].boxes)
+        if filled > len(cards[neighbour].boxes):
+            raise _out_of_step(cards, neighbour, name)
+        if filled < len(cards[first].boxes) - 1:
+            raise _out_of_step(cards, first, name)
+
+
+def _out_of_step(cards: Mapping[str, Scorecard], earlier: str, later: str) -> InvalidPlayersError:
+    return InvalidPlayersError(
+        f"no order of turns leaves {quoted(earlier)} with {len(cards[earlier].boxes)} and "
+        f"{quoted(later)} with {len(cards[later].boxes)} of 13 boxes filled; "
+        "list the players from the one who started"
+    )
 
 
 @dataclass(frozen=True)
@@ -77,22 +81,30 @@ def roll_off(
     ('Ben', 'Cy', 'Ann')
     """
     seats = check_players(players)
-    if whole_number(dice) not in (1, 5):
-        error = DiceTypeError if whole_number(dice) is None else InvalidDiceError
+    count = whole_number(dice)
+    if count not in (1, 5):
+        error = DiceTypeError if count is None else InvalidDiceError
         raise error(mismatch("dice", dice, "1 or 5, because a roll-off takes 1 die or 5"))
     if faces is not None and not isinstance(faces, Iterable):
         raise DiceTypeError(mismatch("faces", faces, "a list of throws, such as [[2], [6]]"))
-    given = None if faces is None else iter(faces)
+    real_throws = None if faces is None else iter(faces)
     contenders, throws = seats, []
     while len(contenders) > 1:
         sums = {}
         for name in contenders:
-            thrown = None if given is None else next(given, None)
-            if given is not None and thrown is None:
-                raise InvalidDiceError(f"the faces ran out; {quoted(name)} has to throw next")
-            throws.append((name, throw(dice, thrown, rng)))
-            sums[name] = sum(throws[-1][1])
+            thrown = throw(dice, _next_real_throw(real_throws, name), rng)
+            throws.append((name, thrown))
+            sums[name] = sum(thrown)
         best = max(sums.values())
         contenders = tuple(name for name in contenders if sums[name] == best)
     first = seats.index(contenders[0])
     return RollOff(seats[first:] + seats[:first], tuple(throws))
+
+
+def _next_real_throw(real_throws: Iterator[DiceLike] | None, player: str) -> DiceLike | None:
+    if real_throws is None:
+        return None
+    faces = next(real_throws, None)
+    if faces is None:
+        raise InvalidDiceError(f"the faces ran out; {quoted(player)} has to throw next")
+    return faces

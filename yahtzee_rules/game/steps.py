@@ -1,15 +1,22 @@
-"""A game's past, one step at a time."""
+"""A game's past, one action at a time."""
 
-from collections.abc import Iterator
+from typing import NamedTuple
 
 from .actions import Action
 from .state import Game
 
 
-def steps(game: Game) -> Iterator[tuple[Game, Action, Game]]:
+class Step(NamedTuple):
+    before: Game
+    action: Action
+    after: Game
+
+
+def steps(game: Game) -> list[Step]:
     """Each action in order, with the game before and after it."""
-    history, games = game.history, [game]
-    for _ in history:
-        games.append(games[-1].undo())
-    games.reverse()
-    return zip(games[:-1], history, games[1:], strict=True)
+    found = []
+    for action in reversed(game.history):
+        found.append(Step(game.undo(), action, game))
+        game = game.undo()
+    found.reverse()
+    return found

@@ -12,9 +12,12 @@ from ..dice import FACES, DiceLike, DiceTypeError, read_faces
 from ..errors import InvalidDiceError
 from .errors import InvalidKeepError, KeepTypeError
 
+DICE_COUNT = 5
+_ALL_POSITIONS = tuple(range(DICE_COUNT))
 # It has no state, so it is safe across threads and forks, and `random.seed` cannot reach it.
 _OWN_GENERATOR = random.SystemRandom()
 _POSITIONS = "different positions from 0 to 4, or five booleans"
+_NO_ROLL_YET = "the turn has had no roll yet"
 
 
 class NumPyGenerator(Protocol):
@@ -30,14 +33,18 @@ Hold: TypeAlias = Iterable[SupportsIndex] | Iterable[SupportsInt]
 
 def throw(count: int, faces: DiceLike | None, rng: Generator | None) -> tuple[int, ...]:
     """`count` faces: the given ones, else from the generator."""
-    if faces is None:
-        if rng is None:
-            rng = _OWN_GENERATOR
-        elif not isinstance(rng, random.Random):
-            if hasattr(rng, "bit_generator"):
-                return tuple(rng.integers(1, 7, size=count).tolist())
-            raise DiceTypeError(mismatch("rng", rng, "a random.Random or a NumPy Generator"))
+    if faces is not None:
+        return _real_throw(count, faces, rng)
+    if rng is None:
+        rng = _OWN_GENERATOR
+    if isinstance(rng, random.Random):
         return tuple(rng.choices(FACES, k=count))
+    if hasattr(rng, "bit_generator"):
+        return tuple(rng.integers(1, 7, size=count).tolist())
+    raise DiceTypeError(mismatch("rng", rng, "a random.Random or a NumPy Generator"))
+
+
+def _real_throw(count: int, faces: DiceLike, rng: Generator | None) -> tuple[int, ...]:
     if rng is not None:
         raise InvalidDiceError("both faces and rng are given; the dice can come from only one")
     thrown = read_faces(faces, "faces")
@@ -48,36 +55,57 @@ def throw(count: int, faces: DiceLike | None, rng: Generator | None) -> tuple[in
     return thrown
 
 
-def positions_of(keep: DiceLike, table: tuple[int, ...], held: tuple[int, ...]) -> tuple[int, ...]:
-    """Where the faces lie on the table. Among equal faces, dice that were held stay held."""
-    faces = read_faces(keep, "keep")
+def positions_of(
+    faces: tuple[int, ...], table: tuple[int, ...], held: tuple[int, ...]
+) -> tuple[int, ...]:
+    """Where the faces lie on the table. Among equal faces, dice that were held come first."""
     if not faces:
         return ()
+    if not table:
+        raise InvalidKeepError(f"cannot keep {_spaced(faces)}: {_NO_ROLL_YET}")
     wanted, positions = list(faces), []
-    for position in (*held, *range(len(table))):
-        if table[position] in wanted and position not in positions:
-            wanted.remove(table[position])
+    for position in held + _ALL_POSITIONS:
+        face = table[position]
+        if face in wanted and position not in positions:
+            wanted.remove(face)
             positions.append(position)
-    if wanted:
-        shown = f"the dice show {_spaced(table)}" if table else "the turn has had no roll yet"
-        raise InvalidKeepError(f"cannot keep {_spaced(faces)}: {shown}")
-    return tuple(sorted(positions))
+            if not wanted:
+                positions.sort()
+                return tuple(positions)
+    raise InvalidKeepError(f"cannot keep {_spaced(faces)}: the dice show {_spaced(table)}")
 
 
 def checked_positions(hold: Hold, table: tuple[int, ...]) -> tuple[int, ...]:
     """The positions in order, if each is that of a different die on the table; or a mask's."""
     if not isinstance(hold, Iterable):
         raise KeepTypeError(mismatch("hold", hold, _POSITIONS))
-    given: list[Any] = list(islice(hold, 6))
-    # Five zeros and ones cannot be five different positions.
-    if len(given) == 5 and all(is_boolean(x) or whole_number(x) in (0, 1) for x in given):
+    # One item too many is enough to refuse, and the iterable may have no end.
+    given: list[Any] = list(islice(hold, DICE_COUNT + 1))
+    if _is_mask(given):
         given = [position for position, is_held in enumerate(given) if is_held]
     numbers = set(map(whole_number, given))
     positions = tuple(position for position in range(len(table)) if position in numbers)
     if len(positions) != len(given):
-        why = f"expected {_POSITIONS}" if table else "the turn has had no roll yet"
+        why = f"expected {_POSITIONS}" if table else _NO_ROLL_YET
         raise InvalidKeepError(f"cannot hold {quoted(hold)}: {why}")
     return positions
+
+
+def _is_mask(items: list[Any]) -> bool:
+    """Five zeros and ones cannot be five different positions."""
+    if len(items) != DICE_COUNT:
+        return False
+    return all(is_boolean(item) or whole_number(item) in (0, 1) for item in items)
+
+
+def table_after(
+    table: tuple[int, ...], held: tuple[int, ...], thrown: tuple[int, ...]
+) -> tuple[int, ...]:
+    """The held dice stay in their places, and those thrown fill the others."""
+    faces = list(thrown)
+    for position in held:
+        faces.insert(position, table[position])
+    return tuple(faces)
 
 
 def _spaced(faces: tuple[int, ...]) -> str:

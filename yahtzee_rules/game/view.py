@@ -1,11 +1,19 @@
 """A game's state as JSON-ready data, for a front end."""
 
-from typing import TypedDict
+from collections.abc import Sequence
+from itertools import pairwise
+from typing import Literal, TypedDict
 
+from ..category import BOXES
 from ..placement import legal_placements
 from ..ruling import MoveData, judge, move_data
 from ..scorecard import CardData, Scorecard, totals
 from ..tally import TotalsData
+from .actions import Correction, Roll
+from .events import Event, events_in
+from .position import Position
+
+_LABELS = {box.value: box.label for box in BOXES}
 
 
 class Standing(TypedDict):
@@ -14,35 +22,136 @@ class Standing(TypedDict):
 
 
 class CardView(CardData):
+    """A player's card in a `View`."""
+
     player: str
     totals: TotalsData
+    upper_bonus_status: Literal["earned", "lost", "undecided"]
     upper_bonus_needed: int
 
 
+class RollView(TypedDict):
+    hold: list[int]
+    dice: list[int]
+
+
+class TurnView(MoveData):
+    """A finished turn in a `View`, as it was first written."""
+
+    round: int
+    player: str
+    rolls: list[RollView]
+
+
+class CorrectionView(TypedDict):
+    """A correction in a `View`. Its bonuses are the points that it brought or took away."""
+
+    round: int
+    player: str
+    category: str
+    was: int
+    to: str
+    points: int
+    yahtzee_bonus: int
+    upper_bonus: int
+
+
 class View(TypedDict):
+    """What `Game.view` gives."""
+
     player: str | None
     round: int
     dice: list[int]
     held: list[int]
     rolls_left: int
     moves: list[MoveData]
+    labels: dict[str, str]
     cards: list[CardView]
+    last_turn: TurnView | None
+    corrections: list[CorrectionView]
+    can_undo: bool
     standings: list[Standing]
     winners: list[str]
     resigned: list[str]
     is_over: bool
 
 
-def moves_of(card: Scorecard, table: tuple[int, ...]) -> list[MoveData]:
-    boxes = legal_placements(card, table) if table else ()
-    return [move_data(judge(card, table, box)) for box in boxes]
+def view_of(positions: Sequence[Position]) -> View:
+    """The view of the last position."""
+    now = positions[-1]
+    pad = now.pad
+    return {
+        "player": None if pad.is_over else pad.player,
+        "round": pad.round,
+        "dice": list(now.table),
+        "held": list(now.held),
+        "rolls_left": now.rolls_left,
+        "moves": _moves(pad.card, now.table),
+        "labels": dict(_LABELS),
+        "cards": [_card_view(name, card) for name, card in pad.cards_by_player().items()],
+        "last_turn": _last_turn(positions),
+        "corrections": _corrections(positions),
+        "can_undo": len(positions) > 1,
+        "standings": [{"player": name, "total": total} for name, total in pad.standings()],
+        "winners": list(pad.winners()),
+        "resigned": list(pad.resigned()),
+        "is_over": pad.is_over,
+    }
 
 
-def card_view(player: str, card: Scorecard) -> CardView:
+def _moves(card: Scorecard, table: tuple[int, ...]) -> list[MoveData]:
+    if not table:
+        return []
+    return [move_data(judge(card, table, box)) for box in legal_placements(card, table)]
+
+
+def _card_view(player: str, card: Scorecard) -> CardView:
     sums = totals(card)
     return {
         "player": player,
         **card.to_dict(),
         "totals": sums.to_dict(),
+        "upper_bonus_status": sums.upper_bonus_status.value,
         "upper_bonus_needed": sums.upper_bonus_needed,
+    }
+
+
+def _last_turn(positions: Sequence[Position]) -> TurnView | None:
+    """It is sought from the end, because the events of a whole game take long to make."""
+    end = len(positions) - 1
+    # No dice are on the table between two turns.
+    for start in reversed(range(end)):
+        if positions[start].table:
+            continue
+        event = events_in(positions[start : end + 1])[0]
+        if move := event.move():
+            rolls = list(map(roll_view, event.rolls))
+            return {"round": event.round, "player": event.player, "rolls": rolls, **move}
+        end = start
+    return None
+
+
+def _corrections(positions: Sequence[Position]) -> list[CorrectionView]:
+    views = []
+    for before, after in pairwise(positions):
+        if isinstance(after.action, Correction):
+            (event,) = events_in([before, after])
+            views.append(correction_view(event, after.action))
+    return views
+
+
+def roll_view(roll: Roll) -> RollView:
+    return {"hold": list(roll.held), "dice": list(roll.table)}
+
+
+def correction_view(event: Event, correction: Correction) -> CorrectionView:
+    return {
+        "round": event.round,
+        "player": event.player,
+        "category": correction.category.value,
+        "was": correction.was,
+        "to": correction.to.value,
+        "points": correction.points,
+        "yahtzee_bonus": event.yahtzee_bonus,
+        "upper_bonus": event.upper_bonus,
     }

@@ -12,7 +12,7 @@ from .ledger import Note
 from .reader import read, read_text
 from .report import Report, audit, tabulate
 from .statistics import Stats, stats
-from .statistics.figures import PlayerStats
+from .statistics.figures import PlayerStats, Record
 from .winners import GameResult
 
 __all__ = [
@@ -22,6 +22,7 @@ __all__ = [
     "GameResult",
     "Note",
     "PlayerStats",
+    "Record",
     "Report",
     "SheetError",
     "Stats",

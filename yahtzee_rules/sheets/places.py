@@ -145,6 +145,8 @@ class Grid:
     # What its author hid, and JSON values that fit in no row.
     hidden: Sequence[Remark] = ()
     loose: Sequence[Remark] = ()
+    # What the file itself rules out, with the reason as its text.
+    left_out: Sequence[Remark] = ()
     # The share of the file that has been loaded with it.
     progress: float = 1.0
 

@@ -247,6 +247,7 @@ def _add_parts_of_headings(
 
 def _add_the_rest(account: Account, grid: Grid, rows: list[Line], has_drafts: bool) -> None:
     """Pass over what the author hid, and every cell that is still unclaimed."""
+    account.asides.extend(Aside(place, reason) for place, reason in grid.left_out)
     for place, text in grid.hidden:
         account.asides.append(Aside(place, "it is hidden"))
         account.leftovers.append(Leftover(place, text, "", is_hidden=True))

@@ -10,6 +10,7 @@ from ..places import Grid
 from ..vocabulary import Vocabulary
 from .encodings import decoded
 from .json_files import json_grids
+from .saved_games import is_saved_game, saved_game_grid
 from .text import text_grid
 from .workbooks import workbook_grids
 
@@ -23,7 +24,6 @@ _NO_SHEETS = {
     r"\{\\rtf": "rich text (RTF); save it as plain text",
     r"(?is).*<(?:!doctype html|html|table)[ >]": "HTML; open it in a spreadsheet and save as CSV",
     r"\W*<\?xml": "XML; open it in a spreadsheet and save it as xlsx or CSV",
-    r'(?s).*"format": *"yahtzee-rules game"': "a saved game; open it with yahtzee-rules replay",
 }
 # A bracket opens JSON if a value follows it. "[Ann]" and a chat's "[1/6/24, 21:04]" are typed.
 _JSON_START = re.compile(
@@ -57,9 +57,11 @@ def _text_grids(source: str, text: str, vocabulary: Vocabulary) -> Iterable[Grid
     text = text.lstrip("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
     if "```" in text:
         text = re.sub(r"(?m)^```\w*$", "", text)
-    if _JSON_START.match(text):
-        return json_grids(source, text, vocabulary)
-    return [text_grid(source, text, vocabulary)]
+    if not _JSON_START.match(text):
+        return [text_grid(source, text, vocabulary)]
+    if is_saved_game(text):
+        return [saved_game_grid(source, text)]
+    return json_grids(source, text, vocabulary)
 
 
 def _refuse_other_files(source: str, start: str) -> None:

@@ -20,6 +20,7 @@ from .json_cards import CardFinder
 from .json_totals import totals_grids
 from .json_values import TOP, Child, Node, children_of, is_nested, pairs_of, text_of
 from .rows import lines_of
+from .saved_games import ONE_GAME_TO_A_SOURCE, is_saved_game, saved_game_grid
 
 _DECODER = json.JSONDecoder(
     object_pairs_hook=lambda pairs: tuple([(intern(key), value) for key, value in pairs]),
@@ -121,6 +122,8 @@ def _holds_a_taken_value(parent: Child, taken: set[str]) -> bool:
 
 def mapping_grids(source: str, data: object, vocabulary: Vocabulary) -> Iterator[Grid]:
     """The grids of Python's own values, such as the rows of a `csv.DictReader`."""
+    if isinstance(data, Mapping) and is_saved_game(data):
+        return iter([saved_game_grid(source, data)])
     if hasattr(data, "itertuples"):
         data = _frame_rows(data)
     if isinstance(data, csv.DictReader):
@@ -163,6 +166,8 @@ class _Converter:
         return text
 
     def _object(self, mapping: Mapping[Any, Any], depth: int) -> Node:
+        if is_saved_game(mapping):
+            raise SheetError(self._source, ONE_GAME_TO_A_SOURCE)
         # DictReader gathers the cells beyond its header under None.
         if any(mapping.get(None) or ()):
             cause = f"a row has more cells than labels: {quoted(mapping[None])}"

@@ -39,6 +39,8 @@ class PlayerStats:
 
 
 class Record(NamedTuple):
+    """One of the records, such as the highest total, and who holds it."""
+
     name: str
     value: int
     player: str

@@ -1,0 +1,95 @@
+"""Changing an entry that is already on a card."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from .._support.arguments import WrongTypeError, mismatch
+from .._support.text import quoted
+from ..card_check import Fault
+from ..category import Category
+from ..errors import ImpossibleCardError
+from ..scorecard import Scorecard
+from ..writing import write
+from .actions import Correction
+from .errors import InvalidCorrectionError
+from .hindsight import hindsights
+from .position import Position
+
+
+class Change(NamedTuple):
+    """A player's entry in `box` is to become these points in `to`."""
+
+    player: str
+    box: Category
+    to: Category
+    points: int
+
+
+def checked_change(
+    position: Position, player: str, box: Category | str, points: int, to: Category | str | None
+) -> Change:
+    """The change, if there is such an entry, and the box that it ends in can take the points."""
+    card, box = position.pad.card_of(player), Category(box)
+    to = box if to is None else Category(to)
+    if card[box] is None:
+        raise InvalidCorrectionError(
+            f"{quoted(player)} has nothing in {box.label} to correct; name a box that is filled"
+        )
+    if to is not box and card[to] is not None:
+        raise InvalidCorrectionError(
+            f"{quoted(player)} already has {card[to]} in {to.label}; "
+            "an entry can move only to an open box"
+        )
+    if points is None:
+        wanted = "a whole number: a correction cannot open a box, but undo takes a turn back"
+        raise WrongTypeError(mismatch("points", points, wanted))
+    # An empty card takes any points that the box can hold, and names the nearest for others.
+    return Change(player, box, to, write(Scorecard(), to, points).boxes[to])
+
+
+def after_change(position: Position, change: Change, yahtzee_bonuses: int) -> Position:
+    """The position with the card corrected, if it is then possible."""
+    player, box, to, points = change
+    card = position.pad.card_of(player)
+    without_entry = card.with_box(box, None, yahtzee_bonuses=0)
+    corrected = without_entry.with_box(to, points, yahtzee_bonuses=yahtzee_bonuses)
+    correction = Correction(player, box, card.boxes[box], to, points, corrected.yahtzee_bonuses)
+    return position.after_correction(correction, corrected)
+
+
+def bonuses_after(
+    positions: Sequence[Position], change: Change, had_bonus: bool | None = None
+) -> int:
+    """The Yahtzee bonuses that the player's turns earn, once the change is made.
+
+    `had_bonus` says whether the changed turn earned one, and is refused if it could not be so.
+    """
+    before = hindsights(positions)[change.player]
+    after = before.corrected(change.box, change.to, change.points, had_bonus)
+    if had_bonus is not None:
+        cards = {turn.box: card for turn, card in after.turns_with_cards()}
+        if change.to not in cards:
+            raise InvalidCorrectionError(
+                f"{change.box.label} was filled before this game's first turn, so it is not known "
+                "whether it earned a bonus; give the number of bonuses"
+            )
+        write(cards[change.to], change.to, change.points, yahtzee_bonus=had_bonus)
+    if after.bonuses() == before.bonuses():
+        # An earlier correction may have set another number on purpose.
+        return positions[-1].pad.card_of(change.player).yahtzee_bonuses
+    return after.bonuses()
+
+
+def kept_bonuses(positions: Sequence[Position], change: Change) -> int:
+    """The bonuses that are marked, unless the turns show that the change would make them wrong."""
+    marked = positions[-1].pad.card_of(change.player).yahtzee_bonuses
+    earned = bonuses_after(positions, change)
+    if earned != marked:
+        message = (
+            f"with {change.points} in {change.to.label}, the Yahtzee bonuses that "
+            f"{quoted(change.player)} has earned go from {marked} to {earned}; "
+            f"to confirm that, give yahtzee_bonuses={earned} with the correction"
+        )
+        fault = Fault(code="impossible_bonus", category=None, message=message)
+        raise ImpossibleCardError(message, (fault,))
+    return marked

@@ -1,0 +1,65 @@
+"""What other rules would have made of a game's turns."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from ..errors import YahtzeeError
+from ..rules import Rules
+from ..ruling import Ruling, judge
+from ..scorecard import Scorecard, totals
+from .hindsight import TrueTurn, hindsights
+from .position import Position
+
+
+class Earnings(NamedTuple):
+    points: int
+    yahtzee_bonus: int
+    upper_bonus: int
+
+
+class Outcome(NamedTuple):
+    # None if the turn is refused.
+    earnings: Earnings | None
+    # A turn without dice has only a reason.
+    reason: Ruling | str
+
+
+class Objection(NamedTuple):
+    round: int
+    player: str
+    reason: Ruling | str
+
+
+def objections(positions: Sequence[Position], rules: Rules) -> list[Objection]:
+    """The turns that these rules would refuse or score differently, in order of play.
+
+    Each turn is judged as corrected, on the card as it should have stood. One without dice is
+    refused only if no roll could have given it.
+    """
+    found = []
+    for player, hindsight in hindsights(positions).items():
+        for turn, card in hindsight.turns_with_cards():
+            other = _outcome(turn, card.with_rules(rules))
+            if other.earnings != _outcome(turn, card).earnings:
+                found.append(Objection(turn.round, player, other.reason))
+    return sorted(found, key=lambda objection: objection.round)
+
+
+def _outcome(turn: TrueTurn, card: Scorecard) -> Outcome:
+    if turn.dice is None:
+        return _outcome_without_dice(turn, card)
+    ruling = judge(card, turn.dice, turn.box)
+    if not ruling.legal:
+        return Outcome(None, ruling)
+    return Outcome(Earnings(ruling.points, ruling.yahtzee_bonus, ruling.upper_bonus), ruling)
+
+
+def _outcome_without_dice(turn: TrueTurn, card: Scorecard) -> Outcome:
+    try:
+        before, after = totals(card), totals(turn.written_on(card))
+    except YahtzeeError as error:
+        return Outcome(None, f"Not allowed: {error}")
+    earnings = Earnings(turn.points, after.yahtzee_bonus, after.upper_bonus - before.upper_bonus)
+    bonus = earnings.yahtzee_bonus + earnings.upper_bonus
+    brings = f"a bonus of {bonus}" if bonus else "no bonus"
+    return Outcome(earnings, f"Allowed: {turn.points} in {turn.box.label} brings {brings}.")
