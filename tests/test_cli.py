@@ -9,6 +9,7 @@ from pathlib import Path
 
 import pytest
 
+from yahtzee_rules import Scorecard
 from yahtzee_rules.cli import main
 from yahtzee_rules.cli.parser import build_parser
 from yahtzee_rules.game import Game
@@ -170,7 +171,7 @@ def test_real_dice_and_refusals(run):
     typed = "chance\n66666\nyahtzee\n44123\n45 + 444\n44 + 444\naces\nnonsense\nfours\n"
     _, out, _ = run("play", "Ann", "--real-dice", "--save=game.json", stdin=typed)
     for words in [
-        "must roll",
+        "Type the points too",
         "cannot keep 4 5",
         "must go in Fours",
         "not a box",
@@ -178,6 +179,94 @@ def test_real_dice_and_refusals(run):
     ]:
         assert words in out
     assert saved().standings == (("Ann", 170),)
+
+
+def keep_score(run, *lines, names=("Ann", "Ben")):
+    typed = "".join(f"{line}\n" for line in lines)
+    return run("play", *names, "--real-dice", "--save=game.json", stdin=typed)[1]
+
+
+def test_a_whole_game_from_points_with_two_slips(run):
+    turns = [f"{box} {oracle.points((2, 3, 4, 5, 5), box)}" for box in oracle.BOXES for _ in "AB"]
+    out = keep_score(run, *turns[:9], "fix Ben fours 16")
+    assert re.search(r"Ann +lost\n.*Ben +42\n", out)
+    # It goes on with real dice, although that is not asked for again.
+    typed = "\n".join([*turns[9:], "fix ann chance 29", "no"])
+    assert "Ben wins with 80" in run("play", "--save=game.json", stdin=typed)[1]
+    status, out, _ = run("stats", "game.json", "--json")
+    players = [(one["player"], one["best"], one["wins"]) for one in json.loads(out)["players"]]
+    assert (status, players) == (0, [("Ben", 80, 1), ("Ann", 78, 0)])
+
+
+@pytest.mark.parametrize(
+    ("lines", "boxes", "bonuses"),
+    [
+        (["3 of a Kind: 20", "SM. STRAIGHT x", "4s=8"], {"3k": 20, "ss": 0, "4s": 8}, 0),
+        (["ann lee: 3k20", "score ls -"], {"3k": 20, "ls": 0}, 0),
+        (["y 50", "4s 20"], {"y": 50, "4s": 20}, 1),
+        (["y 50", "4s 8", "4k 20 bonus"], {"y": 50, "4s": 8, "4k": 20}, 1),
+        (["y 50", "4s 8", "3k 20 + 100"], {"y": 50, "4s": 8, "3k": 20}, 1),
+        (["y 50", "4s 8", "44444", "3k 20"], {"y": 50, "4s": 8, "3k": 20}, 1),
+        (["y 50", "4s 8", "3k 20", "fix 3k 20 bonus"], {"y": 50, "4s": 8, "3k": 20}, 1),
+        (["y 50", "4s 8", "3k 20 bonus", "fix 3k 20 bonus"], {"y": 50, "4s": 8, "3k": 20}, 1),
+        (["y 50", "4s 8", "3k 20 bonus", "fix 3k 20 no bonus"], {"y": 50, "4s": 8, "3k": 20}, 0),
+        (["y 50", "4s 20", "fix Ann Lee's fours to 16"], {"y": 50, "4s": 16}, 0),
+        (["y 0", "4s 20", "fix ANN LEE yahtzee 50"], {"y": 50, "4s": 20}, 1),
+        (["4s 20", "y 50", "fix 4s 20 bonuses 1"], {"y": 50, "4s": 20}, 1),
+        (["4s 20", "fix fours to fives 20", "fix 5s 15", "undo"], {"5s": 20}, 0),
+    ],
+)
+def test_ways_to_type_a_turn_or_a_fix(run, lines, boxes, bonuses):
+    keep_score(run, *lines, names=["Ann Lee"])
+    assert saved().card == Scorecard(boxes, yahtzee_bonuses=bonuses)
+
+
+@pytest.mark.parametrize(
+    ("line", "words"),
+    [
+        ("fours 13", "nearest: 12 or 16"),
+        ("fours", "Type the points too"),
+        ("3 fours", "Type a box and then its points"),
+        ("fours -4", "Type a box and then its points"),
+        ("4 12", "name the box first"),
+        ("yahtzee bonus", "comes with a box"),
+        ("fours 20 bonus", "Yahtzee box is still open"),
+        ("Ann fours 12", "It is Ben's turn"),
+        ("fix", "To mend a slip"),
+        ("fix fours 16", "Ann or Ben"),
+        ("fix Ann fours 12 to 16", "Leave out the points"),
+        ("fix Ann fives 5", "nothing in Fives"),
+        ("fix Ann fours 20 bonus", "Yahtzee box is still open"),
+        ("fix Ann fours 12", "says already"),
+    ],
+)
+def test_lines_that_change_nothing(run, line, words):
+    assert words in keep_score(run, "fours 12", line)
+    assert len(saved().history) == 1
+
+
+def test_points_need_real_dice(run):
+    _, out, _ = run("play", "Ann", "--save=game.json", stdin="\nsixes 30\nfix Ann sixes 30\n")
+    assert (out.count("only with --real-dice"), len(saved().history)) == (2, 1)
+
+
+def test_replay_of_points_and_corrections(run):
+    record = SAVED.with_name("game-v3.json")
+    status, out, _ = run("replay", record, "--rules=hasbro-2016")
+    assert (status, "Round 3, Ann: Not allowed: 40 in Large Straight" in out) == (1, True)
+    assert re.search(r"3 +Ann +not given +Large Straight +40 +\+100", out)
+    assert re.search(r"3 +Ben +corrects Threes 12 +Sixes +12", out)
+    data = json.loads(run("replay", record, "--rules=hasbro-2016", "--json")[1])
+    assert [turn["is_written"] for turn in data["turns"]] == [True, False, True, True, True]
+    assert [(one["was"], one["points"]) for one in data["corrections"]] == [(12, 16), (12, 12)]
+    assert [(one["round"], one["ruling"]) for one in data["objections"]] == [(3, None)]
+
+
+def test_a_review_says_what_it_could_not_judge(run):
+    game = Game.from_cards({"Ann": Scorecard(dict.fromkeys(oracle.BOXES[3:12], 0))})
+    game = game.write("1s", 3).write("2s", 6).roll(faces="16666").place("chance").write("3s", 9)
+    out = run("replay", "-", "--review", stdin=game.to_json())[1]
+    assert re.search(r"Ann: 43.0 = .* not judged\n.*: rounds 10-11 and 13.\n", out)
 
 
 @pytest.mark.parametrize("contents", ["my notes", "", SAVED.read_text("utf-8")])
@@ -241,6 +330,7 @@ def test_a_terminal_gets_colour_unless_it_opts_out(run, monkeypatch, no_color):
     )
     assert ("\x1b[1m" in out) == (not no_color)
     assert "\x1b[31m" not in out
+    assert "2-5 of 5" in out
     if no_color:
         screens = [screen.split("\n") for screen in out.split("\x1b[H\x1b[2J")]
         assert max(map(len, screens)) <= 24
@@ -307,7 +397,7 @@ def test_going_on_from_cards_and_resigning(run):
     Path("cards.csv").write_text("Player,Aces,Twos\nAnn,3,6\nBen,2,\nCy,1,\nDi,0,")
     typed = "\nresign ann\nchance\nresign\n"
     _, out, _ = run("play", "--from-cards=cards.csv", "--save=game.json", stdin=typed)
-    assert (saved().resigned, saved().player, "1-3 of 4" in out) == (("Ann", "Cy"), "Di", True)
+    assert (saved().resigned, saved().player, "Ben scores" in out) == (("Ann", "Cy"), "Di", True)
     turns = json.loads(run("replay", "game.json", "--json", "--review")[1])["turns"]
     assert [(t["player"], t["resigns"], bool(t["move"])) for t in turns] == [
         ("Ben", False, True),

@@ -3,7 +3,6 @@
 import doctest
 import importlib
 import inspect
-import itertools
 import re
 import shlex
 import subprocess
@@ -90,10 +89,41 @@ def test_programs_run_and_type_check(program, tmp_path):
     path = tmp_path / "program.py"
     path.write_text(program, "utf-8")
     subprocess.run([sys.executable, "-m", "mypy", "--strict", path], check=True)
-    answers = "\n".join(itertools.islice(itertools.cycle(["keep 6", *oracle.BOXES]), 1000))
-    assert "Grand total" in subprocess.check_output(
-        [sys.executable, path], input=answers, text=True
-    )
+    # Only the two programs that ask for input are run below instead.
+    if "input(" not in program:
+        assert "Grand total" in output_of(program, [], tmp_path)
+
+
+def output_of(program, lines, folder):
+    command = [sys.executable, "-c", program]
+    return subprocess.check_output(command, input="\n".join(lines), text=True, cwd=folder)
+
+
+def asking_programs():
+    pad, against_computer = (b.values[0] for b in blocks("python") if "input(" in b.values[0])
+    return {"pad": pad, "against the computer": against_computer}
+
+
+def test_the_score_pad_keeps_a_game_over_two_sittings(tmp_path):
+    pad = asking_programs()["pad"]
+    turns = [f"{box} {oracle.points((2, 3, 4, 5, 5), box)}" for box in oracle.BOXES for _ in "ABCD"]
+    first = ["fours", "fours 13", "fours 12", "undo", *turns[:20], "fix Ben fives 25", "quit"]
+    printed = output_of(pad, first, tmp_path)
+    assert "Keypad: 0 4 8 12 16 20" in printed
+    assert "nearest: 12 or 16" in printed
+    printed = output_of(pad, [*turns[20:], "fix Cy fives 25 0", "quit"], tmp_path)
+    assert printed.endswith("Winners: Ben Cy\n")
+
+
+def test_the_game_against_the_computer(tmp_path):
+    opening = ["roll", "hint", "chance", "undo", "undo"]
+    # An extra Yahtzee may be refused a box, so every box is tried in every round.
+    rest = ["roll", *oracle.BOXES] * len(oracle.BOXES)
+    printed = output_of(asking_programs()["against the computer"], opening + rest, tmp_path)
+    assert re.search(r"Keep \(|Score \w", printed)
+    # One of the computer's turns was undone, and so was played twice.
+    assert printed.count("The computer scores") == 14
+    assert "Winners: " in printed
 
 
 @pytest.mark.parametrize("page", PAGES, ids=str)

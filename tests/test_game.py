@@ -9,7 +9,14 @@ from hypothesis import settings
 from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, rule
 
-from yahtzee_rules import FormatError, IllegalPlacementError, InvalidDiceError, Rules, totals
+from yahtzee_rules import (
+    FormatError,
+    IllegalPlacementError,
+    ImpossibleCardError,
+    InvalidDiceError,
+    Rules,
+    totals,
+)
 from yahtzee_rules import game as games
 from yahtzee_rules.game import Game, Placement, Roll, roll_off
 
@@ -18,6 +25,20 @@ from .effort import examples
 from .strategies import assert_is_a_value
 
 SAVED = (Path(__file__).parent / "data/game-v1.json").read_text("utf-8")
+
+
+def could_have_one_bonus(filled, edition):
+    """Whether some box takes an extra Yahtzee after some of the others were filled."""
+    if filled.get("yahtzee") != 50:
+        return False
+    for box in filled.keys() - {"yahtzee"}:
+        others = {other: points for other, points in filled.items() if other != box}
+        # Only the free Joker is ever helped by an open box, and it needs no others filled.
+        for before in (others, {"yahtzee": 50}):
+            offers = (oracle.placements(before, roll, edition) for roll in oracle.FIVE_ALIKE)
+            if any(offer.get(box) == filled[box] for offer in offers):
+                return True
+    return False
 
 
 class GameAgainstModel(RuleBasedStateMachine):
@@ -99,6 +120,47 @@ class GameAgainstModel(RuleBasedStateMachine):
             if not self.is_over:
                 self.place(list(self.offers())[choice % len(self.offers())])
 
+    @rule(roll=strategies.rolls, choice=st.integers(0, 12))
+    def write(self, roll, choice):
+        if self.is_over:
+            self.refuses(games.GameOverError, lambda: self.game.write("chance", 20))
+        elif not self.now["dice"]:
+            cards = copy.deepcopy(self.now["cards"])
+            card = cards[self.player]
+            offers = list(oracle.placements(card["boxes"], tuple(roll), self.edition).items())
+            box, points = offers[choice % len(offers)]
+            has_bonus = oracle.earns_bonus(card["boxes"], roll)
+            card["bonuses"] += has_bonus
+            card["boxes"][box] = points
+            self.game = self.game.write(box, points, yahtzee_bonus=has_bonus)
+            self.past.append({"cards": cards, "turn": self.now["turn"] + 1, "dice": [], "rolls": 0})
+
+    @rule(
+        seat=st.integers(0, 2),
+        boxes=st.tuples(st.sampled_from(oracle.BOXES), st.none() | st.sampled_from(oracle.BOXES)),
+        roll=strategies.rolls,
+        bonuses=st.integers(0, 1),
+    )
+    def correct(self, seat, boxes, roll, bonuses):
+        name, (box, to) = self.names[seat % len(self.names)], boxes
+        points = oracle.points(tuple(roll), to or box)
+        cards = copy.deepcopy(self.now["cards"])
+        filled = cards[name]["boxes"]
+
+        def action():
+            return self.game.correct(name, box, points, to=to, yahtzee_bonuses=bonuses)
+
+        if filled.pop(box, None) is None or to in filled:
+            self.refuses(games.InvalidCorrectionError, action)
+            return
+        filled[to or box] = points
+        if bonuses and not could_have_one_bonus(filled, self.edition):
+            self.refuses(ImpossibleCardError, action)
+        else:
+            cards[name]["bonuses"] = bonuses
+            self.game = action()
+            self.past.append(self.now | {"cards": cards})
+
     @rule()
     def undo(self):
         if len(self.past) == 1:
@@ -110,7 +172,9 @@ class GameAgainstModel(RuleBasedStateMachine):
     @rule()
     def save_and_load(self):
         loaded = Game.from_json(self.game.to_json())
-        assert (loaded, loaded.table) == (self.game, self.game.table)
+        assert (loaded, loaded.view()) == (self.game, self.game.view())
+        assert self.game.to_dict() == json.loads(self.game.to_json())
+        assert Game.from_dict(self.game.to_dict()) == loaded
         self.game = loaded
 
     @invariant()

@@ -7,7 +7,8 @@ PROGRAM = """
 import dataclasses
 import numpy as np
 from yahtzee_rules import Rules, Scorecard, judge, sheets, totals
-from yahtzee_rules.game import Game
+from yahtzee_rules.advice import Mistake, Moment, advise, play_turn, review
+from yahtzee_rules.game import Game, View
 
 card = Scorecard({"fours": 12})
 points: int = card.boxes["fours"] + card.boxes.get("fives", 0)
@@ -15,6 +16,14 @@ Scorecard.from_dict(card.to_dict())
 Scorecard(card.boxes)
 dataclasses.replace(Rules(), upper_bonus=50).replace(joker="free")
 Game(["Ann"]).roll(rng=np.random.default_rng()).roll(hold=np.ones(5, dtype=bool))
+game = Game.from_dict(Game(["Ann"]).write("fours", 12).to_dict())
+view: View = game.roll(hold=game.positions_of("66")).view()
+advise(game.card, game.table, 2)
+mistake: Mistake = review(game)[0].decisions[0]
+moment: Moment = review(game)[0].win_chances[0]
+record: sheets.Record = sheets.stats(game.to_dict()).records[0]
+play_turn(game, level="hard")  # type: ignore[arg-type]
+view["cards"][0]["upper_bonus_status"] == "won"  # type: ignore[comparison-overlap]
 Rules().replace(uper_bonus=50)  # type: ignore[call-arg]
 card.to_dict()["box"]  # type: ignore[typeddict-item]
 totals(card).to_dict()["total"]  # type: ignore[typeddict-item]

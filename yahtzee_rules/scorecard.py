@@ -135,6 +135,8 @@ class Scorecard(JsonField):
         >>> Scorecard({"fours": 12, "chance": 22}).with_box("fours", 16)
         Scorecard({Category.FOURS: 16, Category.CHANCE: 22})
         """
+        if points is not None and whole_number(points) is None:
+            raise WrongTypeError(mismatch("points", points, "a whole number, or None"))
         if yahtzee_bonuses is None:
             yahtzee_bonuses = self._bonuses
         boxes = {**self._shared_boxes, Category(box): points}

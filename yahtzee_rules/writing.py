@@ -4,7 +4,6 @@ from ._support.arguments import WrongTypeError, mismatch
 from ._support.numbers import is_boolean, whole_number
 from ._support.text import listed
 from .card_check import (
-    CardTypeError,
     Fault,
     ImpossibleCardError,
     five_alike_for,
@@ -53,14 +52,14 @@ def _checked_points(card: Scorecard, box: Category, written: object) -> int:
     """The points as a plain int, if the box is open and can hold them."""
     points = whole_number(written)
     if points is None:
-        raise _impossible_score(CardTypeError, box, written)
+        raise WrongTypeError(mismatch("points", written, "a whole number"))
     is_possible = points in POSSIBLE_POINTS[box]
     if card[box] is not None:
         nearest = points if is_possible else nearest_scores(box, points)[0]
         ruling = judge(card, roll_for(box, nearest), box)
         raise IllegalPlacementError(ruling.summary, ruling)
     if not is_possible:
-        raise _impossible_score(ImpossibleCardError, box, points)
+        raise _impossible_score(box, points)
     return points
 
 
@@ -132,11 +131,10 @@ def _barred(reason: str, ruling: Ruling) -> IllegalPlacementError:
     return IllegalPlacementError(f"{reason} Rule: {_cited(ruling)}.", ruling)
 
 
-def _impossible_score(
-    error: type[ImpossibleCardError], box: Category, written: object
-) -> ImpossibleCardError:
-    message = score_problem(box, written)
-    return error(message, (Fault(code="impossible_score", category=box, message=message),))
+def _impossible_score(box: Category, points: int) -> ImpossibleCardError:
+    message = score_problem(box, points)
+    fault = Fault(code="impossible_score", category=box, message=message)
+    return ImpossibleCardError(message, (fault,))
 
 
 def _impossible_bonus(message: str) -> ImpossibleCardError:

@@ -293,7 +293,6 @@ def test_ways_to_write_two_bonuses(lines):
         ('{"aces": {"x": 3}}', "cannot read"),
         (b"SQLite format 3\0\xff", "an SQLite database; export"),
         ("<table><tr><td>Aces</td><td>3</td></tr></table>", "this is HTML"),
-        ((Path(__file__).parents[1] / "data/game-v1.json").read_text(), "a saved game.*replay"),
         ("Player,Box,A,B\nAnn,1s,1,2\nAnn,2s,4,6", "could be in 'A' or 'B'.*--ignore"),
         ("Player,Aces,Twos,Threes\nAnn,no score,2,3", "cannot read 'no score'"),
         ('// ours\n{"aces": 3}', "not valid JSON"),

@@ -5,13 +5,14 @@ from argparse import Namespace
 from collections.abc import Callable
 from typing import NamedTuple, TypeVar
 
-from .. import HASBRO_2016, Category, ImpossibleCardError, Rules, Scorecard
+from .. import HASBRO_2016, Category, ImpossibleCardError, Rules, Scorecard, possible_scores
 from .._support.text import listed, quoted
 from ..rules import PRESETS
-from ..scoring import POSSIBLE_POINTS
 from .terminal.console import UsageError
 
 _BONUSES = re.compile(r"(?i)(?:yahtzee[ _-]?)?bonus(?:es)?")
+_ITEM = re.compile(r"(?i)(?P<name>[^=:]*)[=:]\s*(?:(?P<points>-?[0-9]{1,9})|filled)")
+_MOST_BONUSES = 12
 _Answer = TypeVar("_Answer")
 
 
@@ -22,6 +23,12 @@ class Recalled(NamedTuple):
     least: Scorecard
     most: Scorecard
     unknown: tuple[Category, ...]
+
+
+class _TypedCard(NamedTuple):
+    # A box that is only known to be filled has None.
+    boxes: dict[Category, int | None]
+    bonuses: int
 
 
 def rules_from(options: Namespace) -> Rules:
@@ -58,29 +65,54 @@ def card_from(options: Namespace, rules: Rules) -> Scorecard:
 
 def recalled_from(options: Namespace, rules: Rules) -> Recalled:
     """The card of text such as "yahtzee=50, fours=filled, bonuses=1"."""
-    given: dict[Category | None, int | None] = {}
-    for item in filter(str.strip, re.split("[,;\n]", ",".join(options.card))):
-        match = re.fullmatch(r"(?i)([^=:]*)[=:]\s*(?:(-?[0-9]{1,9})|filled)", item.strip())
-        if not match or (_BONUSES.fullmatch(name := match[1].strip()) and not match[2]):
-            raise UsageError(
-                f"--card has {quoted(item.strip())}; expected BOX=POINTS or BOX=filled, "
-                "as in fours=12"
-            )
-        box = None if _BONUSES.fullmatch(name) else Category(name)
-        if box in given:
-            raise UsageError(f"--card gives {box.label if box else 'bonuses'} twice; remove one")
-        given[box] = int(match[2]) if match[2] else None
-    bonuses = given.pop(None, 0) or 0
-    if bonuses > 12 and rules.yahtzee_bonus and bonuses % rules.yahtzee_bonus == 0:
-        bonuses //= rules.yahtzee_bonus
-    unknown = tuple(box for box, points in given.items() if box and points is None)
+    boxes, bonuses = _typed_card(",".join(options.card))
+    unknown = tuple(box for box, points in boxes.items() if points is None)
     # Earlier bonuses decide no move, and cannot be checked against boxes that are not known.
-    least, most = (
-        Scorecard(
-            {b: pick(POSSIBLE_POINTS[b]) if p is None else p for b, p in given.items() if b},
-            yahtzee_bonuses=0 if unknown else bonuses,
-            rules=rules,
-        )
-        for pick in (min, max)
+    count = 0 if unknown else _as_count(bonuses, rules)
+    least = boxes | {box: possible_scores(box)[0] for box in unknown}
+    most = boxes | {box: possible_scores(box)[-1] for box in unknown}
+    return Recalled(
+        least=Scorecard(least, yahtzee_bonuses=count, rules=rules),
+        most=Scorecard(most, yahtzee_bonuses=count, rules=rules),
+        unknown=unknown,
     )
-    return Recalled(least, most, unknown)
+
+
+def _typed_card(text: str) -> _TypedCard:
+    boxes: dict[Category, int | None] = {}
+    bonuses = None
+    for item in re.split("[,;\n]", text):
+        if not item.strip():
+            continue
+        name, points = _name_and_points(item.strip())
+        if _BONUSES.fullmatch(name):
+            if bonuses is not None:
+                raise UsageError("--card gives bonuses twice; remove one")
+            bonuses = points
+        else:
+            box = Category(name)
+            if box in boxes:
+                raise UsageError(f"--card gives {box.label} twice; remove one")
+            boxes[box] = points
+    return _TypedCard(boxes, bonuses or 0)
+
+
+def _name_and_points(item: str) -> tuple[str, int | None]:
+    """The points are None for a box that is only said to be filled."""
+    if match := _ITEM.fullmatch(item):
+        name = match["name"].strip()
+        if match["points"]:
+            return name, int(match["points"])
+        if not _BONUSES.fullmatch(name):
+            return name, None
+    raise UsageError(
+        f"--card has {quoted(item)}; expected BOX=POINTS or BOX=filled, as in fours=12"
+    )
+
+
+def _as_count(bonuses: int, rules: Rules) -> int:
+    """Bonuses may be given in points, which no count could be taken for."""
+    worth = rules.yahtzee_bonus
+    if bonuses > _MOST_BONUSES and worth and bonuses % worth == 0:
+        return bonuses // worth
+    return bonuses

@@ -145,7 +145,7 @@ def build_parser() -> ArgumentParser:
 
 
 def _add_sheet_arguments(sub: ArgumentParser) -> None:
-    about = "CSV, TSV, xlsx, ods, xls, JSON, Markdown or typed lines; - is standard input"
+    about = "CSV, TSV, xlsx, ods, xls, JSON, Markdown, typed lines or a saved game; - is stdin"
     sub.add_argument("files", nargs="+", metavar="FILE", help=about)
     about = "what a label means, as in 'Trips=three of a kind' or 'Who=player'; repeatable"
     sub.add_argument("--label", action="append", default=[], metavar="LABEL=MEANING", help=about)
@@ -173,6 +173,6 @@ def _add_play_arguments(play: ArgumentParser) -> None:
     play.add_argument("--from-cards", metavar="FILE", help=about)
     play.add_argument("--seed", type=int, metavar="N", help="the same seed throws the same dice")
     play.add_argument(
-        "--real-dice", action="store_true", help="keep score for dice on a real table"
+        "--real-dice", action="store_true", help="keep score at a real table, from points or dice"
     )
     play.add_argument("--in-order", action="store_true", help="no roll-off: the first name starts")

@@ -30,6 +30,8 @@ def checked_change(
 ) -> Change:
     """The change, if there is such an entry, and the box that it ends in can take the points."""
     card, box = position.pad.card_of(player), Category(box)
+    if not isinstance(to, str | None):
+        raise WrongTypeError(mismatch("to", to, "the box to move the entry to, or None"))
     to = box if to is None else Category(to)
     if card[box] is None:
         raise InvalidCorrectionError(

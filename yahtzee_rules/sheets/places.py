@@ -57,6 +57,8 @@ class Sheet:
     paths: Sequence[RowPaths] = ()
     # The first row is known to be the only header, as the keys of JSON objects are.
     is_keyed: bool = False
+    # Every other row is known to be a player's card, whatever its name, as in a saved game.
+    has_only_cards: bool = False
 
     @property
     def is_json(self) -> bool:

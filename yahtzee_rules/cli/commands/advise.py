@@ -3,8 +3,9 @@
 from argparse import Namespace
 from collections.abc import Sequence
 from dataclasses import asdict
+from typing import NamedTuple
 
-from ... import Dice
+from ... import Dice, Scorecard
 from ..._support.tables import as_text
 from ...advice import ChanceOption, Option, advise, advise_to_reach
 from ..arguments import card_from, rules_from
@@ -12,26 +13,50 @@ from ..terminal.console import FINE, print_json, show_progress
 from ..terminal.reviews import described
 
 
+class _Ranking(NamedTuple):
+    """The options, best first, with what each is worth and how to show that."""
+
+    options: Sequence[Option | ChanceOption]
+    values: list[float]
+    heading: str
+    number_format: str
+
+    def costs(self) -> list[float]:
+        return [self.values[0] - value for value in self.values]
+
+
 def run(options: Namespace) -> int:
     card, dice = card_from(options, rules_from(options)), Dice(" ".join(options.dice))
     rolls, target = options.rolls_left, options.target
-    data = {"rules": card.rules.name, "dice": dice.faces, "rolls_left": rolls}
-    ranked: Sequence[Option | ChanceOption]
-    if target is None:
-        ranked = by_mean = advise(card, dice, rolls, progress=show_progress)
-        values, heading, form = [o.expected_score for o in by_mean], "Expected total", ".2f"
-    else:
-        ranked = by_chance = advise_to_reach(card, dice, rolls, target, progress=show_progress)
-        values, heading, form = [o.chance for o in by_chance], f"Chance of {target}", ".2%"
-        data["target"] = target
-    rows = [(ranked[at], value, values[0] - value) for at, value in enumerate(values)]
+    ranking = _ranking(card, dice, rolls, target)
     if options.json:
-        print_json(data | {"options": [asdict(o) | {"cost": cost} for o, _, cost in rows]})
-    elif rows:
-        table = [[described(o), format(value, form), format(cost, form)] for o, value, cost in rows]
-        print(as_text([["Option", heading, "Cost"], [], *table]))
-        if target is not None and not values[0]:
+        data = {"rules": card.rules.name, "dice": dice.faces, "rolls_left": rolls}
+        if target is not None:
+            data["target"] = target
+        pairs = zip(ranking.options, ranking.costs(), strict=True)
+        data["options"] = [{**asdict(option), "cost": cost} for option, cost in pairs]
+        print_json(data)
+    elif ranking.options:
+        print(_table(ranking))
+        if target is not None and ranking.values[0] == 0:
             print(f"{target} is out of reach, so these are in order of their mean.")
     else:
         print("No options: all 13 boxes are filled.")
     return FINE
+
+
+def _ranking(card: Scorecard, dice: Dice, rolls: int, target: int | None) -> _Ranking:
+    if target is None:
+        by_mean = advise(card, dice, rolls, progress=show_progress)
+        means = [option.expected_score for option in by_mean]
+        return _Ranking(by_mean, means, "Expected total", ".2f")
+    by_chance = advise_to_reach(card, dice, rolls, target, progress=show_progress)
+    chances = [option.chance for option in by_chance]
+    return _Ranking(by_chance, chances, f"Chance of {target}", ".2%")
+
+
+def _table(ranking: _Ranking) -> str:
+    table, form = [["Option", ranking.heading, "Cost"], []], ranking.number_format
+    for option, value, cost in zip(ranking.options, ranking.values, ranking.costs(), strict=True):
+        table.append([described(option), format(value, form), format(cost, form)])
+    return as_text(table)

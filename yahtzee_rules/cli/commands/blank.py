@@ -7,9 +7,11 @@ from ..arguments import rules_from
 from ..files import form_of, write
 from ..terminal.console import FINE
 
+_UNNAMED_COLUMNS = 6
+
 
 def run(options: Namespace) -> int:
-    names, rules = options.names or [""] * 6, rules_from(options)
+    names, rules = options.names or [""] * _UNNAMED_COLUMNS, rules_from(options)
     contents: str | bytes
     if form_of(options.output, ["html", "xlsx"]) == "html":
         contents = blank_page(names, rules)

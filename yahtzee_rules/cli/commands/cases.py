@@ -21,5 +21,7 @@ def run(options: Namespace) -> int:
             "dice": case.dice,
             "turns": turns,
         }
-        print(json.dumps(line | {"answer": case.answer(rules)} if rules else line))
+        if rules:
+            line["answer"] = case.answer(rules)
+        print(json.dumps(line))
     return FINE

@@ -12,6 +12,8 @@ from ..answers import BONUS_NAMES, Answer, answer
 from ..arguments import Recalled, recalled_from, rules_from, under_each_edition, wants_all
 from ..terminal.console import FINE, print_json, say
 
+_NO_MOVES = "No moves: all 13 boxes are filled."
+
 
 def run(options: Namespace) -> int:
     dice = Dice(" ".join(options.dice))
@@ -24,7 +26,7 @@ def run(options: Namespace) -> int:
     if options.json:
         print_json(_data(rules.name, dice, moves))
         return FINE
-    print(f"{dice} under {rules}:" if moves else "No moves: all 13 boxes are filled.")
+    print(f"{dice} under {rules}:" if moves else _NO_MOVES)
     for found in moves.values():
         print(_line(found))
     situation = Situation(card.least, dice, card.unknown)
@@ -66,11 +68,7 @@ def _compare_editions(options: Namespace, dice: Dice) -> None:
         each = [_data(name, dice, moves) for name, moves in editions.items()]
         print_json({"agree": agree, "editions": each, "impossible_under": impossible})
         return
-    print(
-        as_text([[str(dice), *editions], [], *rows])
-        if rows
-        else "No moves: all 13 boxes are filled."
-    )
+    print(as_text([[str(dice), *editions], [], *rows]) if rows else _NO_MOVES)
     print("\nThe editions agree." if agree else "\nA dash is a box that is not allowed.")
     if any("?" in cell for row in rows for cell in row):
         say("A question mark is a bonus that depends on the points in a box given as 'filled'.")
@@ -81,4 +79,6 @@ def _compare_editions(options: Namespace, dice: Dice) -> None:
 def _cell(found: Answer | None) -> str:
     if found is None:
         return "-"
-    return f"{found.ruling.points} + {found.bonus()}".replace(" + 0", "")
+    if found.bonus() == "0":
+        return str(found.ruling.points)
+    return f"{found.ruling.points} + {found.bonus()}"

@@ -1,25 +1,20 @@
 """`yahtzee-rules replay`"""
 
 from argparse import Namespace
-from typing import NamedTuple
 
-from ... import FormatError, Rules, Ruling, Scorecard, judge, totals
+from ... import FormatError, Rules, Ruling, totals
 from ..._support.tables import as_text
 from ..._support.text import printable
-from ...game import Game, IllegalRecordError, Resignation, Roll
-from ...game.steps import steps
-from ...ruling import move_data
+from ...game import Correction, Game, IllegalRecordError, Placement, Resignation, WrittenTurn
+from ...game.editions import Objection, objections
+from ...game.events import Event, events_in
+from ...game.state import positions_in
+from ...game.view import roll_view
 from .. import game_file
 from ..terminal.console import FINE, OBJECTION, complain, print_json, say, show_progress
 from ..terminal.screen import result, roll_text
 
-
-class _Turn(NamedTuple):
-    round: int
-    player: str
-    rolls: list[Roll]
-    ruling: Ruling | None  # None in a turn that is not finished
-    resigns: bool = False
+_COLUMNS_OF_WORDS = 4
 
 
 def run(options: Namespace) -> int:
@@ -31,93 +26,91 @@ def run(options: Namespace) -> int:
         return OBJECTION
     except FormatError as error:
         raise FormatError(f"{options.file}: {error}") from None
-    turns = _turns(game)
-    objections = _objections(turns, other_rules) if other_rules else []
-    reviews = []
-    if options.review:
-        from ...advice import review
-        from ..terminal.reviews import chances_text, review_data, review_text, turning_point
-
-        reviews = review(game, progress=show_progress)
+    found = objections(positions_in(game), other_rules) if other_rules else []
     if options.json:
-        data = _game_data(game, turns)
+        data = _game_data(game)
         if other_rules:
-            data["objections"] = [
-                {"round": turn.round, "player": turn.player, "ruling": ruling.to_dict()}
-                for turn, ruling in objections
-            ]
-        if reviews:
-            data["review"] = list(map(review_data, reviews))
-            data["turning_point"] = turning_point(reviews)
+            data["objections"] = list(map(_objection_data, found))
+        if options.review:
+            data |= _review_data(game)
         print_json(data)
     else:
-        print(f"{_turn_table(turns)}\n\n{game}\n")
-        say(f"{result(game)} The rules were {game.rules}.")
+        # It comes first, so that nothing is printed if NumPy is missing.
+        review = _review_text(game) if options.review else ""
+        _print_game(game)
         if other_rules:
-            say(f"\nUnder {other_rules}, turns that would differ: {len(objections) or 'none'}.")
-        for turn, ruling in objections:
-            say(f"\nRound {turn.round}, {printable(turn.player)}: {ruling}")
-        for account in reviews:
-            print(f"\n{review_text(account, account.player in game.resigned)}")
-        if reviews and reviews[0].win_chances:
-            print(f"\n{chances_text(reviews)}")
-    return OBJECTION if objections else FINE
+            _print_objections(found, other_rules)
+        if review:
+            print(f"\n{review}")
+    return OBJECTION if found else FINE
 
 
-def _turns(game: Game) -> list[_Turn]:
-    turns: list[_Turn] = []
-    current = 0
-    for before, action, _ in steps(game):
-        if isinstance(action, Resignation):
-            turns.append(_Turn(before.round, action.player, [], None, resigns=True))
-            continue
-        if not before.table:
-            current = len(turns)
-            turns.append(_Turn(before.round, action.player, [], None))
-        if isinstance(action, Roll):
-            turns[current].rolls.append(action)
-        else:
-            ruling = judge(before.card, before.table, action.category)
-            turns[current] = turns[current]._replace(ruling=ruling)
-    return turns
+def _review_data(game: Game) -> dict[str, object]:
+    from ...advice import review  # needs NumPy
+    from ..terminal.reviews import reviews_data
+
+    return reviews_data(review(game, progress=show_progress))
 
 
-def _objections(turns: list[_Turn], rules: Rules) -> list[tuple[_Turn, Ruling]]:
-    """The turns that other rules would refuse or score differently, on the card as it stood."""
-    objections = []
-    for turn in turns:
-        if (played := turn.ruling) is not None:
-            # Bonus marks decide no later move, and may be impossible under the other rules.
-            ruling = judge(Scorecard(played.card.boxes, rules=rules), played.dice, played.category)
-            if not ruling.legal or move_data(ruling) != move_data(played):
-                objections.append((turn, ruling))
-    return objections
+def _review_text(game: Game) -> str:
+    from ...advice import review  # needs NumPy
+    from ..terminal.reviews import reviews_text
+
+    return reviews_text(review(game, progress=show_progress), game)
 
 
-def _turn_table(turns: list[_Turn]) -> str:
-    table = [["Round", "Player", "Rolls, [held]", "Box", "Points", "Bonus"], []]
-    for number, player, rolls, ruling, resigns in turns:
-        outcome = ["resigns" * resigns, "", ""]
-        if ruling is not None:
-            bonus = ruling.yahtzee_bonus + ruling.upper_bonus
-            outcome = [ruling.category.label, str(ruling.points), f"+{bonus}" if bonus else ""]
-        table.append([str(number), player, " ".join(map(roll_text, rolls)), *outcome])
-    return as_text(table, 4)
+def _print_game(game: Game) -> None:
+    header = ["Round", "Player", "Rolls, [held]", "Box", "Points", "Bonus"]
+    rows = list(map(_row, events_in(positions_in(game))))
+    print(f"{as_text([header, [], *rows], _COLUMNS_OF_WORDS)}\n\n{game}\n")
+    say(f"{result(game)} The rules were {game.rules}.")
 
 
-def _game_data(game: Game, turns: list[_Turn]) -> dict[str, object]:
+def _row(event: Event) -> list[str]:
+    action, rolls = event.action, " ".join(map(roll_text, event.rolls))
+    if isinstance(action, Placement):
+        cells = [rolls, action.category.label, str(action.points)]
+    elif isinstance(action, WrittenTurn):
+        rolls = f"{rolls}, then not given" if rolls else "not given"
+        cells = [rolls, action.category.label, str(action.points)]
+    elif isinstance(action, Correction):
+        cells = [
+            f"corrects {action.category.label} {action.was}",
+            action.to.label,
+            str(action.points),
+        ]
+    elif isinstance(action, Resignation):
+        cells = ["", "resigns", ""]
+    else:
+        cells = [rolls, "", ""]
+    bonus = event.yahtzee_bonus + event.upper_bonus
+    return [str(event.round), event.player, *cells, f"{bonus:+}" if bonus else ""]
+
+
+def _print_objections(found: list[Objection], rules: Rules) -> None:
+    say(f"\nUnder {rules}, turns that would differ: {len(found) or 'none'}.")
+    for objection in found:
+        say(f"\nRound {objection.round}, {printable(objection.player)}: {objection.reason}")
+
+
+def _objection_data(objection: Objection) -> dict[str, object]:
+    reason = objection.reason
+    return {
+        "round": objection.round,
+        "player": objection.player,
+        "ruling": reason.to_dict() if isinstance(reason, Ruling) else None,
+        "reason": str(reason),
+    }
+
+
+def _game_data(game: Game) -> dict[str, object]:
+    events = events_in(positions_in(game))
     return {
         "rules": game.rules.name,
         "turns": [
-            {
-                "round": turn.round,
-                "player": turn.player,
-                "rolls": [{"hold": roll.held, "dice": roll.table} for roll in turn.rolls],
-                "move": None if turn.ruling is None else move_data(turn.ruling),
-                "resigns": turn.resigns,
-            }
-            for turn in turns
+            _turn_data(event) for event in events if not isinstance(event.action, Correction)
         ],
+        "corrections": game.view()["corrections"],
         "cards": [
             {"player": name, **card.to_dict(), "grand_total": totals(card).grand_total}
             for name, card in game.cards.items()
@@ -125,4 +118,15 @@ def _game_data(game: Game, turns: list[_Turn]) -> dict[str, object]:
         "resigned": game.resigned,
         "is_over": game.is_over,
         "winners": game.winners,
+    }
+
+
+def _turn_data(event: Event) -> dict[str, object]:
+    return {
+        "round": event.round,
+        "player": event.player,
+        "rolls": list(map(roll_view, event.rolls)),
+        "move": event.move(),
+        "is_written": isinstance(event.action, WrittenTurn),
+        "resigns": isinstance(event.action, Resignation),
     }

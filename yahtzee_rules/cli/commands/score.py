@@ -27,8 +27,11 @@ def run(options: Namespace) -> int:
     if options.json and options.format not in (None, "json"):
         raise UsageError(f"--json and --format {options.format} disagree; give one of them")
     rules = None if options.rules is None else rules_from(options)
-    labels, form = labels_from(options), "json" if options.json else options.format or "text"
-    saved_as = options.output and _FORMATS[form_of(options.output, _FORMATS, options.files)]
+    labels = labels_from(options)
+    form = "json" if options.json else options.format or "text"
+    saved_as = None
+    if options.output:
+        saved_as = _FORMATS[form_of(options.output, _FORMATS, options.files)]
     entries, errors = _read(options, rules, labels, is_text=form == "text")
     report = sheets.audit(entries)
     if entries:

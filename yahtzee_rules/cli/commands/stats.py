@@ -16,8 +16,9 @@ from ..terminal.console import FINE, OBJECTION, UNREADABLE, UsageError, complain
 
 
 def run(options: Namespace) -> int:
-    form = options.output and form_of(options.output, ["png", "svg", "html"], options.files)
-    if form:
+    form = None
+    if options.output:
+        form = form_of(options.output, ["png", "svg", "html"], options.files)
         from ...sheets.statistics.charts import chart, chart_page  # needs matplotlib
     since, until = _day("--since", options.since), _day("--until", options.until)
     taken, errors = _read(options)

@@ -32,27 +32,37 @@ def run(options: Namespace) -> int:
 
 
 def _answers(file: str) -> dict[str, Any]:
-    ids, answers = {case.id for case in cases()}, {}
-    for number, text in enumerate(read_input(file).decode("utf-8-sig", "replace").split("\n"), 1):
+    unanswered, answers = {case.id for case in cases()}, {}
+    lines = read_input(file).decode("utf-8-sig", "replace").split("\n")
+    for number, text in enumerate(lines, 1):
         if not text.strip():
             continue
         try:
-            line = json.loads(text)
-        except (ValueError, RecursionError):
-            line = None
-        if not isinstance(line, dict) or not isinstance(line.get("id"), str):
-            cause = (
-                f'{quoted(text)} is no JSON object with an "id"; print all else to standard error'
-            )
-        elif line.get("version", VERSION) != VERSION:
-            cause = f"it has version {quoted(line['version'])}, and this release reads {VERSION}"
-        elif line["id"] not in ids or line["id"] in answers:
-            cause = f"the id {quoted(line['id'])} is unknown or repeated; answer each case once"
-        else:
-            answers[line["id"]] = line.get("answer", _MISSING)
-            continue
-        raise UsageError(f"{file}, line {number}: {cause}")
+            line = _checked_line(text, unanswered)
+        except UsageError as error:
+            raise UsageError(f"{file}, line {number}: {error}") from None
+        unanswered.remove(line["id"])
+        answers[line["id"]] = line.get("answer", _MISSING)
     return answers
+
+
+def _checked_line(text: str, unanswered: set[str]) -> dict[str, Any]:
+    try:
+        line = json.loads(text)
+    except (ValueError, RecursionError):
+        line = None
+    if not isinstance(line, dict) or not isinstance(line.get("id"), str):
+        raise UsageError(
+            f'{quoted(text)} is no JSON object with an "id"; print all else to standard error'
+        )
+    if line.get("version", VERSION) != VERSION:
+        version = quoted(line["version"])
+        raise UsageError(f"it has version {version}, and this release reads {VERSION}")
+    if line["id"] not in unanswered:
+        raise UsageError(
+            f"the id {quoted(line['id'])} is unknown or repeated; answer each case once"
+        )
+    return line
 
 
 def _data(found: Disagreement) -> dict[str, object]:

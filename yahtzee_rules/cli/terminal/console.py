@@ -12,18 +12,32 @@ from typing import BinaryIO
 from ..._support.text import printable, width
 from ...errors import YahtzeeError
 
-FINE, OBJECTION, UNREADABLE, INTERRUPTED, PIPE_CLOSED = 0, 1, 2, 130, 141
+# The exit statuses.
+FINE = 0
+OBJECTION = 1
+UNREADABLE = 2
+INTERRUPTED = 130
+PIPE_CLOSED = 141
+
 _BAR_WIDTH = 20
+_LONGEST_LINE = 100
+_INDENT = "  "
 _MOST_BYTES = 16 * 2**20
+_CLEAR_SCREEN = "\x1b[H\x1b[2J"
+_ENABLE_VIRTUAL_TERMINAL_PROCESSING = 4
 
 
 class UsageError(YahtzeeError):
     """The command line cannot be understood."""
 
 
-def standard_input() -> BinaryIO:
+def check_standard_input() -> None:
     if sys.stdin is None:
         raise UsageError("standard input is closed; name a file, or open it")
+
+
+def standard_input() -> BinaryIO:
+    check_standard_input()
     return sys.stdin.buffer
 
 
@@ -46,11 +60,12 @@ def say(text: object) -> None:
     if not sys.stdout.isatty():
         print(text)
         return
-    columns = min(shutil.get_terminal_size().columns, 100)
+    columns = min(shutil.get_terminal_size().columns, _LONGEST_LINE)
     for line in str(text).split("\n"):
         # textwrap counts characters, and some take two columns.
-        fitting = max(columns - max(width(line) - len(line), 0), columns // 2, 3)
-        print(textwrap.fill(line, fitting, subsequent_indent="  ", break_on_hyphens=False))
+        extra_columns = max(width(line) - len(line), 0)
+        fitting = max(columns - extra_columns, columns // 2, len(_INDENT) + 1)
+        print(textwrap.fill(line, fitting, subsequent_indent=_INDENT, break_on_hyphens=False))
 
 
 def print_json(data: object) -> None:
@@ -78,16 +93,24 @@ def _obeys_escapes() -> bool:
         import ctypes
         import msvcrt
 
-        kernel, mode, virtual_terminal = ctypes.windll.kernel32, ctypes.c_ulong(), 4
+        kernel, mode = ctypes.windll.kernel32, ctypes.c_ulong()
         handle = ctypes.c_void_p(msvcrt.get_osfhandle(sys.stdout.fileno()))
         is_console = kernel.GetConsoleMode(handle, ctypes.byref(mode))
-        return bool(is_console and kernel.SetConsoleMode(handle, mode.value | virtual_terminal))
+        wanted = mode.value | _ENABLE_VIRTUAL_TERMINAL_PROCESSING
+        return bool(is_console and kernel.SetConsoleMode(handle, wanted))
     return True
 
 
 def styled(text: str, code: str) -> str:
     """The text in an ANSI style, on a terminal that has not opted out of colour."""
-    return f"\x1b[{code}m{text}\x1b[0m" if is_screen() and not os.environ.get("NO_COLOR") else text
+    if is_screen() and not os.environ.get("NO_COLOR"):
+        return f"\x1b[{code}m{text}\x1b[0m"
+    return text
+
+
+def clear_screen() -> None:
+    """Where that cannot be done, an empty line parts one picture from the last."""
+    print(_CLEAR_SCREEN if is_screen() else "\n", end="")
 
 
 def bar(share: float) -> str:
@@ -102,11 +125,9 @@ def show_reading(done: int, total: int) -> None:
 
 def show_progress(done: int, total: int, job: str = "Solving") -> None:
     """A long job's progress, on a terminal only. It erases itself at the end."""
-    if sys.stderr.isatty():
-        line = f"{job} {bar(done / total)} {done / total:4.0%}"
-        print(
-            "\r" + (line if done < total else " " * len(line) + "\r"),
-            end="",
-            file=sys.stderr,
-            flush=True,
-        )
+    if not sys.stderr.isatty():
+        return
+    line = f"{job} {bar(done / total)} {done / total:4.0%}"
+    if done >= total:
+        line = " " * len(line) + "\r"
+    print(f"\r{line}", end="", file=sys.stderr, flush=True)

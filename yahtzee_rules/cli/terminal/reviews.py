@@ -1,90 +1,129 @@
 """Advice and reviews in words, and as JSON. It needs NumPy."""
 
-from itertools import pairwise
-from typing import Any
+from collections.abc import Sequence
 
 from ..._support.tables import as_text
-from ..._support.text import fitted, printable
-from ...advice import ChanceOption, Option, Review
+from ..._support.text import fitted, listed, printable
+from ...advice import ChanceOption, Mistake, Option, Review, turning_point
+from ...game import Game
 
-_COSTLIEST, _LEAST_SWING = 5, 0.01
+_MISTAKES_SHOWN = 5
+_NAME_WIDTH = 12
+# A chance this near to 0 or 1 differs from it only by rounding.
+_ROUNDING_NOISE = 1e-12
 
 
 def described(option: Option | ChanceOption) -> str:
     if option.category:
         return f"score {option.category.label}"
-    return f"keep {''.join(map(str, option.keep))}" if option.keep else "roll all five"
+    if option.keep:
+        return f"keep {''.join(map(str, option.keep))}"
+    return "roll all five"
 
 
 def percent(chance: float) -> str:
     """Never rounded to a certainty."""
-    text, is_certain = f"{chance:.0%}", not 1e-12 < chance < 1 - 1e-12
-    return text if is_certain else {"0%": "<1%", "100%": ">99%"}.get(text, text)
+    text = f"{chance:.0%}"
+    if text == "0%" and chance > _ROUNDING_NOISE:
+        return "<1%"
+    if text == "100%" and chance < 1 - _ROUNDING_NOISE:
+        return ">99%"
+    return text
 
 
-def review_data(review: Review) -> dict[str, Any]:
-    decisions = [
-        d._asdict()
-        | {"dice": str(d.dice), "played": described(d.played), "best": described(d.best)}
-        for d in review.decisions
-    ]
-    chances = [moment._asdict() for moment in review.win_chances]
-    return vars(review) | {"decisions": decisions, "win_chances": chances, "skill": review.skill}
-
-
-def review_text(review: Review, has_resigned: bool) -> str:
-    split = f"{review.par:.1f} par {review.luck:+.1f} luck {review.skill:+.1f} skill"
-    heading = f"{printable(review.player)}: {review.result:.1f} = {split}"
-    heading += " (as expected on resigning)" * has_resigned
-    if not review.decisions:
-        return f"{heading}\nNo decision cost any points."
-    rows = [
-        [
-            str(d.round),
-            str(d.dice),
-            str(d.rolls_left),
-            described(d.played),
-            described(d.best),
-            f"{d.cost:.2f}",
-        ]
-        for d in review.decisions[:_COSTLIEST]
-    ]
-    header = ["Round", "Dice", "Rolls left", "Played", "Best mean", "Cost"]
-    return f"{heading}\n{as_text([header, [], *rows], 5)}"
-
-
-def turning_point(reviews: list[Review]) -> dict[str, Any] | None:
-    """The turn that did most for the player whose chance is now the best."""
-    if len(reviews[0].win_chances) < 2:
-        return None
-    leader = max(reviews, key=lambda review: review.win_chances[-1].chance)
-    before, after = max(pairwise(leader.win_chances), key=lambda p: p[1].chance - p[0].chance)
-    if after.chance - before.chance < _LEAST_SWING:
-        return None
+def reviews_data(reviews: Sequence[Review]) -> dict[str, object]:
+    turn = turning_point(reviews)
     return {
-        "round": after.round,
-        "player": after.player,
-        "favours": leader.player,
-        "before": before.chance,
-        "after": after.chance,
+        "review": list(map(_review_data, reviews)),
+        "turning_point": turn._asdict() if turn else None,
     }
 
 
-def chances_text(reviews: list[Review]) -> str:
-    rows = [
-        [
-            str(moments[0].round),
-            fitted(moments[0].player or "the start", 12),
-            *(percent(m.chance) for m in moments),
-        ]
-        for moments in zip(*(review.win_chances for review in reviews), strict=True)
+def _review_data(review: Review) -> dict[str, object]:
+    return {
+        **vars(review),
+        "decisions": list(map(_mistake_data, review.decisions)),
+        "win_chances": [moment._asdict() for moment in review.win_chances],
+        "skill": review.skill,
+    }
+
+
+def _mistake_data(mistake: Mistake) -> dict[str, object]:
+    return {
+        **mistake._asdict(),
+        "dice": str(mistake.dice),
+        "played": described(mistake.played),
+        "best": described(mistake.best),
+    }
+
+
+def reviews_text(reviews: Sequence[Review], game: Game) -> str:
+    resigned, paragraphs = set(game.resigned), []
+    for review in reviews:
+        heading = _split(review)
+        if review.player in resigned:
+            heading += " (as expected on resigning)"
+        paragraphs.append("\n".join([heading, *_verdict(review)]))
+    if reviews[0].win_chances:
+        paragraphs.append(_chances_text(reviews))
+    return "\n\n".join(paragraphs)
+
+
+def _split(review: Review) -> str:
+    parts = f"{review.par:.1f} par {review.luck:+.1f} luck {review.skill:+.1f} skill"
+    if review.unjudged_rounds or review.unjudged:
+        parts += f" {review.unjudged:+.1f} not judged"
+    return f"{printable(review.player)}: {review.result:.1f} = {parts}"
+
+
+def _verdict(review: Review) -> list[str]:
+    lines, rounds = [], review.unjudged_rounds
+    if rounds:
+        noun = "round" if len(rounds) == 1 else "rounds"
+        lines.append(f"Not judged (no dice, or corrected): {noun} {listed(_runs(rounds))}.")
+    if review.decisions:
+        header = ["Round", "Dice", "Rolls left", "Played", "Best mean", "Cost"]
+        rows = list(map(_mistake_row, review.decisions[:_MISTAKES_SHOWN]))
+        lines.append(as_text([header, [], *rows], flush_left=5))
+    elif not rounds:
+        lines.append("No decision cost any points.")
+    return lines
+
+
+def _runs(numbers: Sequence[int]) -> list[str]:
+    """The numbers 1, 2, 3 and 7 as "1-3" and "7"."""
+    runs: list[list[int]] = []
+    for number in numbers:
+        if runs and number == runs[-1][-1] + 1:
+            runs[-1].append(number)
+        else:
+            runs.append([number])
+    return [f"{run[0]}-{run[-1]}" if len(run) > 1 else str(run[0]) for run in runs]
+
+
+def _mistake_row(mistake: Mistake) -> list[str]:
+    return [
+        str(mistake.round),
+        str(mistake.dice),
+        str(mistake.rolls_left),
+        described(mistake.played),
+        described(mistake.best),
+        f"{mistake.cost:.2f}",
     ]
-    header = ["Round", "After", *(fitted(review.player, 12) for review in reviews)]
-    table = as_text([header, [], *rows], 2)
+
+
+def _chances_text(reviews: Sequence[Review]) -> str:
+    rows: list[list[str]] = []
+    for moments in zip(*(review.win_chances for review in reviews), strict=True):
+        no_ones_turn = "a correction" if rows else "the start"
+        after = fitted(moments[0].player or no_ones_turn, _NAME_WIDTH)
+        rows.append([str(moments[0].round), after, *(percent(one.chance) for one in moments)])
+    header = ["Round", "After", *(fitted(review.player, _NAME_WIDTH) for review in reviews)]
+    table = as_text([header, [], *rows], flush_left=2)
     text = f"Chances of winning, late in the game, if all play for the mean\n{table}"
     if turn := turning_point(reviews):
         text += "\n" + printable(
-            f"Turning point: {turn['player']}'s turn in round {turn['round']} took "
-            f"{turn['favours']} from {percent(turn['before'])} to {percent(turn['after'])}."
+            f"Turning point: {turn.player}'s turn in round {turn.round} took "
+            f"{turn.favours} from {percent(turn.before)} to {percent(turn.after)}."
         )
     return text

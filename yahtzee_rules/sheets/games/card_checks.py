@@ -24,6 +24,8 @@ def concerns_about_cards(games: Sequence[Game[CardDraft]], vocabulary: Vocabular
 @rule
 def heading_may_be_no_name(card: CardDraft, vocabulary: Vocabulary) -> MayBeNoPlayer | None:
     """A possible card is headed Target, or "Ann's best"."""
+    if card.line.sheet.has_only_cards:
+        return None
     heading = card.player if card.role else card.player.rpartition(" ")[2]
     is_heading = card.role is not None or heading != card.player
     if not is_heading or not is_summary(vocabulary[heading].kind, heading):

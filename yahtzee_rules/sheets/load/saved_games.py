@@ -13,9 +13,7 @@ from ...scorecard import Scorecard, totals
 from ..errors import SheetError
 from ..places import Grid, Remark, Row, RowPaths, Sheet, grid_from, json_place
 
-ONE_GAME_TO_A_SOURCE = (
-    "a saved game is read only by itself; give each as a file of its own"
-)
+ONE_GAME_TO_A_SOURCE = "a saved game is read only by itself; give each as a file of its own"
 _MARK = re.compile(rf'"format"\s*:\s*"{FORMAT}"')
 _HEADER = ("player", "rules", *map(str, BOXES), "yahtzee_bonuses", "grand_total", "findings")
 
@@ -46,7 +44,9 @@ def saved_game_grid(source: str, data: str | Mapping[str, object]) -> Grid:
         else:
             rows.append(_row(player, card))
             paths.append(RowPaths(path))
-    sheet = Sheet(source, form="a saved game", path="$", paths=paths, is_keyed=True)
+    sheet = Sheet(
+        source, form="a saved game", path="$", paths=paths, is_keyed=True, has_only_cards=True
+    )
     return replace(grid_from(sheet, rows), left_out=left_out)
 
 

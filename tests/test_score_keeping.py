@@ -1,0 +1,327 @@
+"""Games that are kept from their points, and corrected."""
+
+import json
+from pathlib import Path
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from yahtzee_rules import FormatError, ImpossibleCardError, Rules, Scorecard, sheets
+from yahtzee_rules import game as game_module
+from yahtzee_rules._support.trees import tree_of
+from yahtzee_rules.advice import expected_score, review, turning_point
+from yahtzee_rules.game import (
+    Correction,
+    Game,
+    IllegalRecordError,
+    InvalidCorrectionError,
+    InvalidKeepError,
+    InvalidPlayersError,
+    Placement,
+    WrittenTurn,
+    WrongPointsError,
+)
+from yahtzee_rules.game.editions import objections
+from yahtzee_rules.game.state import positions_in
+
+from . import oracle, strategies
+from .strategies import assert_is_a_value
+
+SAVED = (Path(__file__).parent / "data/game-v3.json").read_text("utf-8")
+WITH_50 = Game(["Ann"]).write("yahtzee", 50)
+
+
+def finished(names, rules="hasbro-2016"):
+    """Every player scores 23455 in every box, which makes 68, and the first gets one more."""
+    game = Game(names, rules=rules)
+    for box in oracle.BOXES:
+        for _ in names:
+            game = game.write(box, oracle.points((2, 3, 4, 5, 5), box))
+    return game.correct(names[0], "aces", 1)
+
+
+def test_writing_what_the_dice_on_the_table_give_is_their_placement():
+    rolled = WITH_50.write("fours", 12).roll(faces="44444")
+    assert rolled.write("3k", 20) == rolled.place("3k")
+    assert rolled.write("3k", 20).card.yahtzee_bonuses == 1
+    rolled_again = rolled.write("3k", 20, yahtzee_bonus=False)
+    assert rolled_again.history[-1] == WrittenTurn("Ann", "three_of_a_kind", 20, False)
+    assert Game.from_json(rolled_again.to_json()) == rolled_again
+
+
+def test_the_third_roll_is_final():
+    game = Game(["Ann"]).roll(faces="12345").roll(faces="12345").roll(faces="44412")
+    assert game.write("fours", 12).history[-1] == Placement("Ann", "fours", 12)
+    with pytest.raises(WrongPointsError, match="12444 scores 12 in Fours"):
+        game.write("fours", 16)
+
+
+def test_a_correction_leaves_the_turn_and_the_past_as_they_are():
+    game = Game(["Ann", "Ben"]).write("fours", 12).roll(faces="12345")
+    fixed = game.correct("Ann", "4s", 15, to="5s")
+    assert (fixed.player, fixed.table, fixed.rolls_left) == ("Ben", (1, 2, 3, 4, 5), 2)
+    assert fixed.history == (*game.history, Correction("Ann", "fours", 12, "fives", 15, 0))
+    assert (fixed.cards["Ann"].boxes, fixed.undo()) == ({"fives": 15}, game)
+
+
+def test_a_correction_after_the_end_can_change_the_winner():
+    game = finished(["Ann", "Ben"])
+    fixed = game.correct("Ben", "aces", 2)
+    assert (game.winners, fixed.winners, fixed.is_over) == (("Ann",), ("Ben",), True)
+    assert Game.from_json(fixed.to_json()).winners == ("Ben",)
+
+
+@pytest.mark.parametrize(
+    ("arguments", "options", "error", "words"),
+    [
+        (("Di", "yahtzee", 0), {}, InvalidPlayersError, "not one of"),
+        (("Ann", "fives", 5), {}, InvalidCorrectionError, "nothing in Fives"),
+        (("Ann", "fours", 0), {"to": "y"}, InvalidCorrectionError, "already has 50 in Yahtzee"),
+        (("Ann", "fours", 13), {}, ImpossibleCardError, "nearest: 12 or 16"),
+        (("Ann", "fours", 12), {"to": "fives"}, ImpossibleCardError, "nearest: 10 or 15"),
+        (("Ann", "fours", 16), {"yahtzee_bonuses": 1}, ImpossibleCardError, "boxes allow 0"),
+        (("Ann", "fours", None), {}, TypeError, "cannot open a box"),
+        (("Ann", "fours", "16"), {}, TypeError, "whole number"),
+        (("Ann", "fours", 16), {"yahtzee_bonuses": True}, TypeError, "a count from 0 to 12"),
+    ],
+)
+def test_wrong_corrections(arguments, options, error, words):
+    with pytest.raises(error, match=words):
+        WITH_50.write("fours", 12).correct(*arguments, **options)
+
+
+@pytest.mark.parametrize(
+    ("game", "box", "points", "earned"),
+    [
+        (WITH_50.write("fours", 12), "fours", 20, 1),
+        # The card alone would allow the bonus to stay, for Three of a Kind.
+        (WITH_50.write("fours", 20).write("3k", 20), "fours", 16, 0),
+        (WITH_50.write("fours", 20), "yahtzee", 0, 0),
+        (Game(["Ann"]).write("yahtzee", 0).write("fours", 20), "yahtzee", 50, 1),
+        (
+            Game(["Ann"]).write("y", 0).write("4s", 8).roll(faces="44444").place("3k"),
+            "yahtzee",
+            50,
+            1,
+        ),
+        (Game.from_cards({"Ann": Scorecard({"yahtzee": 0})}).write("4s", 20), "yahtzee", 50, 1),
+    ],
+)
+def test_a_correction_that_changes_the_bonuses_must_say_so(game, box, points, earned):
+    with pytest.raises(ImpossibleCardError, match=f"give yahtzee_bonuses={earned}"):
+        game.correct("Ann", box, points)
+    assert game.correct("Ann", box, points, yahtzee_bonuses=earned).card.yahtzee_bonuses == earned
+
+
+def test_other_corrections_keep_the_bonuses():
+    # Five fours before the Yahtzee box is filled earn nothing.
+    early = Game(["Ann"]).write("fours", 12).write("yahtzee", 50)
+    assert early.correct("Ann", "fours", 20).card.yahtzee_bonuses == 0
+    forgotten = early.write("3k", 20).correct("Ann", "3k", 20, yahtzee_bonuses=1)
+    assert forgotten.correct("Ann", "fours", 8).card.yahtzee_bonuses == 1
+    with pytest.raises(ImpossibleCardError, match="from 1 to 0"):
+        forgotten.correct("Ann", "3k", 21)
+
+
+@given(strategies.any_rules, st.lists(strategies.rolls, min_size=1, max_size=13), st.data())
+def test_a_slip_that_is_mended_changes_nothing(rules, rolls, data):
+    """Here the slip is a zero in the right box, in a turn with no extra Yahtzee."""
+    true = slipped = Game(["Ann"], rules=rules)
+    slips = []
+    for roll in rolls:
+        true = true.roll(faces=roll)
+        move = data.draw(st.sampled_from(true.view()["moves"]))
+        box, points, has_bonus = move["category"], move["points"], move["yahtzee_bonus"] > 0
+        true = true.place(box)
+        if box not in ("chance", "yahtzee") and len(set(roll)) > 1 and data.draw(st.booleans()):
+            slipped = slipped.write(box, 0)
+            slips.append((box, points))
+        else:
+            slipped = slipped.write(box, points, yahtzee_bonus=has_bonus)
+    for box, points in slips:
+        slipped = slipped.correct("Ann", box, points)
+    assert slipped.cards == true.cards
+    assert objections(positions_in(slipped), rules) == []
+
+
+def differing(game, rules):
+    found = objections(positions_in(game), Rules.named(rules))
+    return [(objection.round, str(objection.reason)) for objection in found]
+
+
+def test_other_editions_judge_the_turns_as_corrected():
+    start = Game(["Ann"], rules="forced-joker").write("yahtzee", 50).write("fours", 12)
+    joker = start.write("ls", 40, yahtzee_bonus=True)
+    ((number, reason),) = differing(joker, "hasbro-2016")
+    assert (number, "Joker step 2 of 4" in reason) == (3, True)
+    # An ordinary straight, or a Joker in Four of a Kind, would have been allowed.
+    assert differing(start.write("ls", 40), "hasbro-2016") == []
+    assert differing(joker.correct("Ann", "ls", 40, yahtzee_bonuses=0), "hasbro-2016") == []
+    assert differing(joker.correct("Ann", "ls", 20, to="4k"), "hasbro-2016") == []
+    forgotten = start.write("ls", 40).correct("Ann", "ls", 40, yahtzee_bonuses=1)
+    assert [number for number, _ in differing(forgotten, "hasbro-2016")] == [3]
+    halved = differing(joker, "forced-joker, yahtzee_bonus=50")
+    assert halved == [(3, "Allowed: 40 in Large Straight brings a bonus of 50.")]
+
+
+def test_only_a_game_that_needs_it_is_saved_as_version_3():
+    rolled = Game(["Ann", "Ben"]).roll(faces="44412").place("fours")
+    games = [rolled, rolled.resign("Ann"), rolled.write("y", 0), rolled.correct("Ann", "4s", 8)]
+    assert [game.to_dict()["version"] for game in games] == [1, 2, 3, 3]
+    assert games[-1].undo().to_dict()["version"] == 1
+
+
+def test_the_saved_game_of_version_3():
+    game = Game.from_json(SAVED)
+    assert (game.standings, game.player) == ((("Ann", 206), ("Ben", 52)), "Ben")
+    assert (game.to_json(), game.to_dict()) == (SAVED, json.loads(SAVED))
+    for value in (game, game.history[0], game.history[-1]):
+        assert_is_a_value(value, game_module)
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "words", "action"),
+    [
+        ("forced-joker", "hasbro-2016", "round 3, Ann's turn.*Joker step 2", 6),
+        ('"points": 50', '"points": 51', "nearest: 50", 1),
+        ('"Ben", "write"', '"Ann", "write"', "out of turn", 5),
+        ('"was": 12, "to": "fours"', '"was": 8, "to": "fours"', "corrects 8 .* has 12", 7),
+        ('"yahtzee_bonuses": 1', '"yahtzee_bonuses": 2', "2 Yahtzee bonuses", 7),
+        ('"Ben", "correct"', '"Di", "correct"', "not one of", 8),
+        ('"version": 3', '"version": 2', 'needs "version": 3', None),
+        ('"yahtzee_bonus": true', '"yahtzee_bonus": 1', "true or false", None),
+        ('"yahtzee_bonuses": 1', '"yahtzee_bonuses": null', "whole number", None),
+        ('"was": 12, ', "", "lacks 'was'", None),
+    ],
+)
+def test_bad_records(old, new, words, action):
+    with pytest.raises(FormatError, match=words) as caught:
+        Game.from_json(SAVED.replace(old, new))
+    assert isinstance(caught.value, IllegalRecordError) == (action is not None)
+    assert getattr(caught.value, "action", None) == action
+
+
+def test_text_and_data_are_told_apart():
+    for open_game, given_instead in [(Game.from_dict, SAVED), (Game.from_json, json.loads(SAVED))]:
+        with pytest.raises(TypeError, match="takes"):
+            open_game(given_instead)
+
+
+def test_positions_of_takes_held_dice_first():
+    game = Game(["Ann"]).roll(faces="12346").roll("6", faces="6651")
+    assert (game.positions_of("6"), game.positions_of([6, 1, 6])) == ((4,), (0, 3, 4))
+    assert game.positions_of(()) == ()
+    with pytest.raises(InvalidKeepError, match="the dice show 6 6 5 1 6"):
+        game.positions_of("55")
+
+
+def test_the_view():
+    empty = Game(["Ann"]).view()
+    assert (empty["last_turn"], empty["corrections"], empty["can_undo"]) == (None, [], False)
+    assert list(empty["labels"]) == oracle.BOXES
+    assert empty["labels"]["three_of_a_kind"] == "Three of a Kind"
+    game = Game(["Ann", "Ben"]).write("sixes", 0).roll(faces="66612")
+    game = game.correct("Ann", "sixes", 6).roll("666", faces="63").place("sixes")
+    view = game.roll(faces="12345").resign("Ben").view()
+    rolls = [{"hold": [], "dice": [6, 6, 6, 1, 2]}, {"hold": [0, 1, 2], "dice": [6, 6, 6, 6, 3]}]
+    bonuses = {"yahtzee_bonus": 0, "upper_bonus": 0}
+    entry = {"round": 1, "category": "sixes", **bonuses}
+    assert view["last_turn"] == {**entry, "player": "Ben", "points": 24, "rolls": rolls}
+    assert view["corrections"] == [{**entry, "player": "Ann", "was": 0, "to": "sixes", "points": 6}]
+    assert (view["can_undo"], json.loads(json.dumps(view))) == (True, view)
+
+
+@pytest.mark.parametrize(
+    ("boxes", "status"),
+    [
+        ({"fives": 20}, "undecided"),
+        ({"sixes": 0, "fives": 0}, "lost"),
+        ({"sixes": 30, "fives": 25, "fours": 8}, "earned"),
+    ],
+)
+def test_the_view_says_how_the_upper_bonus_stands(boxes, status):
+    (card,) = Game.from_cards({"Ann": Scorecard(boxes)}).view()["cards"]
+    assert card["upper_bonus_status"] == status
+
+
+LATE = Scorecard(dict.fromkeys(oracle.BOXES[3:12], 0))
+
+
+def test_a_review_covers_the_turns_that_have_dice():
+    game = Game.from_cards({"Ann": LATE}).write("aces", 3)
+    judged = game.roll(faces="16666").place("chance")
+    game = judged.roll(faces="22213").place("threes").roll(faces="33314")
+    game = game.correct("Ann", "threes", 6, to="twos").write("threes", 12)
+    (ann,), (only_judged,) = review(game), review(judged)
+    assert (ann.unjudged_rounds, [one.round for one in ann.decisions]) == ((10, 12, 13), [11])
+    assert (ann.luck, ann.skill) == (only_judged.luck, only_judged.skill)
+    assert ann.par == expected_score(LATE)
+    assert ann.result == pytest.approx(3 + 25 + 6 + 12)
+    assert ann.par + ann.luck + ann.skill + ann.unjudged == pytest.approx(ann.result)
+
+
+def test_a_correction_moves_the_chances_but_is_no_turning_point():
+    card = Scorecard(dict.fromkeys(oracle.BOXES[:12], 0))
+    game = Game.from_cards({"Ann": card, "Ben": card}).write("chance", 23).write("chance", 24)
+    assert turning_point(review(game))[:3] == (13, "Ben", "Ben")
+    ann, _ = reviews = review(game.correct("Ann", "chance", 25))
+    assert ann.win_chances[-1] == (13, None, pytest.approx(1))
+    assert turning_point(reviews) is None
+
+
+@pytest.mark.parametrize("rules", ["hasbro-2016", "no-joker, upper_bonus=50"])
+@pytest.mark.parametrize(
+    "names",
+    [["Ann", "Ben"], ["Total", "Max"], ["1", "2"], ["Chance", "Yahtzee"], ["Target", "=Ann*"]],
+)
+def test_a_saved_game_is_read_as_a_sheet(names, rules):
+    game = finished(names, rules)
+    sorted_keys = json.dumps(game.to_dict(), sort_keys=True).encode("utf-16")
+    for entries in map(sheets.read_text, [game.to_json(), sorted_keys]):
+        report = sheets.audit(entries)
+        assert {entry.player: entry.to_card() for entry in entries} == game.cards
+        assert (report.games[0].winners, report.games[0].doubt) == ((names[0],), "")
+        assert (report.assumed, report.passed_over) == ((), ())
+    found = sheets.stats(game.to_dict(), strict=True)
+    assert [(one.player, one.wins, one.best) for one in found.players] == [
+        (names[0], 1, 69),
+        (names[1], 0, 68),
+    ]
+    assert found.flagged == ()
+
+
+def test_a_player_who_resigned_is_passed_over():
+    game = finished(["Ann", "Ben", "Cy"]).undo().undo().resign("Ann").write("chance", 20)
+    report = sheets.audit(sheets.read(game.to_dict()))
+    assert report.games[0].winners == game.winners == ("Cy",)
+    assert [note.reason for note in report.passed_over] == ["'Ann' resigned"]
+
+
+@pytest.mark.parametrize(
+    ("text", "words"),
+    [
+        (SAVED.replace('"points": 50', '"points": 51'), "action 1"),
+        (SAVED[:-20], "not valid JSON"),
+        (SAVED + SAVED, "only by itself"),
+        (Game(["Ann"]).resign("Ann").to_json(), "every player"),
+    ],
+)
+def test_saved_games_that_are_no_sheet(text, words):
+    with pytest.raises(sheets.SheetError, match=words):
+        sheets.read_text(text)
+
+
+def test_a_saved_game_among_other_data_is_not_misread():
+    with pytest.raises(sheets.SheetError, match="only by itself"):
+        sheets.read([json.loads(SAVED)])
+
+
+@pytest.mark.parametrize("size", [1, 16, 17, 256, 257, 5000])
+def test_a_tree_is_like_a_list(size):
+    first = tree = tree_of(range(size))
+    items = list(range(size))
+    for index in {0, size // 2, size - 1}:
+        tree, items[index] = tree.with_item(index, "new"), "new"
+    assert list(tree) == [tree[index] for index in range(size)] == items
+    assert list(first) == list(range(size))

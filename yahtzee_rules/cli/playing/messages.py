@@ -1,0 +1,71 @@
+"""What a sitting says about the action that was just made."""
+
+from ... import Dice
+from ..._support.text import printable
+from ...game import Correction, Game, Placement, Resignation, WrittenTurn
+from ...game.events import Event, events_in
+from ...game.state import positions_in
+from ..terminal.screen import roll_text
+
+
+def _last_turn(game: Game) -> Event:
+    return [event for event in events_in(positions_in(game)) if event.move()][-1]
+
+
+def rolls_words(game: Game) -> str:
+    """Every roll of the turn that has just ended."""
+    turn = _last_turn(game)
+    return printable(f"{turn.player} rolls {', then '.join(map(roll_text, turn.rolls))}.")
+
+
+def _turn_words(game: Game, entry: Placement | WrittenTurn) -> str:
+    turn = _last_turn(game)
+    words = f"{printable(entry.player)} scores {entry.points} in {entry.category.label}"
+    if isinstance(entry, Placement):
+        words += f" with {Dice(turn.rolls[-1].table)}"
+    if turn.yahtzee_bonus:
+        words += f", and a Yahtzee bonus of {turn.yahtzee_bonus}"
+    if turn.upper_bonus:
+        words += f", and the upper bonus of {turn.upper_bonus}"
+    if isinstance(entry, WrittenTurn) and turn.rolls:
+        dice = Dice(turn.rolls[-1].table)
+        return f"{words}. That is not what {dice} gives, so those dice must have been rolled again."
+    return f"{words}."
+
+
+def _correction_words(game: Game, correction: Correction) -> str:
+    player = correction.player
+    words = (
+        f"{printable(player)}'s {correction.was} in {correction.category.label} is now "
+        f"{correction.points} in {correction.to.label}."
+    )
+    marked = game.undo().cards[player].yahtzee_bonuses
+    if marked != correction.yahtzee_bonuses:
+        words += f" The Yahtzee bonuses go from {marked} to {correction.yahtzee_bonuses}."
+    return words
+
+
+def action_words(game: Game) -> str:
+    """A roll needs no words, because the screen shows it."""
+    action = game.history[-1]
+    if isinstance(action, Placement | WrittenTurn):
+        return _turn_words(game, action)
+    if isinstance(action, Correction):
+        return _correction_words(game, action)
+    if isinstance(action, Resignation):
+        return f"{printable(action.player)} resigns."
+    return ""
+
+
+def undo_words(game: Game) -> str:
+    """What undoing this game's last action takes back."""
+    action = game.history[-1]
+    if isinstance(action, Placement | WrittenTurn):
+        what = f"{action.points} in {action.category.label}"
+    elif isinstance(action, Correction):
+        what = f"correction of {action.category.label}"
+    elif isinstance(action, Resignation):
+        what = "resignation"
+    else:
+        what = "roll"
+    return f"Undone: {printable(action.player)}'s {what}."

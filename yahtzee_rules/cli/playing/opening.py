@@ -1,0 +1,88 @@
+"""The game with which a sitting opens: a saved one, one from a score sheet, or a new one."""
+
+import random
+from argparse import Namespace
+from pathlib import Path
+from typing import NamedTuple
+
+from ... import FormatError
+from ..._support.text import listed, printable
+from ...game import Game, roll_off
+from .. import game_file
+from ..arguments import rules_from
+from ..terminal.console import UsageError
+
+# A saved game has only names, so the name is what makes a seat the computer's.
+COMPUTER = "Computer"
+
+
+class Opening(NamedTuple):
+    game: Game
+    message: str = ""
+
+
+def opening(options: Namespace, path: Path | None, seed: int) -> Opening:
+    if path and path.exists():
+        return _resumed(options, path)
+    if options.from_cards:
+        return Opening(_from_cards(options, options.from_cards))
+    names = _names_asked_for(options)
+    if not names:
+        raise UsageError("name the players, as in: yahtzee-rules play Ann Ben")
+    game = Game(names, rules=rules_from(options))
+    return new_game_like(game, seed, is_in_order=options.in_order or options.real_dice)
+
+
+def new_game_like(game: Game, seed: int, is_in_order: bool) -> Opening:
+    """A game of the same players under the same rules."""
+    if is_in_order or len(game.players) == 1:
+        return Opening(Game(game.players, rules=game.rules))
+    decided = roll_off(game.players, rng=random.Random(f"{seed} roll-off"))
+    throws = ", ".join(f"{name} {faces[0]}" for name, faces in decided.throws)
+    message = printable(f"Roll-off: {throws}. {decided.order[0]} starts.")
+    return Opening(Game(decided.order, rules=game.rules), message)
+
+
+def _names_asked_for(options: Namespace) -> list[str]:
+    return [*options.names, COMPUTER] if options.computer else list(options.names)
+
+
+def _resumed(options: Namespace, path: Path) -> Opening:
+    try:
+        game = game_file.load(str(path.absolute()))
+    except FormatError as error:
+        raise FormatError(f"{path}: {error}; it is left untouched") from None
+    has_other_rules = options.rules is not None and rules_from(options) != game.rules
+    if has_other_rules or _has_other_players(options, game):
+        raise UsageError(
+            f"{path} holds a game of {listed(game.players)} under {game.rules}; "
+            "resume it with --save alone, or save to another file"
+        )
+    return Opening(game, printable(f"Resumed from {path}."))
+
+
+def _has_other_players(options: Namespace, game: Game) -> bool:
+    asked_for, seated = set(_names_asked_for(options)), set(game.players)
+    if asked_for - seated:
+        return True
+    not_named = seated - asked_for - {COMPUTER}
+    return bool(options.names and not_named)
+
+
+def _from_cards(options: Namespace, file: str) -> Game:
+    from ... import sheets
+
+    rules = None if options.rules is None else rules_from(options)
+    audited = sheets.audit(sheets.read(file, rules=rules)).cards
+    for card in audited:
+        if card.findings:
+            raise UsageError(str(card.findings[0]))
+    # A game refuses names that are missing or repeated.
+    players = Game(card.entry.player or "" for card in audited).players
+    if options.computer and COMPUTER not in players:
+        raise UsageError(f"{file} has no card for --computer; head one {COMPUTER}")
+    order = _names_asked_for(options) if options.names else list(players)
+    if sorted(order) != sorted(players):
+        raise UsageError(f"{file} has the cards of {listed(players)}; name them all, or none")
+    cards = {name: card.entry.to_card() for name, card in zip(players, audited, strict=True)}
+    return Game.from_cards({name: cards[name] for name in order})

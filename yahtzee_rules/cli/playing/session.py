@@ -1,0 +1,270 @@
+"""One sitting: the game so far, where it is saved, and what to tell the players next."""
+
+import random
+import re
+from argparse import Namespace
+from pathlib import Path
+
+from ... import (
+    Category,
+    IllegalPlacementError,
+    InvalidDiceError,
+    MissingExtraError,
+    YahtzeeError,
+    possible_scores,
+)
+from ..._support.text import printable
+from ...game import Game, WrittenTurn
+from ...game.correcting import bonuses_after, checked_change
+from ...game.state import positions_in
+from ...slips import is_box
+from .. import game_file
+from ..terminal.console import UsageError, clear_screen, say, show_progress
+from ..terminal.screen import draw, result
+from .hints import chances_line, hint
+from .messages import action_words, rolls_words, undo_words
+from .opening import COMPUTER, new_game_like, opening
+from .typed import Entry, Fix, box_in, entry_in, fix_in, has_points, player_called
+
+_VIRTUAL_COMMANDS = [
+    "Enter     start the turn",
+    "keep 66   keep these, roll the rest",
+    "roll      roll all five again",
+    "a box     score it: fives, 5s, 3k, 4k,",
+    "          fh, ss, ls, yahtzee, chance",
+    "undo, hint, resign [NAME], help, quit",
+]
+_REAL_COMMANDS = [
+    "fours 12          a box and its points",
+    "3k 20 bonus       with a Yahtzee bonus",
+    "fix Ann fours 16  mend a slip",
+    "44456, 66 + 123   dice, then a box",
+    "boxes: 1s to 6s, 3k, 4k, fh, ss, ls,",
+    "       yahtzee, chance",
+    "undo, hint, resign [NAME], help, quit",
+]
+_VIRTUAL_HELP = (
+    "Roll up to three times, keeping any dice, then name one box. The points on offer are in "
+    "brackets. The commands are beside the card, and their first letters will do, but for resign."
+)
+_REAL_HELP = (
+    "Type each turn as a box and its points, with 0 or x to scratch it. Or type the dice, as five "
+    "faces or as kept + thrown, and then a box. To move an entry, type: fix Ann fours to fives 15. "
+    "A fix may end in 'bonus', 'no bonus', or the card's count, as in 'bonuses 2'."
+)
+_NEEDS_REAL_DICE = "Points and fixes can be typed only with --real-dice. Here, name just the box."
+_THROWN = re.compile(r"(?:k|keep)?(?P<faces>[\d\s,+⚀-⚅-]+)")
+_KEPT = re.compile(r"(?:k|keep)(?P<faces>[\d\s,⚀-⚅-]+)")
+_FACES_OR_KEEP_ALONE = re.compile(r"[\d\s,]+|k|keep")
+_SEED_BITS = 64
+
+
+class Session:
+    def __init__(self, options: Namespace, path: Path | None) -> None:
+        self._options, self._path = options, path
+        self._seed: int = options.seed
+        if options.seed is None:
+            self._seed = random.SystemRandom().getrandbits(_SEED_BITS)
+        self.game, self._message = opening(options, path, self._seed)
+        has_written_turns = any(isinstance(action, WrittenTurn) for action in self.game.history)
+        self.has_real_dice: bool = options.real_dice or has_written_turns
+        self._prepare_the_computer()
+        self._commit(self.game)
+
+    def _prepare_the_computer(self) -> None:
+        if COMPUTER in self.game.players:
+            from ...advice import expected_score
+
+            if self._options.level in (None, "best"):
+                expected_score(self.game.cards[COMPUTER], progress=show_progress)
+        elif self._options.level:
+            raise UsageError("--level is for the computer; add --computer")
+
+    def play(self) -> None:
+        while True:
+            while self.game.player == COMPUTER:
+                self._play_for_the_computer()
+            self._show()
+            line = " ".join(input(self._prompt()).split())
+            self._message = ""
+            if self._is_to_stop(line.lower()):
+                return
+            try:
+                self._obey(line)
+            except (YahtzeeError, MissingExtraError) as error:
+                self._tell(printable(str(error)))
+
+    def _is_to_stop(self, command: str) -> bool:
+        declines_another_game = self.game.is_over and command in ("n", "no")
+        return declines_another_game or command in ("q", "quit", "exit")
+
+    def _show(self) -> None:
+        picture = draw(self.game, _REAL_COMMANDS if self.has_real_dice else _VIRTUAL_COMMANDS)
+        chances = chances_line(self.game)
+        clear_screen()
+        print(f"{picture}\n{chances}")
+        if self._message:
+            say(self._message)
+        if self.game.is_over:
+            say(result(self.game))
+
+    def _prompt(self) -> str:
+        if self.game.player is not None:
+            return f"{printable(self.game.player)}> "
+        if self.has_real_dice:
+            return "Play again? (yes, no, undo, fix) "
+        return "Play again? (yes, no, undo) "
+
+    def _tell(self, words: str) -> None:
+        if self._message and words:
+            self._message += "\n"
+        self._message += words
+
+    def _commit(self, game: Game) -> None:
+        if self._path:
+            game_file.save(game, self._path)
+        self.game = game
+
+    def _act(self, game: Game) -> None:
+        self._commit(game)
+        self._tell(action_words(game))
+
+    def _obey(self, line: str) -> None:
+        command = line.lower()
+        first_word, _, rest = line.partition(" ")
+        if command in ("u", "undo"):
+            self._undo()
+        elif command in ("?", "help"):
+            self._tell(_REAL_HELP if self.has_real_dice else _VIRTUAL_HELP)
+        elif first_word.lower() == "fix":
+            self._check_real_dice()
+            self._fix(fix_in(rest, self.game.players))
+        elif self.game.player is None:
+            self._after_the_end(command)
+        elif first_word.lower() == "resign":
+            player = player_called(rest, self.game.players) or rest or self.game.player
+            self._act(self.game.resign(player))
+        elif command in ("h", "hint"):
+            self._hint()
+        elif self.has_real_dice:
+            self._take_real_turn(line)
+        else:
+            self._take_virtual_turn(command)
+
+    def _check_real_dice(self) -> None:
+        if not self.has_real_dice:
+            raise UsageError(_NEEDS_REAL_DICE)
+
+    def _hint(self) -> None:
+        if self.game.table:
+            self._tell(hint(self.game))
+        else:
+            self._tell("Type the dice first." if self.has_real_dice else "Roll first.")
+
+    def _take_virtual_turn(self, command: str) -> None:
+        game = self.game
+        if command == "" and game.table:
+            keep = ", or keep some dice" if game.rolls_left else ""
+            self._tell(f"Name a box to score{keep}.")
+        elif command in ("", "r", "roll"):
+            self._act(game.roll(rng=self._rng()))
+        elif kept := _KEPT.fullmatch(command):
+            self._act(game.roll(kept["faces"], rng=self._rng()))
+        elif _FACES_OR_KEEP_ALONE.fullmatch(command):
+            self._tell("To keep dice, name their faces: keep 66. For the Sixes box: 6s.")
+        elif has_points(command) and not is_box(command):
+            self._tell(_NEEDS_REAL_DICE)
+        else:
+            self._place(command.removeprefix("score "))
+
+    def _place(self, box: str) -> None:
+        try:
+            self._act(self.game.place(box))
+        except IllegalPlacementError as error:
+            self._tell(f"{error} (Rules: {self.game.rules}.)")
+
+    def _rng(self) -> random.Random:
+        # A generator for each throw, so that neither undoing nor resuming changes what comes up.
+        game = self.game
+        return random.Random(f"{self._seed} {game.round} {game.player!a} {game.rolls_left}")
+
+    def _take_real_turn(self, line: str) -> None:
+        command = line.lower()
+        if command.startswith("score "):
+            line = line.partition(" ")[2]
+        if command in ("", "r", "roll", "k", "keep"):
+            self._tell("Type a box and its points, such as fours 12, or the dice, such as 44456.")
+        elif thrown := _THROWN.fullmatch(command):
+            self._enter_dice(thrown["faces"])
+        elif entry := entry_in(line, self.game.players):
+            self._write(entry)
+        elif self.game.table:
+            self._place(box_in(line))
+        else:
+            self._ask_for_points(box_in(line))
+
+    def _enter_dice(self, text: str) -> None:
+        keep, plus, thrown = text.rpartition("+")
+        is_reroll = bool(self.game.table)
+        try:
+            game = self.game.roll(keep, faces=thrown)
+        except InvalidDiceError as error:
+            raise UsageError(f"{error}. For points, name the box first, as in 4s 12.") from None
+        self._act(game)
+        if self._path and is_reroll and not plus:
+            self._tell("Saved as five new dice. For a review, type kept + thrown: 66 + 123.")
+
+    def _ask_for_points(self, box: Category) -> None:
+        scores = possible_scores(box)
+        example = scores[len(scores) // 2]
+        self._tell(f"Type the points too, as in {box.label} {example}, or type the dice first.")
+
+    def _write(self, entry: Entry) -> None:
+        if entry.player not in (None, self.game.player):
+            raise UsageError(
+                f"It is {self.game.player}'s turn, not {entry.player}'s. "
+                "To change an earlier entry, begin with: fix"
+            )
+        self._act(self.game.write(entry.box, entry.points, yahtzee_bonus=entry.has_bonus))
+
+    def _fix(self, fix: Fix) -> None:
+        bonuses = fix.bonuses
+        if bonuses is None:
+            positions = positions_in(self.game)
+            change = checked_change(positions[-1], fix.player, fix.box, fix.points, fix.to)
+            bonuses = bonuses_after(positions, change, fix.has_bonus)
+        game = self.game.correct(
+            fix.player, fix.box, fix.points, to=fix.to, yahtzee_bonuses=bonuses
+        )
+        if game.cards == self.game.cards:
+            self._tell("That is what the card says already.")
+        else:
+            self._act(game)
+
+    def _undo(self) -> None:
+        """Take back a player's last action, with any turns that the computer has played since."""
+        undone = self.game
+        while undone.undo().player == COMPUTER:
+            undone = undone.undo()
+        self._commit(undone.undo())
+        self._tell(undo_words(undone))
+
+    def _after_the_end(self, command: str) -> None:
+        if command not in ("y", "yes"):
+            self._tell("The game is over.")
+            return
+        if self._path:
+            kept = game_file.keep_finished(self.game, self._path)
+            self._tell(printable(f"The last game is kept as {kept}."))
+        self._seed = random.Random(self._seed).getrandbits(_SEED_BITS)
+        is_in_order = self._options.in_order or self.has_real_dice
+        game, message = new_game_like(self.game, self._seed, is_in_order)
+        self._commit(game)
+        self._tell(message)
+
+    def _play_for_the_computer(self) -> None:
+        from ...advice import play_turn
+
+        after = play_turn(self.game, level=self._options.level or "best", rng=self._rng())
+        self._tell(rolls_words(after))
+        self._act(after)
