@@ -213,6 +213,21 @@ def test_a_whole_game_from_points_with_two_slips(run):
         (["y 50", "4s 20", "fix Ann Lee's fours to 16"], {"y": 50, "4s": 16}, 0),
         (["y 0", "4s 20", "fix ANN LEE yahtzee 50"], {"y": 50, "4s": 20}, 1),
         (["4s 20", "y 50", "fix 4s 20 bonuses 1"], {"y": 50, "4s": 20}, 1),
+        (
+            ["y 0", "4s 12", "44444", "fix 4s to 3s 12", "4s", "fix y 50"],
+            {"y": 50, "3s": 12, "4s": 20},
+            1,
+        ),
+        (
+            ["y 50", "4s 8", "3k 20", "fix 4s 4 bonuses 1", "fix 3k 20 no bonus"],
+            {"y": 50, "4s": 4, "3k": 20},
+            0,
+        ),
+        (
+            ["y 50", "4s 8", "3k 20", "fix 4s 4 bonuses 1", "fix y 0"],
+            {"y": 0, "4s": 4, "3k": 20},
+            0,
+        ),
         (["4s 20", "fix fours to fives 20", "fix 5s 15", "undo"], {"5s": 20}, 0),
     ],
 )
@@ -237,12 +252,24 @@ def test_ways_to_type_a_turn_or_a_fix(run, lines, boxes, bonuses):
         ("fix Ann fours 12 to 16", "Leave out the points"),
         ("fix Ann fives 5", "nothing in Fives"),
         ("fix Ann fours 20 bonus", "Yahtzee box is still open"),
+        ("fix Ann fours 20 no bonus bonuses 1", "not both"),
         ("fix Ann fours 12", "says already"),
     ],
 )
 def test_lines_that_change_nothing(run, line, words):
     assert words in keep_score(run, "fours 12", line)
     assert len(saved().history) == 1
+
+
+def test_a_game_with_a_fix_resumes_with_real_dice(run):
+    keep_score(run, "44412", "fours", "fix Ann fours 16")
+    run("play", "--save=game.json", stdin="chance 22")
+    assert saved().standings == (("Ben", 22), ("Ann", 16))
+
+
+def test_going_on_from_the_cards_of_a_saved_game_says_who_is_left_out(run):
+    Path("old.json").write_text(Game(["Ann", "Ben", "Cy"]).write("y", 0).resign("Ben").to_json())
+    assert "'Ben' resigned" in run("play", "--from-cards=old.json")[1]
 
 
 def test_points_need_real_dice(run):

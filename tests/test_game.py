@@ -304,6 +304,7 @@ def test_a_game_saved_in_version_1_opens():
         ('"points": 12', '"points": 12, "points": 12', "given twice", None),
         ('"fours"', '"for"', "action 2 .*not a box", None),
         ("[4, 1, 4, 6, 4]", "[4, 1, 4, 7, 4]", "action 1 .*not a face", None),
+        ("[0, 2, 3]", "[1, 0, 1, 1, 0]", "the 2 dice thrown", None),
         ('"hold": [0, 2, 3]', '"hold": 3', "hold is 3", None),
         ('"hold": [0, 2, 3], ', "", "lacks 'hold'", None),
         ('["Renée"]', '"Renée"', "players must be a list", None),

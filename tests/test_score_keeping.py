@@ -7,7 +7,14 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from yahtzee_rules import FormatError, ImpossibleCardError, Rules, Scorecard, sheets
+from yahtzee_rules import (
+    FormatError,
+    IllegalPlacementError,
+    ImpossibleCardError,
+    Rules,
+    Scorecard,
+    sheets,
+)
 from yahtzee_rules import game as game_module
 from yahtzee_rules._support.trees import tree_of
 from yahtzee_rules.advice import expected_score, review, turning_point
@@ -30,6 +37,7 @@ from .strategies import assert_is_a_value
 
 SAVED = (Path(__file__).parent / "data/game-v3.json").read_text("utf-8")
 WITH_50 = Game(["Ann"]).write("yahtzee", 50)
+LATE = Scorecard(dict.fromkeys(oracle.BOXES[3:12], 0))
 
 
 def finished(names, rules="hasbro-2016"):
@@ -122,6 +130,39 @@ def test_other_corrections_keep_the_bonuses():
     assert forgotten.correct("Ann", "fours", 8).card.yahtzee_bonuses == 1
     with pytest.raises(ImpossibleCardError, match="from 1 to 0"):
         forgotten.correct("Ann", "3k", 21)
+
+
+def test_a_correction_in_the_middle_of_a_turn_is_not_about_that_turn():
+    game = Game(["Ann"]).write("yahtzee", 0).write("fours", 12).roll(faces="44444")
+    game = game.correct("Ann", "fours", 12, to="threes").place("fours")
+    assert game.view()["last_turn"]["category"] == "fours"
+    with pytest.raises(ImpossibleCardError, match="from 0 to 1"):
+        game.correct("Ann", "yahtzee", 50)
+
+
+def test_a_correction_that_the_joker_rule_would_have_refused_needs_the_count():
+    game = WITH_50.write("chance", 22)
+    with pytest.raises(IllegalPlacementError, match="must go in Sixes"):
+        game.correct("Ann", "chance", 30)
+    forced = game.correct("Ann", "chance", 30, yahtzee_bonuses=0)
+    assert [number for number, _ in differing(forced, "forced-joker")] == [2]
+
+
+def test_a_bonus_is_not_put_down_to_an_entry_that_cannot_have_earned_it():
+    game = WITH_50.write("fours", 12).write("3k", 20, yahtzee_bonus=True)
+    game = game.correct("Ann", "fours", 12, to="threes", yahtzee_bonuses=0)
+    game = game.correct("Ann", "threes", 12, to="fours", yahtzee_bonuses=1)
+    assert [number for number, _ in differing(game, "hasbro-2016, yahtzee_bonus=0")] == [3]
+
+
+def test_a_correction_that_changes_nothing_keeps_the_dice():
+    game = Game.from_cards({"Ann": LATE}).roll(faces="16666").place("chance")
+    assert review(game.correct("Ann", "chance", 25))[0].decisions == review(game)[0].decisions != ()
+
+
+def test_opening_keeps_a_written_turn_that_the_dice_also_give():
+    record = Game(["Ann"]).roll(faces="44412").write("fours", 16).to_json().replace("16", "12")
+    assert Game.from_json(record).to_json() == record
 
 
 @given(strategies.any_rules, st.lists(strategies.rolls, min_size=1, max_size=13), st.data())
@@ -243,9 +284,6 @@ def test_the_view():
 def test_the_view_says_how_the_upper_bonus_stands(boxes, status):
     (card,) = Game.from_cards({"Ann": Scorecard(boxes)}).view()["cards"]
     assert card["upper_bonus_status"] == status
-
-
-LATE = Scorecard(dict.fromkeys(oracle.BOXES[3:12], 0))
 
 
 def test_a_review_covers_the_turns_that_have_dice():

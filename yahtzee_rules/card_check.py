@@ -1,6 +1,6 @@
 """Whether a legal game leads to a card: the turns that do, or why none could."""
 
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from dataclasses import dataclass
 from functools import cache
 from itertools import starmap
@@ -109,8 +109,13 @@ def possible_bonuses(
 
 def nearest_scores(box: Category, points: int) -> list[int]:
     """The possible scores next below and next above an impossible one."""
-    possible = sorted(POSSIBLE_POINTS[box])
-    return [p for p in possible if p < points][-1:] + [p for p in possible if p > points][:1]
+    return nearest_among(POSSIBLE_POINTS[box], points)
+
+
+def nearest_among(scores: Collection[int], points: int) -> list[int]:
+    below = sorted(score for score in scores if score < points)
+    above = sorted(score for score in scores if score > points)
+    return below[-1:] + above[:1]
 
 
 def score_problem(box: Category, written: object) -> str:

@@ -1,13 +1,14 @@
 """Making a move from its points alone, as people do on paper."""
 
 from ._support.arguments import WrongTypeError, mismatch
+from ._support.base import YahtzeeError
 from ._support.numbers import is_boolean, whole_number
 from ._support.text import listed
 from .card_check import (
     Fault,
     ImpossibleCardError,
     five_alike_for,
-    nearest_scores,
+    nearest_among,
     roll_for,
     score_problem,
 )
@@ -39,27 +40,28 @@ def write(
     box = Category(box)
     if yahtzee_bonus is not None and not is_boolean(yahtzee_bonus):
         raise WrongTypeError(mismatch("yahtzee_bonus", yahtzee_bonus, "True, False or None"))
-    points = _checked_points(card, box, points)
+    if card[box] is not None:
+        raise _box_is_filled(card, box, points)
+    points = checked_points(box, points)
     outcomes = _bonus_outcomes(card, box, points)
     is_bonus_certain = outcomes == {True}
     has_bonus = is_bonus_certain if yahtzee_bonus is None else bool(yahtzee_bonus)
-    if has_bonus not in outcomes:
-        raise _refusal(card, box, points, has_bonus, outcomes)
-    return after_unchecked_move(card, box, points, has_bonus)
+    if has_bonus in outcomes:
+        return after_unchecked_move(card, box, points, has_bonus)
+    if has_bonus:
+        raise _refusal_with_a_bonus(card, box, points)
+    raise _refusal_without_a_bonus(card, box, points)
 
 
-def _checked_points(card: Scorecard, box: Category, written: object) -> int:
-    """The points as a plain int, if the box is open and can hold them."""
+def checked_points(box: Category, written: object) -> int:
+    """The points as a plain int, if the box can hold them."""
     points = whole_number(written)
     if points is None:
         raise WrongTypeError(mismatch("points", written, "a whole number"))
-    is_possible = points in POSSIBLE_POINTS[box]
-    if card[box] is not None:
-        nearest = points if is_possible else nearest_scores(box, points)[0]
-        ruling = judge(card, roll_for(box, nearest), box)
-        raise IllegalPlacementError(ruling.summary, ruling)
-    if not is_possible:
-        raise _impossible_score(box, points)
+    if points not in POSSIBLE_POINTS[box]:
+        message = score_problem(box, points)
+        fault = Fault(code="impossible_score", category=box, message=message)
+        raise ImpossibleCardError(message, (fault,))
     return points
 
 
@@ -73,27 +75,35 @@ def _bonus_outcomes(card: Scorecard, box: Category, points: int) -> set[bool]:
     return outcomes
 
 
-def _refusal(
-    card: Scorecard, box: Category, points: int, has_bonus: bool, outcomes: set[bool]
-) -> ImpossibleCardError | IllegalPlacementError:
+def _box_is_filled(card: Scorecard, box: Category, written: object) -> IllegalPlacementError:
+    points = whole_number(written) or 0
+    nearest = min(POSSIBLE_POINTS[box], key=lambda possible: abs(possible - points))
+    ruling = judge(card, roll_for(box, nearest), box)
+    return IllegalPlacementError(ruling.summary, ruling)
+
+
+def _refusal_without_a_bonus(card: Scorecard, box: Category, points: int) -> YahtzeeError:
+    """An ordinary roll is never refused, so only five alike can give these points."""
+    ruling = judge(card, roll_for(box, points), box)
+    cause = f"{points} in {box.label} takes {ruling.dice}"
+    if ruling.legal:
+        return impossible_bonus(f"{cause}, which is an extra Yahtzee and earns the bonus")
+    return _barred(f"{cause}. {ruling.summary}", ruling)
+
+
+def _refusal_with_a_bonus(card: Scorecard, box: Category, points: int) -> YahtzeeError:
     entry = f"{points} in {box.label}"
-    if not has_bonus and outcomes:
-        return _impossible_bonus(
-            f"{entry} takes {roll_for(box, points)}, which is an extra Yahtzee and earns the bonus"
-        )
-    if not has_bonus:
-        ruling = judge(card, roll_for(box, points), box)
-        return _barred(f"{entry} takes {ruling.dice}. {ruling.summary}", ruling)
     if not extra_yahtzee_bonus(card[YAHTZEE], card.rules):
-        return _impossible_bonus(f"{entry} earns no Yahtzee bonus, because {_why_no_bonus(card)}")
+        return impossible_bonus(f"{entry} earns no Yahtzee bonus, because {_why_no_bonus(card)}")
     if not five_alike_for(box, points):
-        return _impossible_bonus(
+        nearest = nearest_among({ROWS[dice][box] for dice in FIVE_ALIKE}, points)
+        return impossible_bonus(
             f"{entry} earns no Yahtzee bonus, because five alike never scores that "
-            f"(nearest: {listed(_nearest_with_five_alike(box, points), 'or')})"
+            f"(nearest: {listed(nearest, 'or')})"
         )
     ruling = max((judge(card, dice, box) for dice in five_alike_for(box, points)), key=_nearness)
     if ruling.legal:
-        return _impossible_bonus(
+        return impossible_bonus(
             f"{entry} earns no Yahtzee bonus, because an extra Yahtzee now scores "
             f"{ruling.points} there. Rule: {_cited(ruling)}."
         )
@@ -110,13 +120,6 @@ def _why_no_bonus(card: Scorecard) -> str:
     return "the Yahtzee box holds 0"
 
 
-def _nearest_with_five_alike(box: Category, points: int) -> list[int]:
-    possible = sorted({ROWS[dice][box] for dice in FIVE_ALIKE})
-    below = [other for other in possible if other < points]
-    above = [other for other in possible if other > points]
-    return below[-1:] + above[:1]
-
-
 def _nearness(ruling: Ruling) -> tuple[bool, bool]:
     """Of several rolls, the one to explain is the one that the Joker rule lets furthest."""
     return ruling.legal, ruling.step is not JokerStep.MATCHING_UPPER
@@ -131,12 +134,6 @@ def _barred(reason: str, ruling: Ruling) -> IllegalPlacementError:
     return IllegalPlacementError(f"{reason} Rule: {_cited(ruling)}.", ruling)
 
 
-def _impossible_score(box: Category, points: int) -> ImpossibleCardError:
-    message = score_problem(box, points)
-    fault = Fault(code="impossible_score", category=box, message=message)
-    return ImpossibleCardError(message, (fault,))
-
-
-def _impossible_bonus(message: str) -> ImpossibleCardError:
+def impossible_bonus(message: str) -> ImpossibleCardError:
     fault = Fault(code="impossible_bonus", category=None, message=message)
     return ImpossibleCardError(message, (fault,))

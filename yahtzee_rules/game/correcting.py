@@ -5,14 +5,12 @@ from typing import NamedTuple
 
 from .._support.arguments import WrongTypeError, mismatch
 from .._support.text import quoted
-from ..card_check import Fault
-from ..category import Category
-from ..errors import ImpossibleCardError
-from ..scorecard import Scorecard
-from ..writing import write
+from ..category import YAHTZEE, Category
+from ..joker import extra_yahtzee_bonus
+from ..writing import checked_points, impossible_bonus, write
 from .actions import Correction
 from .errors import InvalidCorrectionError
-from .hindsight import hindsights
+from .hindsight import Hindsight, hindsights
 from .position import Position
 
 
@@ -45,8 +43,7 @@ def checked_change(
     if points is None:
         wanted = "a whole number: a correction cannot open a box, but undo takes a turn back"
         raise WrongTypeError(mismatch("points", points, wanted))
-    # An empty card takes any points that the box can hold, and names the nearest for others.
-    return Change(player, box, to, write(Scorecard(), to, points).boxes[to])
+    return Change(player, box, to, checked_points(to, points))
 
 
 def after_change(position: Position, change: Change, yahtzee_bonuses: int) -> Position:
@@ -60,26 +57,38 @@ def after_change(position: Position, change: Change, yahtzee_bonuses: int) -> Po
 
 
 def bonuses_after(
-    positions: Sequence[Position], change: Change, had_bonus: bool | None = None
+    positions: Sequence[Position], change: Change, has_bonus: bool | None = None
 ) -> int:
-    """The Yahtzee bonuses that the player's turns earn, once the change is made.
+    """The number of Yahtzee bonuses to mark with the change, if the changed turn was legal.
 
-    `had_bonus` says whether the changed turn earned one, and is refused if it could not be so.
+    `has_bonus` says whether that turn earned one.
     """
     before = hindsights(positions)[change.player]
-    after = before.corrected(change.box, change.to, change.points, had_bonus)
-    if had_bonus is not None:
-        cards = {turn.box: card for turn, card in after.turns_with_cards()}
-        if change.to not in cards:
-            raise InvalidCorrectionError(
-                f"{change.box.label} was filled before this game's first turn, so it is not known "
-                "whether it earned a bonus; give the number of bonuses"
-            )
-        write(cards[change.to], change.to, change.points, yahtzee_bonus=had_bonus)
+    after = before.corrected(change.box, change.to, change.points)
+    _check_the_changed_turn(after, change, has_bonus)
+    if has_bonus is not None:
+        return after.with_bonus_for(change.to, has_bonus).bonuses()
+    if not extra_yahtzee_bonus(after.boxes().get(YAHTZEE), after.rules):
+        return 0
+    # An earlier correction may have set a count that the turns do not explain. That is respected.
+    marked = positions[-1].pad.card_of(change.player).yahtzee_bonuses
     if after.bonuses() == before.bonuses():
-        # An earlier correction may have set another number on purpose.
-        return positions[-1].pad.card_of(change.player).yahtzee_bonuses
-    return after.bonuses()
+        return marked
+    unexplained = max(marked - before.bonuses(), 0)
+    return after.bonuses() + unexplained
+
+
+def _check_the_changed_turn(corrected: Hindsight, change: Change, has_bonus: bool | None) -> None:
+    """Refuse an entry that `write` would have refused when that turn was played."""
+    for turn, card in corrected.turns_with_cards():
+        if turn.box is change.to:
+            write(card, turn.box, turn.points, yahtzee_bonus=has_bonus)
+            return
+    if has_bonus is not None:
+        raise InvalidCorrectionError(
+            f"{change.box.label} was filled before this game's first turn, so it is not known "
+            "whether it earned a bonus; give the number of bonuses"
+        )
 
 
 def kept_bonuses(positions: Sequence[Position], change: Change) -> int:
@@ -87,11 +96,9 @@ def kept_bonuses(positions: Sequence[Position], change: Change) -> int:
     marked = positions[-1].pad.card_of(change.player).yahtzee_bonuses
     earned = bonuses_after(positions, change)
     if earned != marked:
-        message = (
+        raise impossible_bonus(
             f"with {change.points} in {change.to.label}, the Yahtzee bonuses that "
             f"{quoted(change.player)} has earned go from {marked} to {earned}; "
             f"to confirm that, give yahtzee_bonuses={earned} with the correction"
         )
-        fault = Fault(code="impossible_bonus", category=None, message=message)
-        raise ImpossibleCardError(message, (fault,))
     return marked

@@ -44,23 +44,43 @@ class Event:
 
 
 def events_in(positions: Sequence[Position]) -> list[Event]:
-    """The events between the first position and the last, in the order in which they began."""
+    """The events between the first position and the last, in the order in which they began.
+
+    A correction in the middle of a turn comes before that turn, because the turn ends on its card.
+    """
     events: list[Event] = []
-    unfinished_turns: dict[str, Event] = {}
+    turn_in_progress = 0
     for before, after in pairwise(positions):
         action = after.last_action()
-        player = action.player
-        card_before, card_after = before.pad.card_of(player), after.pad.card_of(player)
-        is_part_of_a_turn = isinstance(action, Roll | Placement | WrittenTurn)
-        if is_part_of_a_turn and player in unfinished_turns:
-            event = unfinished_turns.pop(player)
-            event.before, event.after = card_before, card_after
-        else:
-            event = Event(before.pad.round, player, card_before, card_after)
+        card_before = before.pad.card_of(action.player)
+        card_after = after.pad.card_of(action.player)
+        event = Event(before.pad.round, action.player, card_before, card_after)
+        if not before.table:
+            turn_in_progress = len(events)
             events.append(event)
+        elif isinstance(action, Resignation):
+            events.append(event)
+        elif isinstance(action, Correction):
+            events.insert(turn_in_progress, event)
+            turn_in_progress += 1
+        else:
+            event.rolls = events[turn_in_progress].rolls
+            events[turn_in_progress] = event
         if isinstance(action, Roll):
             event.rolls.append(action)
-            unfinished_turns[player] = event
         else:
             event.action = action
     return events
+
+
+def last_turn_in(positions: Sequence[Position]) -> Event | None:
+    """The last turn that filled a box. Only its own positions are turned into events."""
+    end = len(positions) - 1
+    while end > 0 and not isinstance(positions[end].action, Placement | WrittenTurn):
+        end -= 1
+    if end == 0:
+        return None
+    start = end - 1
+    while positions[start].table:
+        start -= 1
+    return next(event for event in events_in(positions[start : end + 1]) if event.move())

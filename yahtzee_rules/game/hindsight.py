@@ -26,20 +26,18 @@ class TrueTurn:
     points: int
     # None if the turn was written without dice, or has been corrected.
     dice: Dice | None
-    # Its dice, or a bonus that was marked for it, show that the roll was five alike.
+    # Its dice, or a bonus that was marked for it, show that the roll was five alike. That is
+    # remembered even while it earns nothing, because the Yahtzee box may yet be corrected.
     is_five_alike: bool
 
-    def written_on(self, card: Scorecard) -> Scorecard:
-        """The card with this entry, and with a bonus if the roll is known to earn one there."""
-        if self.is_five_alike and extra_yahtzee_bonus(card[YAHTZEE], card.rules):
-            return write(card, self.box, self.points, yahtzee_bonus=True)
-        return write(card, self.box, self.points)
-
     def earns_a_bonus(self, card: Scorecard) -> bool:
+        """Whether the rules allow the entry on this card, and give it a bonus."""
+        claim = True if self.is_five_alike else None
         try:
-            return self.written_on(card).yahtzee_bonuses > card.yahtzee_bonuses
+            after = write(card, self.box, self.points, yahtzee_bonus=claim)
         except YahtzeeError:
             return False
+        return after.yahtzee_bonuses > card.yahtzee_bonuses
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -54,20 +52,28 @@ class Hindsight:
     def with_turn(self, turn: TrueTurn) -> "Hindsight":
         return replace(self, turns=(*self.turns, turn))
 
-    def corrected(
-        self, box: Category, to: Category, points: int, had_bonus: bool | None = None
-    ) -> "Hindsight":
-        """With one more correction. `had_bonus` says whether that entry earned one, if known."""
+    def corrected(self, box: Category, to: Category, points: int) -> "Hindsight":
         if box in self.first_boxes:
             others = {other: held for other, held in self.first_boxes.items() if other is not box}
             return replace(self, first_boxes=others | {to: points})
         turns = []
         for turn in self.turns:
-            if turn.box is box:
-                is_five_alike = turn.is_five_alike if had_bonus is None else had_bonus
-                turn = replace(turn, box=to, points=points, dice=None, is_five_alike=is_five_alike)
-            turns.append(turn)
+            is_changed = turn.box is box and (to is not box or points != turn.points)
+            turns.append(replace(turn, box=to, points=points, dice=None) if is_changed else turn)
         return replace(self, turns=tuple(turns))
+
+    def with_bonus_for(self, box: Category, has_bonus: bool) -> "Hindsight":
+        """The entry in this box is now said to have earned a bonus, or not to have."""
+        if box in self.first_boxes:
+            return replace(self, first_bonuses=self.first_bonuses + (1 if has_bonus else -1))
+        turns = []
+        for turn in self.turns:
+            is_changed = turn.box is box and has_bonus != turn.is_five_alike
+            turns.append(replace(turn, is_five_alike=has_bonus, dice=None) if is_changed else turn)
+        return replace(self, turns=tuple(turns))
+
+    def boxes(self) -> dict[Category, int]:
+        return self.first_boxes | {turn.box: turn.points for turn in self.turns}
 
     def turns_with_cards(self) -> list[tuple[TrueTurn, Scorecard]]:
         """Each turn with the card before it. That has no bonus marks, which decide no move."""
@@ -101,8 +107,7 @@ def hindsights(positions: Sequence[Position]) -> dict[str, Hindsight]:
 def _after(hindsight: Hindsight, event: Event) -> Hindsight:
     action = event.action
     if isinstance(action, Correction):
-        had_bonus = _bonus_said_by(event, action)
-        return hindsight.corrected(action.category, action.to, action.points, had_bonus)
+        return _after_correction(hindsight, action, marked_before=event.before.yahtzee_bonuses)
     if isinstance(action, Placement):
         dice = as_dice(event.rolls[-1].table)
         is_five_alike = dice in FIVE_ALIKE
@@ -120,9 +125,17 @@ def _after(hindsight: Hindsight, event: Event) -> Hindsight:
     return hindsight.with_turn(turn)
 
 
-def _bonus_said_by(event: Event, correction: Correction) -> bool | None:
-    """A bonus that comes or goes with a correction is that entry's, unless its box is Yahtzee."""
-    change = event.after.yahtzee_bonuses - event.before.yahtzee_bonuses
-    if change == 0 or YAHTZEE in (correction.category, correction.to):
-        return None
-    return change > 0
+def _after_correction(
+    hindsight: Hindsight, correction: Correction, marked_before: int
+) -> Hindsight:
+    """A correction gives only the card's count of bonuses, and not the turns that earned them.
+
+    Where the new entry alone does not explain a change in the count, it is put down to that entry's
+    own turn, if the rules allow that.
+    """
+    corrected = hindsight.corrected(correction.category, correction.to, correction.points)
+    marked = correction.yahtzee_bonuses
+    if marked == marked_before or marked == corrected.bonuses():
+        return corrected
+    said = corrected.with_bonus_for(correction.to, has_bonus=marked > corrected.bonuses())
+    return said if said.bonuses() != corrected.bonuses() else corrected

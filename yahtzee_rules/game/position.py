@@ -4,7 +4,7 @@ from functools import lru_cache
 
 from .._support.text import quoted
 from ..category import Category
-from ..dice import DiceLike, as_dice, read_faces
+from ..dice import DiceLike, read_faces
 from ..placement import place
 from ..ruling import judge
 from ..scorecard import Scorecard
@@ -52,10 +52,11 @@ class Position:
         self.table = table
         self.held = held
         self.rolls_left = rolls_left
-        # This is what led here. It is None at the start, and after a roll, which the table shows.
+        # A roll is not stored, because the table shows it and making one would slow every game.
         self.action = action
 
     def last_action(self) -> Action:
+        """The action that led here. A game's first position has none, and must not be asked."""
         return self.action or Roll(self.pad.player, self.table, self.held)
 
     def check_not_over(self) -> None:
@@ -70,6 +71,7 @@ class Position:
             player = quoted(self.pad.player)
             raise NoRollsLeftError(f"{player} has had three rolls and must fill a box")
         if keep is NO_DICE and hold is None:
+            # Every turn begins so, and it is quicker not to look for dice to hold.
             return Position(self.pad, throw(DICE_COUNT, faces, rng), (), self.rolls_left - 1, None)
         try:
             held = positions_of(read_faces(keep, "keep"), self.table, self.held)
@@ -97,15 +99,20 @@ class Position:
 
     def after_writing(self, box: Category | str, points: int, bonus: bool | None) -> "Position":
         """If the dice on the table give this entry, it is their placement."""
-        self.check_not_over()
-        pad, box = self.pad, Category(box)
-        card = write(pad.card, box, points, yahtzee_bonus=bonus)
+        box = Category(box)
+        written = self.after_written_turn(box, points, bonus)
         if self.table and self._dice_give(box, points, bonus):
             return self.after_placing(box)
-        if not self.rolls_left:
+        return written
+
+    def after_written_turn(self, box: Category, points: int, bonus: bool | None) -> "Position":
+        self.check_not_over()
+        pad = self.pad
+        card = write(pad.card, box, points, yahtzee_bonus=bonus)
+        if not self.rolls_left and not self._dice_give(box, points, bonus):
             ruling = judge(pad.card, self.table, box)
             raise WrongPointsError(
-                f"{quoted(pad.player)} has had three rolls, and the last, {as_dice(self.table)}, "
+                f"{quoted(pad.player)} has had three rolls, and the last, {ruling.dice}, "
                 f"does not give that entry. {ruling.summary}"
             )
         has_bonus = card.yahtzee_bonuses > pad.card.yahtzee_bonuses

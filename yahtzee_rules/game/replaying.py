@@ -2,7 +2,7 @@
 
 from .._support.text import printable, quoted
 from ..dice import Dice
-from ..errors import FormatError, IllegalPlacementError, YahtzeeError
+from ..errors import FormatError, IllegalPlacementError, InvalidDiceError, YahtzeeError
 from ..placement import legal_placements
 from .actions import Action, Correction, Placement, Resignation, Roll
 from .correcting import after_change, checked_change
@@ -28,6 +28,8 @@ def replayed(data: object) -> list[Position]:
             raise FormatError(f"{_place(number, position)}: {error}") from None
         try:
             positions.append(_after(position, action))
+        except InvalidDiceError as error:
+            raise FormatError(f"{_place(number, position)}: {error}") from None
         except YahtzeeError as error:
             raise _illegal(error, action, number, position) from None
     return positions
@@ -62,7 +64,7 @@ def _after(position: Position, action: Action) -> Position:
         return _after_roll(position, action)
     if isinstance(action, Placement):
         return _after_placement(position, action)
-    return position.after_writing(action.category, action.points, action.yahtzee_bonus)
+    return position.after_written_turn(action.category, action.points, action.yahtzee_bonus)
 
 
 def _after_roll(position: Position, roll: Roll) -> Position:

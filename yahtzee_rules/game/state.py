@@ -95,8 +95,8 @@ class Game(JsonField):
     ) -> "Game":
         """Change a filled box, or move its entry to the open box `to`. The turn stays as it is.
 
-        The Yahtzee bonuses are kept unless their number is given, and it must be given if the
-        player's turns would now earn more or fewer.
+        The Yahtzee bonuses are kept unless their number is given. Without it, a correction is
+        refused if its turn would have been illegal, or if the turns would now earn another number.
 
         >>> game = Game(["Ann", "Ben"]).write("fours", 12).correct("Ann", "fours", 16)
         >>> game.player, game.cards["Ann"]["fours"]

@@ -10,7 +10,7 @@ from ..ruling import MoveData, judge, move_data
 from ..scorecard import CardData, Scorecard, totals
 from ..tally import TotalsData
 from .actions import Correction, Roll
-from .events import Event, events_in
+from .events import Event, events_in, last_turn_in
 from .position import Position
 
 _LABELS = {box.value: box.label for box in BOXES}
@@ -89,8 +89,8 @@ def view_of(positions: Sequence[Position]) -> View:
         "moves": _moves(pad.card, now.table),
         "labels": dict(_LABELS),
         "cards": [_card_view(name, card) for name, card in pad.cards_by_player().items()],
-        "last_turn": _last_turn(positions),
-        "corrections": _corrections(positions),
+        "last_turn": _turn_view(last_turn_in(positions)),
+        "corrections": correction_views(positions),
         "can_undo": len(positions) > 1,
         "standings": [{"player": name, "total": total} for name, total in pad.standings()],
         "winners": list(pad.winners()),
@@ -116,27 +116,20 @@ def _card_view(player: str, card: Scorecard) -> CardView:
     }
 
 
-def _last_turn(positions: Sequence[Position]) -> TurnView | None:
-    """It is sought from the end, because the events of a whole game take long to make."""
-    end = len(positions) - 1
-    # No dice are on the table between two turns.
-    for start in reversed(range(end)):
-        if positions[start].table:
-            continue
-        event = events_in(positions[start : end + 1])[0]
-        if move := event.move():
-            rolls = list(map(roll_view, event.rolls))
-            return {"round": event.round, "player": event.player, "rolls": rolls, **move}
-        end = start
-    return None
+def _turn_view(turn: Event | None) -> TurnView | None:
+    move = turn.move() if turn else None
+    if turn is None or move is None:
+        return None
+    rolls = list(map(roll_view, turn.rolls))
+    return {"round": turn.round, "player": turn.player, "rolls": rolls, **move}
 
 
-def _corrections(positions: Sequence[Position]) -> list[CorrectionView]:
+def correction_views(positions: Sequence[Position]) -> list[CorrectionView]:
     views = []
     for before, after in pairwise(positions):
         if isinstance(after.action, Correction):
             (event,) = events_in([before, after])
-            views.append(correction_view(event, after.action))
+            views.append(_correction_view(event, after.action))
     return views
 
 
@@ -144,7 +137,7 @@ def roll_view(roll: Roll) -> RollView:
     return {"hold": list(roll.held), "dice": list(roll.table)}
 
 
-def correction_view(event: Event, correction: Correction) -> CorrectionView:
+def _correction_view(event: Event, correction: Correction) -> CorrectionView:
     return {
         "round": event.round,
         "player": event.player,

@@ -9,7 +9,7 @@ from ...game import Correction, Game, IllegalRecordError, Placement, Resignation
 from ...game.editions import Objection, objections
 from ...game.events import Event, events_in
 from ...game.state import positions_in
-from ...game.view import roll_view
+from ...game.view import correction_views, roll_view
 from .. import game_file
 from ..terminal.console import FINE, OBJECTION, complain, print_json, say, show_progress
 from ..terminal.screen import result, roll_text
@@ -104,13 +104,14 @@ def _objection_data(objection: Objection) -> dict[str, object]:
 
 
 def _game_data(game: Game) -> dict[str, object]:
-    events = events_in(positions_in(game))
+    positions = positions_in(game)
+    events = events_in(positions)
     return {
         "rules": game.rules.name,
         "turns": [
             _turn_data(event) for event in events if not isinstance(event.action, Correction)
         ],
-        "corrections": game.view()["corrections"],
+        "corrections": correction_views(positions),
         "cards": [
             {"player": name, **card.to_dict(), "grand_total": totals(card).grand_total}
             for name, card in game.cards.items()

@@ -3,23 +3,20 @@
 from ... import Dice
 from ..._support.text import printable
 from ...game import Correction, Game, Placement, Resignation, WrittenTurn
-from ...game.events import Event, events_in
+from ...game.events import Event, last_turn_in
 from ...game.state import positions_in
 from ..terminal.screen import roll_text
 
 
-def _last_turn(game: Game) -> Event:
-    return [event for event in events_in(positions_in(game)) if event.move()][-1]
-
-
 def rolls_words(game: Game) -> str:
     """Every roll of the turn that has just ended."""
-    turn = _last_turn(game)
+    turn = last_turn_in(positions_in(game))
+    if turn is None:
+        return ""
     return printable(f"{turn.player} rolls {', then '.join(map(roll_text, turn.rolls))}.")
 
 
-def _turn_words(game: Game, entry: Placement | WrittenTurn) -> str:
-    turn = _last_turn(game)
+def _turn_words(turn: Event, entry: Placement | WrittenTurn) -> str:
     words = f"{printable(entry.player)} scores {entry.points} in {entry.category.label}"
     if isinstance(entry, Placement):
         words += f" with {Dice(turn.rolls[-1].table)}"
@@ -47,9 +44,9 @@ def _correction_words(game: Game, correction: Correction) -> str:
 
 def action_words(game: Game) -> str:
     """A roll needs no words, because the screen shows it."""
-    action = game.history[-1]
-    if isinstance(action, Placement | WrittenTurn):
-        return _turn_words(game, action)
+    action, turn = game.history[-1], last_turn_in(positions_in(game))
+    if turn and isinstance(action, Placement | WrittenTurn):
+        return _turn_words(turn, action)
     if isinstance(action, Correction):
         return _correction_words(game, action)
     if isinstance(action, Resignation):

@@ -2,10 +2,11 @@
 
 import random
 from argparse import Namespace
+from collections.abc import Sequence
 from pathlib import Path
 from typing import NamedTuple
 
-from ... import FormatError
+from ... import FormatError, Rules
 from ..._support.text import listed, printable
 from ...game import Game, roll_off
 from .. import game_file
@@ -25,22 +26,21 @@ def opening(options: Namespace, path: Path | None, seed: int) -> Opening:
     if path and path.exists():
         return _resumed(options, path)
     if options.from_cards:
-        return Opening(_from_cards(options, options.from_cards))
+        return _from_cards(options, options.from_cards)
     names = _names_asked_for(options)
     if not names:
         raise UsageError("name the players, as in: yahtzee-rules play Ann Ben")
-    game = Game(names, rules=rules_from(options))
-    return new_game_like(game, seed, is_in_order=options.in_order or options.real_dice)
+    is_in_order = options.in_order or options.real_dice
+    return new_game(names, rules_from(options), seed, is_in_order)
 
 
-def new_game_like(game: Game, seed: int, is_in_order: bool) -> Opening:
-    """A game of the same players under the same rules."""
-    if is_in_order or len(game.players) == 1:
-        return Opening(Game(game.players, rules=game.rules))
-    decided = roll_off(game.players, rng=random.Random(f"{seed} roll-off"))
+def new_game(players: Sequence[str], rules: Rules, seed: int, is_in_order: bool) -> Opening:
+    if is_in_order or len(players) == 1:
+        return Opening(Game(players, rules=rules))
+    decided = roll_off(players, rng=random.Random(f"{seed} roll-off"))
     throws = ", ".join(f"{name} {faces[0]}" for name, faces in decided.throws)
     message = printable(f"Roll-off: {throws}. {decided.order[0]} starts.")
-    return Opening(Game(decided.order, rules=game.rules), message)
+    return Opening(Game(decided.order, rules=rules), message)
 
 
 def _names_asked_for(options: Namespace) -> list[str]:
@@ -69,11 +69,12 @@ def _has_other_players(options: Namespace, game: Game) -> bool:
     return bool(options.names and not_named)
 
 
-def _from_cards(options: Namespace, file: str) -> Game:
+def _from_cards(options: Namespace, file: str) -> Opening:
     from ... import sheets
 
     rules = None if options.rules is None else rules_from(options)
-    audited = sheets.audit(sheets.read(file, rules=rules)).cards
+    report = sheets.audit(sheets.read(file, rules=rules))
+    audited = report.cards
     for card in audited:
         if card.findings:
             raise UsageError(str(card.findings[0]))
@@ -85,4 +86,9 @@ def _from_cards(options: Namespace, file: str) -> Game:
     if sorted(order) != sorted(players):
         raise UsageError(f"{file} has the cards of {listed(players)}; name them all, or none")
     cards = {name: card.entry.to_card() for name, card in zip(players, audited, strict=True)}
-    return Game.from_cards({name: cards[name] for name in order})
+    game = Game.from_cards({name: cards[name] for name in order})
+    if not report.passed_over:
+        return Opening(game)
+    first = report.passed_over[0].reason
+    message = f"Part of {file} was passed over ({first}). The score command lists all such parts."
+    return Opening(game, printable(message))

@@ -14,7 +14,7 @@ from ... import (
     possible_scores,
 )
 from ..._support.text import printable
-from ...game import Game, WrittenTurn
+from ...game import Correction, Game, WrittenTurn
 from ...game.correcting import bonuses_after, checked_change
 from ...game.state import positions_in
 from ...slips import is_box
@@ -23,7 +23,7 @@ from ..terminal.console import UsageError, clear_screen, say, show_progress
 from ..terminal.screen import draw, result
 from .hints import chances_line, hint
 from .messages import action_words, rolls_words, undo_words
-from .opening import COMPUTER, new_game_like, opening
+from .opening import COMPUTER, new_game, opening
 from .typed import Entry, Fix, box_in, entry_in, fix_in, has_points, player_called
 
 _VIRTUAL_COMMANDS = [
@@ -66,8 +66,9 @@ class Session:
         if options.seed is None:
             self._seed = random.SystemRandom().getrandbits(_SEED_BITS)
         self.game, self._message = opening(options, path, self._seed)
-        has_written_turns = any(isinstance(action, WrittenTurn) for action in self.game.history)
-        self.has_real_dice: bool = options.real_dice or has_written_turns
+        # Only a sitting with real dice can have made such actions.
+        was_real = any(isinstance(one, WrittenTurn | Correction) for one in self.game.history)
+        self.has_real_dice: bool = options.real_dice or was_real
         self._prepare_the_computer()
         self._commit(self.game)
 
@@ -243,11 +244,11 @@ class Session:
 
     def _undo(self) -> None:
         """Take back a player's last action, with any turns that the computer has played since."""
-        undone = self.game
-        while undone.undo().player == COMPUTER:
-            undone = undone.undo()
-        self._commit(undone.undo())
-        self._tell(undo_words(undone))
+        after, before = self.game, self.game.undo()
+        while before.player == COMPUTER:
+            after, before = before, before.undo()
+        self._commit(before)
+        self._tell(undo_words(after))
 
     def _after_the_end(self, command: str) -> None:
         if command not in ("y", "yes"):
@@ -258,7 +259,7 @@ class Session:
             self._tell(printable(f"The last game is kept as {kept}."))
         self._seed = random.Random(self._seed).getrandbits(_SEED_BITS)
         is_in_order = self._options.in_order or self.has_real_dice
-        game, message = new_game_like(self.game, self._seed, is_in_order)
+        game, message = new_game(self.game.players, self.game.rules, self._seed, is_in_order)
         self._commit(game)
         self._tell(message)
 

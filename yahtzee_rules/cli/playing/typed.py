@@ -12,9 +12,8 @@ from ..._support.text import listed, quoted
 from ...slips import is_box
 from ..terminal.console import UsageError
 
-_BONUS = re.compile(
-    r"(?i)(?: ?[+,]| with| and)? ?(?:(?P<no>no )?(?:yahtzee )?bonus|(?<=\+)100|(?<=\+ )100)$"
-)
+# This finds " bonus", ", no bonus", " with yahtzee bonus" or " + 100" at the end of a line.
+_BONUS = re.compile(r"(?i)(?:(?: ?[+,]| with| and)? ?(?P<no>no )?(?:yahtzee )?bonus| ?\+ ?100)$")
 _BONUS_COUNT = re.compile(r"(?i),? bonuses[ =:]{1,3}(?P<count>[0-9]{1,2})$")
 # The points follow a word. On paper, an X or a dash scratches a box.
 _POINTS = re.compile(r"(?i)(?<=[a-z.!])(?:[ =:]{0,3}(?P<number>[0-9]{1,4})|[ =:]{1,3}[x-])$")
@@ -84,6 +83,10 @@ def fix_in(line: str, players: Sequence[str]) -> Fix:
     scored = _scored(line)
     if scored is None:
         raise UsageError(_HOW_TO_FIX)
+    if bonuses is not None and scored.has_bonus is not None:
+        raise UsageError(
+            "Say whether this turn had a bonus, or give the card's count, but not both."
+        )
     player, rest = _player_and_rest(scored.words, players)
     if player is None and len(players) > 1:
         raise UsageError(f"Begin with whose card it is: {listed(players, 'or')}. {_HOW_TO_FIX}")
