@@ -203,6 +203,17 @@ def test_a_whole_game_from_points_with_two_slips(run):
     [
         (["3 of a Kind: 20", "SM. STRAIGHT x", "4s=8"], {"3k": 20, "ss": 0, "4s": 8}, 0),
         (["ann lee: 3k20", "score ls -"], {"3k": 20, "ls": 0}, 0),
+        (
+            ["12 fours", "3 in threes", "Fives, 10.", "6s - 12 pts"],
+            {"3s": 3, "4s": 12, "5s": 10, "6s": 12},
+            0,
+        ),
+        (["scratch yahtzee", "ones zero", "44456 fours"], {"y": 0, "1s": 0, "4s": 12}, 0),
+        (
+            ["y 50", "4s 8", "chance 20", "change ánn lee chance to 3k", "fix 3k bonus"],
+            {"y": 50, "4s": 8, "3k": 20},
+            1,
+        ),
         (["y 50", "4s 20"], {"y": 50, "4s": 20}, 1),
         (["y 50", "4s 8", "4k 20 bonus"], {"y": 50, "4s": 8, "4k": 20}, 1),
         (["y 50", "4s 8", "3k 20 + 100"], {"y": 50, "4s": 8, "3k": 20}, 1),
@@ -241,7 +252,10 @@ def test_ways_to_type_a_turn_or_a_fix(run, lines, boxes, bonuses):
     [
         ("fours 13", "nearest: 12 or 16"),
         ("fours", "Type the points too"),
-        ("3 fours", "Type a box and then its points"),
+        ("4 fours", "Type a box and then its points"),
+        ("oops", "or type help"),
+        ("fix Ann 16", "Name the box too"),
+        ("fix Ann fours", "Say what is to change"),
         ("fours -4", "Type a box and then its points"),
         ("4 12", "name the box first"),
         ("yahtzee bonus", "comes with a box"),
@@ -259,6 +273,17 @@ def test_ways_to_type_a_turn_or_a_fix(run, lines, boxes, bonuses):
 def test_lines_that_change_nothing(run, line, words):
     assert words in keep_score(run, "fours 12", line)
     assert len(saved().history) == 1
+
+
+def test_a_fix_says_which_other_turn_loses_its_bonus(run):
+    out = keep_score(run, "y 50", "4s 12", "3k 20 bonus", "y", "fix 4s to 3s", names=["Ann"])
+    assert "An extra Yahtzee goes in another box" in out
+    assert re.search("from 1 to 0.*\n.*for Three of a Kind.*bonuses 1", out)
+
+
+def test_names_that_begin_alike_are_told_apart(run):
+    out = keep_score(run, names=["Grandma", "Grandpa", "Christine", "Al"])
+    assert "Gr.ma Gr.pa Chri.    Al" in out
 
 
 def test_a_game_with_a_fix_resumes_with_real_dice(run):

@@ -1,5 +1,6 @@
 """Games that are kept from their points, and corrected."""
 
+import copy
 import json
 from pathlib import Path
 
@@ -19,6 +20,7 @@ from yahtzee_rules import game as game_module
 from yahtzee_rules._support.trees import tree_of
 from yahtzee_rules.advice import expected_score, review, turning_point
 from yahtzee_rules.game import (
+    BonusCountError,
     Correction,
     Game,
     IllegalRecordError,
@@ -117,8 +119,9 @@ def test_wrong_corrections(arguments, options, error, words):
     ],
 )
 def test_a_correction_that_changes_the_bonuses_must_say_so(game, box, points, earned):
-    with pytest.raises(ImpossibleCardError, match=f"give yahtzee_bonuses={earned}"):
+    with pytest.raises(BonusCountError, match=f"give yahtzee_bonuses={earned}") as caught:
         game.correct("Ann", box, points)
+    assert copy.deepcopy(caught.value).yahtzee_bonuses == earned
     assert game.correct("Ann", box, points, yahtzee_bonuses=earned).card.yahtzee_bonuses == earned
 
 
@@ -161,7 +164,8 @@ def test_a_correction_that_changes_nothing_keeps_the_dice():
 
 
 def test_opening_keeps_a_written_turn_that_the_dice_also_give():
-    record = Game(["Ann"]).roll(faces="44412").write("fours", 16).to_json().replace("16", "12")
+    record = Game(["Ann"]).roll(faces="44412").write("fours", 16).to_json()
+    record = record.replace('"points": 16', '"points": 12')
     assert Game.from_json(record).to_json() == record
 
 
@@ -228,7 +232,7 @@ def test_the_saved_game_of_version_3():
         ('"points": 50', '"points": 51', "nearest: 50", 1),
         ('"Ben", "write"', '"Ann", "write"', "out of turn", 5),
         ('"was": 12, "to": "fours"', '"was": 8, "to": "fours"', "corrects 8 .* has 12", 7),
-        ('"yahtzee_bonuses": 1', '"yahtzee_bonuses": 2', "2 Yahtzee bonuses", 7),
+        ('"yahtzee_bonuses": 1', '"yahtzee_bonuses": 2', "correction for 'Ann'.*2 Yahtzee", 7),
         ('"Ben", "correct"', '"Di", "correct"', "not one of", 8),
         ('"version": 3', '"version": 2', 'needs "version": 3', None),
         ('"yahtzee_bonus": true', '"yahtzee_bonus": 1', "true or false", None),
@@ -327,6 +331,12 @@ def test_a_saved_game_is_read_as_a_sheet(names, rules):
         (names[1], 0, 68),
     ]
     assert found.flagged == ()
+
+
+def test_a_saved_game_has_no_total_for_other_rules_to_find_wrong():
+    entries = sheets.read_text(SAVED, rules="forced-joker, yahtzee_bonus=50")
+    ann = sheets.audit(entries).cards[0]
+    assert (ann.totals.grand_total, ann.findings) == (156, ())
 
 
 def test_a_player_who_resigned_is_passed_over():

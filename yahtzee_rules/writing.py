@@ -87,23 +87,23 @@ def _refusal_without_a_bonus(card: Scorecard, box: Category, points: int) -> Yah
     ruling = judge(card, roll_for(box, points), box)
     cause = f"{points} in {box.label} takes {ruling.dice}"
     if ruling.legal:
-        return impossible_bonus(f"{cause}, which is an extra Yahtzee and earns the bonus")
+        return _impossible_bonus(f"{cause}, which is an extra Yahtzee and earns the bonus")
     return _barred(f"{cause}. {ruling.summary}", ruling)
 
 
 def _refusal_with_a_bonus(card: Scorecard, box: Category, points: int) -> YahtzeeError:
     entry = f"{points} in {box.label}"
     if not extra_yahtzee_bonus(card[YAHTZEE], card.rules):
-        return impossible_bonus(f"{entry} earns no Yahtzee bonus, because {_why_no_bonus(card)}")
+        return _impossible_bonus(f"{entry} earns no Yahtzee bonus, because {_why_no_bonus(card)}")
     if not five_alike_for(box, points):
         nearest = nearest_among({ROWS[dice][box] for dice in FIVE_ALIKE}, points)
-        return impossible_bonus(
+        return _impossible_bonus(
             f"{entry} earns no Yahtzee bonus, because five alike never scores that "
             f"(nearest: {listed(nearest, 'or')})"
         )
     ruling = max((judge(card, dice, box) for dice in five_alike_for(box, points)), key=_nearness)
     if ruling.legal:
-        return impossible_bonus(
+        return _impossible_bonus(
             f"{entry} earns no Yahtzee bonus, because an extra Yahtzee now scores "
             f"{ruling.points} there. Rule: {_cited(ruling)}."
         )
@@ -134,6 +134,6 @@ def _barred(reason: str, ruling: Ruling) -> IllegalPlacementError:
     return IllegalPlacementError(f"{reason} Rule: {_cited(ruling)}.", ruling)
 
 
-def impossible_bonus(message: str) -> ImpossibleCardError:
+def _impossible_bonus(message: str) -> ImpossibleCardError:
     fault = Fault(code="impossible_bonus", category=None, message=message)
     return ImpossibleCardError(message, (fault,))

@@ -7,6 +7,7 @@
 
 from .actions import Action, Correction, Placement, Resignation, Roll, WrittenTurn
 from .errors import (
+    BonusCountError,
     GameError,
     GameOverError,
     IllegalRecordError,
@@ -25,6 +26,7 @@ from .view import CardView, CorrectionView, TurnView, View
 
 __all__ = [
     "Action",
+    "BonusCountError",
     "CardView",
     "Correction",
     "CorrectionView",

@@ -7,9 +7,9 @@ from .._support.arguments import WrongTypeError, mismatch
 from .._support.text import quoted
 from ..category import YAHTZEE, Category
 from ..joker import extra_yahtzee_bonus
-from ..writing import checked_points, impossible_bonus, write
+from ..writing import checked_points, write
 from .actions import Correction
-from .errors import InvalidCorrectionError
+from .errors import BonusCountError, InvalidCorrectionError
 from .hindsight import Hindsight, hindsights
 from .position import Position
 
@@ -96,9 +96,10 @@ def kept_bonuses(positions: Sequence[Position], change: Change) -> int:
     marked = positions[-1].pad.card_of(change.player).yahtzee_bonuses
     earned = bonuses_after(positions, change)
     if earned != marked:
-        raise impossible_bonus(
+        raise BonusCountError(
             f"with {change.points} in {change.to.label}, the Yahtzee bonuses that "
             f"{quoted(change.player)} has earned go from {marked} to {earned}; "
-            f"to confirm that, give yahtzee_bonuses={earned} with the correction"
+            f"to confirm that, give yahtzee_bonuses={earned} with the correction",
+            earned,
         )
     return marked

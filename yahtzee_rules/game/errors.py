@@ -1,7 +1,8 @@
 """The errors of a game, one class for each kind of wrong action."""
 
 from .._support.arguments import WrongTypeError
-from ..errors import FormatError, YahtzeeError
+from ..card_check import Fault
+from ..errors import FormatError, ImpossibleCardError, YahtzeeError
 from ..ruling import Ruling
 
 
@@ -47,6 +48,15 @@ class GameOverError(GameError):
 
 class NothingToUndoError(GameError):
     """The game is at its start."""
+
+
+class BonusCountError(ImpossibleCardError):
+    """With the correction, the player's turns earn `yahtzee_bonuses`, and not the number marked."""
+
+    def __init__(self, message: str, yahtzee_bonuses: int) -> None:
+        super().__init__(message, (Fault(code="impossible_bonus", category=None, message=message),))
+        self.args = (message, yahtzee_bonuses)
+        self.yahtzee_bonuses = yahtzee_bonuses
 
 
 class IllegalRecordError(FormatError):

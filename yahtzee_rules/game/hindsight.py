@@ -83,9 +83,12 @@ class Hindsight:
             card = card.with_box(turn.box, turn.points)
         return pairs
 
+    def rounds_with_a_bonus(self) -> set[int]:
+        return {turn.round for turn, card in self.turns_with_cards() if turn.earns_a_bonus(card)}
+
     def bonuses(self) -> int:
         """The number of Yahtzee bonuses that the card has earned."""
-        count = sum(turn.earns_a_bonus(card) for turn, card in self.turns_with_cards())
+        count = len(self.rounds_with_a_bonus())
         if extra_yahtzee_bonus(self.first_boxes.get(YAHTZEE), self.rules):
             count += self.first_bonuses
         return count

@@ -49,7 +49,10 @@ def _illegal(
     has_ruling = isinstance(action, Placement)
     ruling = error.ruling if has_ruling and isinstance(error, IllegalPlacementError) else None
     cause = error if ruling is None else ruling
-    return IllegalRecordError(f"{_place(number, position)}: {cause}", number, ruling)
+    place = _place(number, position)
+    if isinstance(action, Correction):
+        place = f"action {number} (a correction for {quoted(action.player)})"
+    return IllegalRecordError(f"{place}: {cause}", number, ruling)
 
 
 def _after(position: Position, action: Action) -> Position:

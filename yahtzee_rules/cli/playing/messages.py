@@ -1,9 +1,10 @@
 """What a sitting says about the action that was just made."""
 
 from ... import Dice
-from ..._support.text import printable
+from ..._support.text import listed, printable
 from ...game import Correction, Game, Placement, Resignation, WrittenTurn
 from ...game.events import Event, last_turn_in
+from ...game.hindsight import hindsights
 from ...game.state import positions_in
 from ..terminal.screen import roll_text
 
@@ -31,15 +32,29 @@ def _turn_words(turn: Event, entry: Placement | WrittenTurn) -> str:
 
 
 def _correction_words(game: Game, correction: Correction) -> str:
-    player = correction.player
-    words = (
-        f"{printable(player)}'s {correction.was} in {correction.category.label} is now "
-        f"{correction.points} in {correction.to.label}."
-    )
-    marked = game.undo().cards[player].yahtzee_bonuses
+    player, sentences = printable(correction.player), []
+    old = f"{correction.was} in {correction.category.label}"
+    new = f"{correction.points} in {correction.to.label}"
+    if new != old:
+        sentences.append(f"{player}'s {old} is now {new}.")
+    marked = game.undo().cards[correction.player].yahtzee_bonuses
     if marked != correction.yahtzee_bonuses:
-        words += f" The Yahtzee bonuses go from {marked} to {correction.yahtzee_bonuses}."
-    return words
+        count = correction.yahtzee_bonuses
+        sentences.append(f"{player}'s Yahtzee bonuses go from {marked} to {count}.")
+    return " ".join(sentences)
+
+
+def recount_words(game: Game, player: str) -> str:
+    """Why the correction that was just made changed the bonuses by itself."""
+    before, after = (hindsights(positions_in(one))[player] for one in (game.undo(), game))
+    changed = before.rounds_with_a_bonus() ^ after.rounds_with_a_bonus()
+    boxes = [turn.box.label for turn in after.turns if turn.round in changed]
+    cause = f" The change is for {listed(boxes)}." if boxes else ""
+    marked = game.undo().cards[player].yahtzee_bonuses
+    return (
+        f"They were counted again from the turns as corrected.{cause} "
+        f"To keep them, undo and end the fix with: bonuses {marked}"
+    )
 
 
 def action_words(game: Game) -> str:

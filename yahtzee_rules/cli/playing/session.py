@@ -17,12 +17,11 @@ from ..._support.text import printable
 from ...game import Correction, Game, WrittenTurn
 from ...game.correcting import bonuses_after, checked_change
 from ...game.state import positions_in
-from ...slips import is_box
 from .. import game_file
 from ..terminal.console import UsageError, clear_screen, say, show_progress
 from ..terminal.screen import draw, result
 from .hints import chances_line, hint
-from .messages import action_words, rolls_words, undo_words
+from .messages import action_words, recount_words, rolls_words, undo_words
 from .opening import COMPUTER, new_game, opening
 from .typed import Entry, Fix, box_in, entry_in, fix_in, has_points, player_called
 
@@ -53,7 +52,10 @@ _REAL_HELP = (
     "A fix may end in 'bonus', 'no bonus', or the card's count, as in 'bonuses 2'."
 )
 _NEEDS_REAL_DICE = "Points and fixes can be typed only with --real-dice. Here, name just the box."
+_FOR_AN_EXTRA_YAHTZEE = "An extra Yahtzee goes in another box, as in fours 20 or 3k 20 bonus."
+_FOR_A_FILLED_BOX = "Name an open box, or change this one with fix."
 _THROWN = re.compile(r"(?:k|keep)?(?P<faces>[\d\s,+⚀-⚅-]+)")
+_DICE_AND_BOX = re.compile(r"(?P<faces>[1-6]{5}),? (?P<box>.+)")
 _KEPT = re.compile(r"(?:k|keep)(?P<faces>[\d\s,⚀-⚅-]+)")
 _FACES_OR_KEEP_ALONE = re.compile(r"[\d\s,]+|k|keep")
 _SEED_BITS = 64
@@ -69,6 +71,8 @@ class Session:
         # Only a sitting with real dice can have made such actions.
         was_real = any(isinstance(one, WrittenTurn | Correction) for one in self.game.history)
         self.has_real_dice: bool = options.real_dice or was_real
+        if self.game.can_undo and not self.has_real_dice:
+            self._tell("The dice are thrown for you. To type your own, quit and add --real-dice.")
         self._prepare_the_computer()
         self._commit(self.game)
 
@@ -137,7 +141,7 @@ class Session:
             self._undo()
         elif command in ("?", "help"):
             self._tell(_REAL_HELP if self.has_real_dice else _VIRTUAL_HELP)
-        elif first_word.lower() == "fix":
+        elif first_word.lower() in ("fix", "correct", "change"):
             self._check_real_dice()
             self._fix(fix_in(rest, self.game.players))
         elif self.game.player is None:
@@ -173,14 +177,14 @@ class Session:
             self._act(game.roll(kept["faces"], rng=self._rng()))
         elif _FACES_OR_KEEP_ALONE.fullmatch(command):
             self._tell("To keep dice, name their faces: keep 66. For the Sixes box: 6s.")
-        elif has_points(command) and not is_box(command):
+        elif has_points(command):
             self._tell(_NEEDS_REAL_DICE)
         else:
-            self._place(command.removeprefix("score "))
+            self._place(command.removeprefix("score "), game)
 
-    def _place(self, box: str) -> None:
+    def _place(self, box: str, rolled: Game) -> None:
         try:
-            self._act(self.game.place(box))
+            self._act(rolled.place(box))
         except IllegalPlacementError as error:
             self._tell(f"{error} (Rules: {self.game.rules}.)")
 
@@ -197,10 +201,12 @@ class Session:
             self._tell("Type a box and its points, such as fours 12, or the dice, such as 44456.")
         elif thrown := _THROWN.fullmatch(command):
             self._enter_dice(thrown["faces"])
+        elif both := _DICE_AND_BOX.fullmatch(command):
+            self._place(box_in(both["box"]), self.game.roll(faces=both["faces"]))
         elif entry := entry_in(line, self.game.players):
             self._write(entry)
         elif self.game.table:
-            self._place(box_in(line))
+            self._place(box_in(line), self.game)
         else:
             self._ask_for_points(box_in(line))
 
@@ -216,31 +222,44 @@ class Session:
             self._tell("Saved as five new dice. For a review, type kept + thrown: 66 + 123.")
 
     def _ask_for_points(self, box: Category) -> None:
+        self._check_is_open(box)
         scores = possible_scores(box)
         example = scores[len(scores) // 2]
         self._tell(f"Type the points too, as in {box.label} {example}, or type the dice first.")
+
+    def _check_is_open(self, box: Category) -> None:
+        """The library would refuse it too, but cannot say what to type instead."""
+        held = self.game.card[box]
+        if held is not None:
+            advice = _FOR_AN_EXTRA_YAHTZEE if box is Category.YAHTZEE else _FOR_A_FILLED_BOX
+            raise UsageError(f"{box.label} already holds {held}. {advice}")
 
     def _write(self, entry: Entry) -> None:
         if entry.player not in (None, self.game.player):
             raise UsageError(
                 f"It is {self.game.player}'s turn, not {entry.player}'s. "
-                "To change an earlier entry, begin with: fix"
+                "To change an earlier entry, begin with fix."
             )
+        self._check_is_open(entry.box)
         self._act(self.game.write(entry.box, entry.points, yahtzee_bonus=entry.has_bonus))
 
     def _fix(self, fix: Fix) -> None:
-        bonuses = fix.bonuses
+        points, bonuses = fix.points, fix.bonuses
+        if points is None:
+            points = self.game.cards[fix.player].boxes.get(fix.box, 0)
         if bonuses is None:
             positions = positions_in(self.game)
-            change = checked_change(positions[-1], fix.player, fix.box, fix.points, fix.to)
+            change = checked_change(positions[-1], fix.player, fix.box, points, fix.to)
             bonuses = bonuses_after(positions, change, fix.has_bonus)
-        game = self.game.correct(
-            fix.player, fix.box, fix.points, to=fix.to, yahtzee_bonuses=bonuses
-        )
+        game = self.game.correct(fix.player, fix.box, points, to=fix.to, yahtzee_bonuses=bonuses)
         if game.cards == self.game.cards:
             self._tell("That is what the card says already.")
-        else:
-            self._act(game)
+            return
+        marked = self.game.cards[fix.player].yahtzee_bonuses
+        self._act(game)
+        was_asked_for = fix.bonuses is not None or fix.has_bonus is not None
+        if bonuses != marked and not was_asked_for:
+            self._tell(recount_words(game, fix.player))
 
     def _undo(self) -> None:
         """Take back a player's last action, with any turns that the computer has played since."""

@@ -4,20 +4,32 @@ Each function takes a line with single spaces between its words.
 """
 
 import re
+import unicodedata
 from collections.abc import Sequence
 from typing import NamedTuple
 
 from ... import Category, UnknownCategoryError
 from ..._support.text import listed, quoted
+from ...category import nearest_box
+from ...game.throwing import DICE_COUNT
 from ...slips import is_box
 from ..terminal.console import UsageError
 
-# This finds " bonus", ", no bonus", " with yahtzee bonus" or " + 100" at the end of a line.
-_BONUS = re.compile(r"(?i)(?:(?: ?[+,]| with| and)? ?(?P<no>no )?(?:yahtzee )?bonus| ?\+ ?100)$")
+# These three find the end of a line, such as ", no bonus", " +100" or " bonuses 2".
+_BONUS = re.compile(r"(?i)(?: ?[+,]| with| and)? ?(?P<no>no )?(?:yahtzee )?bonus(?: 100)?$")
+_PLUS_100 = re.compile(r" ?\+ ?100$")
 _BONUS_COUNT = re.compile(r"(?i),? bonuses[ =:]{1,3}(?P<count>[0-9]{1,2})$")
-# The points follow a word. On paper, an X or a dash scratches a box.
-_POINTS = re.compile(r"(?i)(?<=[a-z.!])(?:[ =:]{0,3}(?P<number>[0-9]{1,4})|[ =:]{1,3}[x-])$")
-_HOW_TO_SCORE = "Type a box and then its points, as in fours 12 or 3k 20 bonus."
+
+_NUMBER = r"(?P<points>[0-9]{1,4})(?: points?| pts)?"
+# A hyphen that touches the number would be a minus sign, so it needs a space after it.
+_BOX_THEN_POINTS = re.compile(rf"(?i)(?P<words>.*[a-z.!])(?: - |[ =:,]{{0,3}}){_NUMBER}")
+_POINTS_IN_BOX = re.compile(rf"(?i){_NUMBER} (?:in|for|on) (?P<words>.+)")
+_POINTS_THEN_BOX = re.compile(rf"(?i){_NUMBER} (?P<words>.+)")
+# On paper, an X or a dash scratches a box.
+_BOX_THEN_SCRATCH = re.compile(r"(?i)(?P<words>.*[a-z.!])[ =:,]{1,3}(?:x|-|zero|scratch)")
+_SCRATCH_THEN_BOX = re.compile(r"(?i)(?:scratch|zero|cross out) (?P<words>.+)")
+
+_HOW_TO_SCORE = "Type a box and then its points, as in fours 12 or 3k 20 bonus, or type help."
 _HOW_TO_FIX = (
     "To mend a slip, type: fix Ann fours 16. To move an entry, type: fix Ann fours to fives 15."
 )
@@ -36,43 +48,45 @@ class Fix(NamedTuple):
     player: str
     box: Category
     to: Category
-    points: int
+    # None if the points are to stay as they are.
+    points: int | None
     has_bonus: bool | None
     # The card's whole number of Yahtzee bonuses, if that was typed.
     bonuses: int | None
 
 
-class _Scored(NamedTuple):
-    """A line that ends in points, with the words before them."""
+class _Parts(NamedTuple):
+    """A line's points and what it says of a bonus, if anything, and its other words."""
 
     words: str
-    points: int
+    points: int | None
     has_bonus: bool | None
 
 
 def has_points(line: str) -> bool:
-    return _scored(line) is not None
+    return _parts(line).points is not None
 
 
 def entry_in(line: str, players: Sequence[str]) -> Entry | None:
-    """None if the line does not end in points."""
-    scored = _scored(line)
-    if scored is None:
+    """None if the line has no points."""
+    words, points, has_bonus = _parts(line)
+    if points is None:
         return None
-    player, box = _player_and_rest(scored.words, players)
-    return Entry(player, box_in(box), scored.points, scored.has_bonus)
+    player, box = _player_and_rest(words, players)
+    return Entry(player, box_in(box), points, has_bonus)
 
 
 def box_in(text: str) -> Category:
     """Text that is no box may be a whole turn in another form, so the error shows the form."""
     try:
         return Category(text)
-    except UnknownCategoryError as error:
-        cause = str(error)
+    except UnknownCategoryError:
+        cause = f"{quoted(text)} is not a box."
         if "bonus" in text.lower():
-            cause = "A Yahtzee bonus comes with a box that the extra Yahtzee fills"
-        ending = "" if cause.endswith("?") else "."
-        raise UsageError(f"{cause}{ending} {_HOW_TO_SCORE}") from None
+            cause = "A Yahtzee bonus comes with a box that the extra Yahtzee fills."
+        elif near := nearest_box(text):
+            cause += f" Did you mean {near.label}?"
+        raise UsageError(f"{cause} {_HOW_TO_SCORE}") from None
 
 
 def fix_in(line: str, players: Sequence[str]) -> Fix:
@@ -80,45 +94,62 @@ def fix_in(line: str, players: Sequence[str]) -> Fix:
     bonuses = None
     if count := _BONUS_COUNT.search(line):
         line, bonuses = line[: count.start()], int(count["count"])
-    scored = _scored(line)
-    if scored is None:
-        raise UsageError(_HOW_TO_FIX)
-    if bonuses is not None and scored.has_bonus is not None:
-        raise UsageError(
-            "Say whether this turn had a bonus, or give the card's count, but not both."
-        )
-    player, rest = _player_and_rest(scored.words, players)
+    words, points, has_bonus = _parts(line)
+    if bonuses is not None and has_bonus is not None:
+        raise UsageError("Say whether this turn had a bonus or give the card's count, not both.")
+    player, rest = _player_and_rest(words, players)
+    lacks_a_box = not is_box(rest) and (not rest or player_called(rest, players))
+    if lacks_a_box:
+        raise UsageError(f"Name the box too. {_HOW_TO_FIX}")
     if player is None and len(players) > 1:
         raise UsageError(f"Begin with whose card it is: {listed(players, 'or')}. {_HOW_TO_FIX}")
     box, _, to = rest.lower().removesuffix(" to").partition(" to ")
     if re.search(r" [0-9]+$", box):
         raise UsageError(f"Leave out the points that were written before. {_HOW_TO_FIX}")
-    player = player or players[0]
-    return Fix(player, Category(box), Category(to or box), scored.points, scored.has_bonus, bonuses)
+    if not to and (points, has_bonus, bonuses) == (None, None, None):
+        raise UsageError(f"Say what is to change. {_HOW_TO_FIX}")
+    return Fix(player or players[0], Category(box), Category(to or box), points, has_bonus, bonuses)
 
 
 def player_called(typed: str, players: Sequence[str]) -> str | None:
-    """Capitals matter only where two names differ in nothing else."""
-    alike = [name for name in players if _spaced(name).casefold() == typed.casefold()]
+    """Capitals and accents matter only where two names differ in nothing else."""
+    alike = [name for name in players if _plain(name) == _plain(typed)]
     if len(alike) > 1:
-        alike = [name for name in alike if _spaced(name) == typed]
+        alike = [name for name in alike if name.split() == typed.split()]
         if len(alike) != 1:
-            raise UsageError(f"{quoted(typed)} could be two players; mind the capitals.")
+            raise UsageError(f"{quoted(typed)} could be two players; type the name exactly.")
     return alike[0] if alike else None
 
 
-def _spaced(name: str) -> str:
-    return " ".join(name.split())
+def _plain(name: str) -> str:
+    letters = unicodedata.normalize("NFKD", " ".join(name.split()).rstrip(":,"))
+    return "".join(char for char in letters if not unicodedata.combining(char)).casefold()
 
 
-def _scored(line: str) -> _Scored | None:
-    has_bonus = None
+def _parts(line: str) -> _Parts:
+    line, has_bonus = line.rstrip(".!"), None
     if bonus := _BONUS.search(line):
         line, has_bonus = line[: bonus.start()], not bonus["no"]
-    points = _POINTS.search(line)
-    if points is None:
+    elif bonus := _PLUS_100.search(line):
+        line, has_bonus = line[: bonus.start()], True
+    if scratched := _BOX_THEN_SCRATCH.fullmatch(line) or _SCRATCH_THEN_BOX.fullmatch(line):
+        return _Parts(scratched["words"], 0, has_bonus)
+    if is_box(line):
+        return _Parts(line, None, has_bonus)
+    if scored := _BOX_THEN_POINTS.fullmatch(line) or _points_first(line):
+        return _Parts(scored["words"], int(scored["points"]), has_bonus)
+    return _Parts(line, None, has_bonus)
+
+
+def _points_first(line: str) -> re.Match[str] | None:
+    if match := _POINTS_IN_BOX.fullmatch(line):
+        return match
+    match = _POINTS_THEN_BOX.fullmatch(line)
+    if match is None or not is_box(match["words"]):
         return None
-    return _Scored(line[: points.start()], int(points["number"] or 0), has_bonus)
+    # "4 fours" may mean four points, or four dice.
+    may_count_dice = Category(match["words"]).is_upper and 1 <= int(match["points"]) <= DICE_COUNT
+    return None if may_count_dice else match
 
 
 def _player_and_rest(text: str, players: Sequence[str]) -> tuple[str | None, str]:
@@ -129,7 +160,7 @@ def _player_and_rest(text: str, players: Sequence[str]) -> tuple[str | None, str
     longest_name = max(len(name.split()) for name in players)
     for count in range(min(longest_name, len(words) - 1), 0, -1):
         typed = " ".join(words[:count])
-        bare = typed.rstrip(":,").removesuffix("'s")
-        if player := player_called(typed, players) or player_called(bare, players):
+        player = player_called(typed, players) or player_called(typed.removesuffix("'s"), players)
+        if player:
             return player, " ".join(words[count:])
     return None, text

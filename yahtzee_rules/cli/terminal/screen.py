@@ -75,8 +75,19 @@ def _cards(game: Game) -> list[str]:
     corner = ""
     if len(names) < len(game.players):
         corner = f"{seats.start + 1}-{seats.stop} of {len(game.players)}"
-    heading = _Row(corner, [fitted(name, cell_width - 1) for name in names], _BOLD)
+    heading = _Row(corner, _told_apart(names, cell_width - 1), _BOLD)
     return [_line(row, cell_width) for row in [heading, *_rows(game, names)]]
+
+
+def _told_apart(names: list[str], room: int) -> list[str]:
+    """The names cut to fit. Grandma and Grandpa begin alike, so they keep their endings too."""
+    cut = [fitted(name, room) for name in names]
+    half = (room - 1) // 2
+    for at, name in enumerate(names):
+        is_like_another = sum(fitted(other, room) == cut[at] for other in names) > 1
+        if is_like_another and cut[at] != name:
+            cut[at] = fitted(f"{name[:half]}.{name[-half:]}", room)
+    return cut
 
 
 def _rows(game: Game, names: list[str]) -> list[_Row]:
@@ -137,11 +148,12 @@ def _upper_bonus_needs(game: Game) -> list[str]:
     """As many lines as the dice and their caption take."""
     if not game.rules.upper_bonus:
         return [""] * (1 + _DICE_HEIGHT)
+    names = [game.players[seat] for seat in _seats_shown(game, 2 * _DICE_HEIGHT)]
+    room = _NAME_WIDTH if len(names) <= _DICE_HEIGHT else _NEEDS_NAME_WIDTH
     cards, pairs = game.cards, []
-    for seat in _seats_shown(game, 2 * _DICE_HEIGHT):
-        name = game.players[seat]
+    for name, shown in zip(names, _told_apart(names, room), strict=True):
         need = "left" if name in game.resigned else _need(cards[name])
-        pairs.append([fitted(name, _NEEDS_NAME_WIDTH), need])
+        pairs.append([shown, need])
     first, second = pairs[:_DICE_HEIGHT], pairs[_DICE_HEIGHT:]
     rows = [left + right for left, right in zip_longest(first, second, fillvalue=["", ""])]
     lines = as_text(rows, flush_left=len(rows[0])).split("\n")

@@ -9,7 +9,7 @@ from ...category import BOXES
 from ...errors import FormatError
 from ...game import Game
 from ...game.record import FORMAT
-from ...scorecard import Scorecard, totals
+from ...scorecard import Scorecard
 from ..errors import SheetError
 from ..places import Grid, Remark, Row, RowPaths, Sheet, grid_from, json_place
 
@@ -52,5 +52,5 @@ def saved_game_grid(source: str, data: str | Mapping[str, object]) -> Grid:
 
 def _row(player: str, card: Scorecard) -> Row:
     boxes = [str(card.boxes.get(box, "")) for box in BOXES]
-    total = totals(card).grand_total
-    return (player, card.rules.name, *boxes, str(card.yahtzee_bonuses), str(total), "")
+    # A saved game holds no total to check, and no findings.
+    return (player, card.rules.name, *boxes, str(card.yahtzee_bonuses), "", "")
