@@ -26,6 +26,13 @@ def test_importing_loads_only_the_core():
     assert on_demand.isdisjoint(part for name in loaded for part in name.split("."))
 
 
+def test_the_reader_loads_the_game_only_for_a_saved_one():
+    code = "import sys, yahtzee_rules.sheets; print(*sys.modules)"
+    loaded = subprocess.check_output([sys.executable, "-c", code], text=True).split()
+    assert "yahtzee_rules.sheets.load.saved_games" in loaded
+    assert "yahtzee_rules.game" not in loaded
+
+
 def test_a_card_is_under_1_kb():
     card = Scorecard(dict.fromkeys(oracle.BOXES, 0) | {"chance": 5})
     parts = [card, *(getattr(card, slot) for slot in Scorecard.__slots__)]

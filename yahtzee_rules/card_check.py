@@ -57,23 +57,25 @@ def find_faults(
 ) -> list[Fault]:
     """Every fault of a card whose points and bonus count may be anything at all."""
     faults = [
-        Fault(code="impossible_score", category=box, message=score_problem(box, points))
+        score_fault(box, points)
         for box, points in boxes.items()
         if whole_number(points) not in POSSIBLE_POINTS[box]
     ]
     count = whole_number(bonuses)
     if count is None or count < 0:
         message = f"yahtzee_bonuses is {quoted(bonuses)}; expected a count from 0 to 12"
-        faults.append(Fault(code="impossible_bonus", category=None, message=message))
+        faults.append(bonus_fault(message))
     elif count and (most := possible_bonuses(boxes, count, rules, shown)) < count:
-        faults.append(
-            Fault(
-                code="impossible_bonus",
-                category=None,
-                message=_bonus_problem(boxes, count, most, rules, shown),
-            )
-        )
+        faults.append(bonus_fault(_bonus_problem(boxes, count, most, rules, shown)))
     return faults
+
+
+def score_fault(box: Category, written: object) -> Fault:
+    return Fault(code="impossible_score", category=box, message=_score_problem(box, written))
+
+
+def bonus_fault(message: str) -> Fault:
+    return Fault(code="impossible_bonus", category=None, message=message)
 
 
 def possible_bonuses(
@@ -95,16 +97,22 @@ def possible_bonuses(
         for box, points in boxes.items()
     }
     # Most cards with a bonus have just one, which could have been the last turn.
-    for box in known.keys() - {YAHTZEE} if marked == 1 else ():
-        for dice in _rolls_for(box, known[box], shown):
-            if (
-                offers({b: p for b, p in known.items() if b is not box}, dice, rules).get(box)
-                == known[box]
-            ):
-                return 1
+    if marked == 1 and _may_end_with_an_extra_yahtzee(known, rules, shown):
+        return 1
     return min(
         marked, sum(dice is not None for dice, _ in _best_ending(known, rules, shown, least))
     )
+
+
+def _may_end_with_an_extra_yahtzee(
+    boxes: Mapping[Category, int], rules: Rules, shown: Shown
+) -> bool:
+    for box in boxes.keys() - {YAHTZEE}:
+        for dice in _rolls_for(box, boxes[box], shown):
+            others = {other: points for other, points in boxes.items() if other is not box}
+            if offers(others, dice, rules).get(box) == boxes[box]:
+                return True
+    return False
 
 
 def nearest_scores(box: Category, points: int) -> list[int]:
@@ -118,7 +126,7 @@ def nearest_among(scores: Collection[int], points: int) -> list[int]:
     return below[-1:] + above[:1]
 
 
-def score_problem(box: Category, written: object) -> str:
+def _score_problem(box: Category, written: object) -> str:
     """Why the box cannot hold what was written, with the nearest points that it can."""
     points = whole_number(written)
     if points is None:
@@ -147,9 +155,9 @@ def _bonus_problem(
             for n, e in PRESETS.items()
             if e.joker != rules.joker and allows(rules.replace(joker=e.joker))
         ]
+        evidence = "the boxes and their dice" if shown else "the boxes"
         problem = (
-            f"under {EDITION_NAMES[rules.joker]} the boxes{' and their dice' * bool(shown)} "
-            f"allow {most}: each "
+            f"under {EDITION_NAMES[rules.joker]} {evidence} allow {most}: each "
             "bonus needs a box of its own that an extra Yahtzee could legally have gone into "
             f"(possible under {listed(editions or ['no edition'])})"
         )

@@ -5,12 +5,12 @@ from ._support.base import YahtzeeError
 from ._support.numbers import is_boolean, whole_number
 from ._support.text import listed
 from .card_check import (
-    Fault,
     ImpossibleCardError,
+    bonus_fault,
     five_alike_for,
     nearest_among,
     roll_for,
-    score_problem,
+    score_fault,
 )
 from .category import YAHTZEE, Category
 from .dice import FIVE_ALIKE
@@ -59,9 +59,8 @@ def checked_points(box: Category, written: object) -> int:
     if points is None:
         raise WrongTypeError(mismatch("points", written, "a whole number"))
     if points not in POSSIBLE_POINTS[box]:
-        message = score_problem(box, points)
-        fault = Fault(code="impossible_score", category=box, message=message)
-        raise ImpossibleCardError(message, (fault,))
+        fault = score_fault(box, points)
+        raise ImpossibleCardError(fault.message, (fault,))
     return points
 
 
@@ -135,5 +134,4 @@ def _barred(reason: str, ruling: Ruling) -> IllegalPlacementError:
 
 
 def _impossible_bonus(message: str) -> ImpossibleCardError:
-    fault = Fault(code="impossible_bonus", category=None, message=message)
-    return ImpossibleCardError(message, (fault,))
+    return ImpossibleCardError(message, (bonus_fault(message),))

@@ -5,6 +5,9 @@ from collections.abc import Collection, Mapping
 from .base import FormatError
 from .text import listed, quoted
 
+# The reader knows a saved game by this, without loading the package that opens one.
+GAME_FORMAT = "yahtzee-rules game"
+
 
 def check_keys(data: object, keys: Collection[str], what: str) -> None:
     """Refuse data that is not a mapping with exactly these keys."""

@@ -1,7 +1,7 @@
 """The errors of a game, one class for each kind of wrong action."""
 
 from .._support.arguments import WrongTypeError
-from ..card_check import Fault
+from ..card_check import bonus_fault
 from ..errors import FormatError, ImpossibleCardError, YahtzeeError
 from ..ruling import Ruling
 
@@ -54,7 +54,7 @@ class BonusCountError(ImpossibleCardError):
     """With the correction, the player's turns earn `yahtzee_bonuses`, and not the number marked."""
 
     def __init__(self, message: str, yahtzee_bonuses: int) -> None:
-        super().__init__(message, (Fault(code="impossible_bonus", category=None, message=message),))
+        super().__init__(message, (bonus_fault(message),))
         self.args = (message, yahtzee_bonuses)
         self.yahtzee_bonuses = yahtzee_bonuses
 

@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 from typing import Any, NamedTuple, NotRequired, TypedDict
 
 from .._support.fields import object_schema
-from .._support.saved import check_saved
+from .._support.saved import GAME_FORMAT, check_saved
 from .._support.text import printable, quoted
 from ..errors import FormatError
 from ..rules import Rules
@@ -14,7 +14,6 @@ from .actions import Action
 from .saved_actions import ACTION_SCHEMA, action_data, first_version_with
 from .seating import check_cards, check_players
 
-FORMAT = "yahtzee-rules game"
 _LATEST_VERSION = 3
 _FIRST_VERSION_WITH_CARDS = 2
 _KEYS = ("format", "version", "rules", "players", "actions")
@@ -23,7 +22,7 @@ _LISTS_WITH_AN_ITEM_TO_A_LINE = ("cards", "actions")
 SCHEMA = object_schema(
     "Game",
     optional=("cards",),
-    format={"const": FORMAT},
+    format={"const": GAME_FORMAT},
     version={"enum": list(range(1, _LATEST_VERSION + 1))},
     rules={"type": "string"},
     players={"type": "array", "items": {"type": "string"}, "minItems": 1},
@@ -55,7 +54,7 @@ def record_data(first_cards: Mapping[str, Scorecard], actions: Sequence[Action])
     """The record in the oldest version that can hold it, so that older releases can open it."""
     cards = list(first_cards.values())
     data: GameData = {
-        "format": FORMAT,
+        "format": GAME_FORMAT,
         "version": max(map(first_version_with, actions), default=1),
         "rules": cards[0].rules.name,
         "players": list(first_cards),
@@ -105,8 +104,8 @@ def _without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
 
 def opened(data: object) -> Opened:
     """Check all of a record but its actions."""
-    if not isinstance(data, Mapping) or data.get("format") != FORMAT:
-        raise FormatError(f'not a saved game: it lacks "format": "{FORMAT}"')
+    if not isinstance(data, Mapping) or data.get("format") != GAME_FORMAT:
+        raise FormatError(f'not a saved game: it lacks "format": "{GAME_FORMAT}"')
     has_cards = "cards" in data and data.get("version") != 1
     check_saved(data, (*_KEYS, "cards") if has_cards else _KEYS, _LATEST_VERSION, "the saved game")
     for key in _LISTS:

@@ -3,7 +3,6 @@
 from .._support.text import printable, quoted
 from ..dice import Dice
 from ..errors import FormatError, IllegalPlacementError, InvalidDiceError, YahtzeeError
-from ..placement import legal_placements
 from .actions import Action, Correction, Placement, Resignation, Roll
 from .correcting import after_change, checked_change
 from .errors import GameError, IllegalRecordError
@@ -81,7 +80,7 @@ def _after_roll(position: Position, roll: Roll) -> Position:
 def _after_placement(position: Position, placement: Placement) -> Position:
     box = placement.category
     after = position.after_placing(box)
-    points = legal_placements(position.pad.card, position.table)[box]
+    points = after.pad.card_of(placement.player)[box]
     if points != placement.points:
         raise GameError(
             f"the record writes {quoted(placement.points)} in {box.label}, "

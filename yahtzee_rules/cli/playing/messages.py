@@ -59,8 +59,9 @@ def recount_words(game: Game, player: str) -> str:
 
 def action_words(game: Game) -> str:
     """A roll needs no words, because the screen shows it."""
-    action, turn = game.history[-1], last_turn_in(positions_in(game))
-    if turn and isinstance(action, Placement | WrittenTurn):
+    positions = positions_in(game)
+    action = positions[-1].last_action()
+    if isinstance(action, Placement | WrittenTurn) and (turn := last_turn_in(positions)):
         return _turn_words(turn, action)
     if isinstance(action, Correction):
         return _correction_words(game, action)

@@ -4,17 +4,16 @@ import re
 from collections.abc import Mapping
 from dataclasses import replace
 
+from ..._support.saved import GAME_FORMAT
 from ..._support.text import quoted
 from ...category import BOXES
 from ...errors import FormatError
-from ...game import Game
-from ...game.record import FORMAT
 from ...scorecard import Scorecard
 from ..errors import SheetError
 from ..places import Grid, Remark, Row, RowPaths, Sheet, grid_from, json_place
 
 ONE_GAME_TO_A_SOURCE = "a saved game is read only by itself; give each as a file of its own"
-_MARK = re.compile(rf'"format"\s*:\s*"{FORMAT}"')
+_MARK = re.compile(rf'"format"\s*:\s*"{GAME_FORMAT}"')
 _HEADER = ("player", "rules", *map(str, BOXES), "yahtzee_bonuses", "grand_total", "findings")
 
 
@@ -22,11 +21,13 @@ def is_saved_game(data: object) -> bool:
     """Whether this is the text or the data of one."""
     if isinstance(data, str):
         return bool(_MARK.search(data))
-    return isinstance(data, Mapping) and str(data.get("format")) == FORMAT
+    return isinstance(data, Mapping) and str(data.get("format")) == GAME_FORMAT
 
 
 def saved_game_grid(source: str, data: str | Mapping[str, object]) -> Grid:
     """The cards as they now stand. A player who resigned is in no result, and so has no row."""
+    from ...game import Game  # only saved games need it
+
     if isinstance(data, str) and len(_MARK.findall(data)) > 1:
         raise SheetError(source, ONE_GAME_TO_A_SOURCE)
     try:
