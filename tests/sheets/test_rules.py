@@ -62,6 +62,8 @@ CARDS = {
     "windows_1252": Sample(PAPER.replace("Ann", "Zoë").encode("cp1252"), ["Zoë 241, Ben 203"]),
     "ignored_worksheet": Sample(xlsx(ROWS, Old=ROWS), GAME, options=("--ignore", "Old")),
     "on_a_tab_of_records": Sample(xlsx(ROWS, Records=ROWS), GAME),
+    "detail_has_failed": Sample(PAPER.replace("Ann", "#REF!"), ["? 241", "Ben 203"], DOUBTED),
+    "sum_was_never_calculated": Sample(xlsx([*ROWS, ["Total", "=SUM(B2:B14)+35", 203]]), GAME),
     "short_labels_are_boxes": Sample(PAPER.replace("Full House", "house"), GAME),
     "blank_label_goes_on_with_bonus": Sample(PAPER + "Yahtzee bonus,,✓\n,,100", BONUS),
     "boxes_by_their_place": Sample(PAPER.replace("Full House", "Boat"), GAME),

@@ -12,6 +12,7 @@ from .._support.text import quoted
 from ..category import BOXES
 from ..dice import Dice
 from ..scoring import POSSIBLE_POINTS
+from .failures import is_error, why_it_failed
 from .vocabulary import WORDS, squeezed
 
 _OPEN = {"", "null", "none", "nan", "<na>", "open", "-1", "-1.0"}
@@ -128,10 +129,7 @@ def _refuse(text: str, plain: str) -> NoReturn:
             "a row of its own"
         )
     if plain.startswith("="):
-        raise ValueError(
-            f"the formula {quoted(text)} was never calculated; open the file in a spreadsheet, "
-            "recalculate it and save it"
-        )
+        raise ValueError(why_it_failed(text))
     raise ValueError(
         f"cannot read {quoted(text)}; expected a whole number, X for a zero, or nothing if open"
     )
@@ -171,7 +169,7 @@ def is_score(text: str) -> bool:
 
 def is_prose(text: str) -> bool:
     """Whether the cell is words or a symbol, and no attempt at a score."""
-    if is_open(text) or is_score(text) or text.startswith(("=", "#")):
+    if is_open(text) or is_score(text) or text.startswith(("=", "#")) or is_error(text):
         return False
     return bool(_WORD.search(text)) or not re.search(r"\d|\?", text)
 
@@ -234,6 +232,8 @@ def _bonuses_as_a_number(text: str, plain: str, worth: int, counted: bool) -> Bo
             return Bonuses(number // worth, True)
         if number <= _MOST_MARKS or (counted and number < worth):
             return Bonuses(number)
+    if plain.startswith("="):
+        raise ValueError(why_it_failed(text))
     raise ValueError(
         f"cannot read {quoted(text)}; expected Yahtzee bonuses as a count, as ticks, "
         f"or as points ({worth} each)"
@@ -284,7 +284,7 @@ def is_absent(text: str) -> bool:
         is_open(text)
         or is_dash(text)
         or text in (*_SCRATCHED, "./.")
-        or squeezed(text) in WORDS["absent"]
+        or (squeezed(text) in WORDS["absent"] and not is_error(text))
     )
 
 

@@ -59,6 +59,8 @@ class Sheet:
     is_keyed: bool = False
     # Every other row is known to be a player's card, whatever its name, as in a saved game.
     has_only_cards: bool = False
+    # In a workbook, the texts that are formulas with no saved result.
+    uncalculated: frozenset[str] = frozenset()
 
     @property
     def is_json(self) -> bool:

@@ -17,6 +17,7 @@ from .entry import Entry, Origin
 from .errors import SheetError
 from .exports import PLAYED_ON, SHEET, SOURCE
 from .extract.drafts import CardDraft, Concern, Draft, Scores, TotalDraft
+from .failures import has_failed, why_it_failed
 from .games.card_checks import MayBeNoPlayer
 from .games.pairing import Game
 from .layout.logs.seats import SHAPES
@@ -137,6 +138,8 @@ def _errors(reading: Reading, with_logs: bool) -> list[SheetError]:
     errors = {str(r.error): r.error.with_traceback(None) for r in reading.refusals}
     if reading.drafts or errors:
         return list(errors.values())
+    if failure := _first_failure(reading):
+        return [failure]
     if reading.flags:
         return [SheetError(reading.flags[0].place.text, reading.flags[0].reason)]
     cause = f"no cards found; expected {_CARD_SHAPES}"
@@ -147,6 +150,18 @@ def _errors(reading: Reading, with_logs: bool) -> list[SheetError]:
         place = first.place.text.removeprefix(reading.source).lstrip(", ") or "the file"
         cause += f" ({place}: {first.reason})"
     return [SheetError(reading.source, cause)]
+
+
+def _first_failure(reading: Reading) -> SheetError | None:
+    """Formulas without results are the likeliest reason why a file seems to have no scores."""
+    for layout in reading.layouts:
+        sheet = layout.grid.sheet
+        for number, row in enumerate(layout.grid.rows):
+            for at, text in enumerate(row):
+                if has_failed(text, sheet):
+                    cause = f"no cards or games were found, and {why_it_failed(text)}"
+                    return SheetError(sheet.place(number, at).text, cause)
+    return None
 
 
 def _entries(

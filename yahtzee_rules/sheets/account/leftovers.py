@@ -231,7 +231,7 @@ def _add_parts_of_headings(
     for draft in drafts:
         for text, cells in draft.details.values():
             for cell in cells:
-                if cell != NO_CELL and grid.text_of(cell) != text:
+                if text and cell != NO_CELL and grid.text_of(cell) != text:
                     taken.setdefault(cell, set()).add(text)
                     if isinstance(draft, CardDraft):
                         near.setdefault(cell, []).append(draft)

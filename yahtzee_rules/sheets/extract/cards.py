@@ -13,6 +13,7 @@ from ..details import Details
 from ..entry import WrittenSum
 from ..errors import SheetError
 from ..exports import GROUP
+from ..failures import has_failed, is_error, why_it_failed
 from ..layout import CardTable
 from ..layout.table import Candidate
 from ..vocabulary import Kind, squeezed
@@ -68,15 +69,37 @@ def cards_of(found: CardTable, lines: Iterable[Candidate], rules: Rules | None) 
         try:
             read = _read(cells, rules or rules_named_in(line.details))
         except BadCellError as error:
-            place = line.place() if error.at is None else cells.place(error.at)
-            errors.append(SheetError(place.text, str(error)))
+            errors.append(_refusal(line, cells, error))
             read = _Read(None, plan.parts)
         drafts.append(draft(line, read))
         asides += read.asides
     for line in found.unlikely:
-        errors.append(SheetError(line.place().text, f"{_UNLIKELY} {how_to_ignore(line.player)}"))
+        errors.append(_refusal_as_unlikely(line, CardCells(line.line, table.header, plan)))
         drafts.append(draft(line, _Read(None, plan.parts)))
     return extracted
+
+
+def _refusal(line: Candidate, cells: CardCells, error: BadCellError) -> SheetError:
+    if error.at is None:
+        return SheetError(line.place().text, str(error))
+    # A spreadsheet's error spreads to the sums, so it is the first one that needs mending.
+    if is_error(cells.line.cells[error.at]) and (first := _first_failure(cells)):
+        return first
+    return SheetError(cells.place(error.at).text, str(error))
+
+
+def _refusal_as_unlikely(line: Candidate, cells: CardCells) -> SheetError:
+    first_box = cells.line.cells[cells.plan.fields.first_box]
+    if has_failed(first_box, cells.line.sheet) and (first := _first_failure(cells)):
+        return first
+    return SheetError(line.place().text, f"{_UNLIKELY} {how_to_ignore(line.player)}")
+
+
+def _first_failure(cells: CardCells) -> SheetError | None:
+    for at in cells.plan.parts:
+        if has_failed(cells.line.cells[at], cells.line.sheet):
+            return SheetError(cells.place(at).text, why_it_failed(cells.line.cells[at]))
+    return None
 
 
 def rules_named_in(details: Details) -> Rules:
@@ -98,7 +121,12 @@ def _read(cells: CardCells, rules: Rules) -> _Read:
     scores, taken, about_bonuses = with_bonuses(cells, scores, boxes.added)
     decisions += about_bonuses
     read = _Read(scores, cells.plan.parts + taken, tuple(filter(None, decisions)))
-    return _with_sums_settled(cells, read, scores) if len(scores.sums) > 1 else read
+    if len(scores.sums) > 1:
+        read = _with_sums_settled(cells, read, scores)
+    if cells.line.sheet.uncalculated:
+        unchecked = (sum_was_never_calculated(cells, at) for at in cells.plan.parts)
+        read = read._replace(asides=(*read.asides, *filter(None, unchecked)))
+    return read
 
 
 def _with_sums_settled(cells: CardCells, read: _Read, scores: Scores) -> _Read:
@@ -159,6 +187,13 @@ def dashes_are_open_boxes(cells: CardCells, boxes: _Boxes) -> Guess[dict[Categor
     filled = {box: points for box, points in boxes.points.items() if box not in boxes.dashes}
     place = cells.place(cells.plan.places[Category.CHANCE])
     return Guess(place, "a dash is an open box on a card whose Chance has one", filled)
+
+
+@rule
+def sum_was_never_calculated(cells: CardCells, at: int) -> Aside | None:
+    if cells.line.cells[at] not in cells.line.sheet.uncalculated:
+        return None
+    return Aside(cells.place(at), "this formula was never calculated, so it was not checked")
 
 
 @rule

@@ -6,6 +6,7 @@ from ..cells import is_absent, is_total, offers_another_total, read_total
 from ..decisions import Aside, Decision, Doubt, Guess, rule
 from ..details import Detail, Details
 from ..errors import SheetError
+from ..failures import is_error, why_it_failed
 from ..layout.logs.log import Log, LogRow, Seat
 from ..vocabulary import WORDS, Kind, words_of
 from .cards import rules_named_in
@@ -107,10 +108,8 @@ def zero_or_excuse_means_away(row: LogRow, seat: Seat) -> Guess[None] | None:
 def no_game_gives_it(row: LogRow, seat: Seat, rules: Rules) -> Doubt | None:
     text, name = row.line.cells[seat.at], _details(row, seat).get(_PLAYER)
     reason = f"{quoted(text)} is no total that a game under {rules} can give"
-    if text.startswith("="):
-        reason = (
-            f"the formula {quoted(text)} was never calculated; recalculate the file and save it"
-        )
+    if text.startswith("=") or is_error(text):
+        reason = why_it_failed(text)
     elif not read_total(text):
         reason += "; write the total, or a dash if the player was away"
     return Doubt(row.line.place(seat.at, name.text if name else ""), reason)

@@ -12,6 +12,7 @@ from ..details import Detail, Details
 from ..extract.drafts import Draft
 from ..vocabulary import Kind, Vocabulary
 from ..vocabulary.captions import details_in, is_name
+from .failed_details import without_failed_details
 
 _Draft = TypeVar("_Draft", bound=Draft)
 _WINNERS_MARK = re.compile(
@@ -22,7 +23,7 @@ _LONGEST_NAME = 60
 
 
 def with_final_names(drafts: Sequence[_Draft], vocabulary: Vocabulary) -> list[_Draft]:
-    named = _with_names_of_tabs(drafts, vocabulary)
+    named = list(map(without_failed_details, _with_names_of_tabs(drafts, vocabulary)))
     names = {draft.player for draft in named if not draft.is_export}
     if marked := set(filter(_has_a_mark, names)):
         named = [

@@ -12,9 +12,8 @@ from .encodings import decoded
 from .json_files import json_grids
 from .saved_games import is_saved_game, saved_game_grid
 from .text import text_grid
-from .workbooks import workbook_grids
+from .workbooks import is_workbook, workbook_grids
 
-_WORKBOOK_MARKS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
 # How far into a file the signs of its kind are looked for.
 _SIGNATURE_BYTES, _OPENING_CHARACTERS = 16, 2000
 _NO_SHEETS = {
@@ -44,7 +43,7 @@ def loaded(source: str, data: str | bytes, vocabulary: Vocabulary) -> Loaded:
         raise too_large(source)
     if isinstance(data, str):
         return Loaded(_text_grids(source, data, vocabulary))
-    if data.startswith(_WORKBOOK_MARKS):
+    if is_workbook(data):
         return Loaded(workbook_grids(source, data, vocabulary))
     _refuse_other_files(source, data[:_SIGNATURE_BYTES].decode("latin-1"))
     text, guess = decoded(source, data)

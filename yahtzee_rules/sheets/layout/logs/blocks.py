@@ -5,6 +5,7 @@ from itertools import chain, groupby, pairwise
 from typing import NamedTuple
 
 from ...cells import counts_up, is_absent, is_number, is_total
+from ...failures import has_failed
 from ...places import Line
 from ...vocabulary import DETAILS, MONTHS, SUMS, WORDS, Kind, Vocabulary, is_first_name, squeezed
 from ...vocabulary.captions import date_in, is_name, tells_when
@@ -166,6 +167,8 @@ def _heads(line: Line, below: Line, vocabulary: Vocabulary) -> bool:
     above = [cell for cell, other in zip(line.cells, below.cells, strict=True) if is_total(other)]
     words = list(filter(None, above))
     if any(map(is_number, words)) or all(map(is_absent, words)):
+        return False
+    if all(has_failed(word, line.sheet) for word in words):
         return False
     if len(above) == 1:
         return _heads_one_column(line, words[0], vocabulary)

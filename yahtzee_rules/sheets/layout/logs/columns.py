@@ -8,7 +8,8 @@ from typing import NamedTuple
 
 from ...cells import is_absent, is_ditto, is_number, is_prose, is_total, read_total
 from ...details import NO_DETAIL, Detail, Details, detail_at, from_cells, name_in_heading
-from ...places import Line, Place
+from ...failures import has_failed
+from ...places import Line, Place, Sheet
 from ...vocabulary import (
     BONUSES,
     SUMS,
@@ -42,6 +43,9 @@ class Holds(Enum):
     OTHER_WORDS = auto()
 
 
+_WORDS = (Holds.NAMES, Holds.OTHER_WORDS)
+
+
 class Column(NamedTuple):
     at: int
     place: Place
@@ -68,6 +72,8 @@ def columns_of(block: Block, vocabulary: Vocabulary) -> list[Column]:
         holds = (
             Holds.NOTHING if kind is Kind.IGNORED else _contents(cells, heading.text, vocabulary)
         )
+        if holds in _WORDS and _are_failed_totals(cells, heading.text, top.sheet, vocabulary):
+            holds = Holds.TOTALS
         place = top.place(at, heading.text)
         columns.append(Column(at, place, heading, above, kind, holds, list(cells)))
     return columns
@@ -97,6 +103,14 @@ def _contents(cells: Sequence[str], heading: str, vocabulary: Vocabulary) -> Hol
         return Holds.GAMES
     are_names = are_most(partial(_may_be_a_name, vocabulary=vocabulary))
     return Holds.NAMES if are_names else Holds.OTHER_WORDS
+
+
+def _are_failed_totals(
+    cells: Sequence[str], heading: str, sheet: Sheet, vocabulary: Vocabulary
+) -> bool:
+    """Every one of a player's totals may come from a formula that has no result."""
+    filled = [cell for cell in cells if not is_absent(cell)]
+    return all(has_failed(cell, sheet) for cell in filled) and _is_a_plain_name(heading, vocabulary)
 
 
 def _is_a_plain_name(text: str, vocabulary: Vocabulary) -> bool:
@@ -178,6 +192,6 @@ def _numbers_games(column: Column) -> bool:
 def winner_column(columns: Sequence[Column]) -> int | None:
     for column in columns:
         is_headed_so = squeezed(column.heading.text) in WORDS["winner"]
-        if is_headed_so and column.holds in (Holds.NAMES, Holds.OTHER_WORDS):
+        if is_headed_so and column.holds in _WORDS:
             return column.at
     return None

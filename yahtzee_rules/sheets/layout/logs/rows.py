@@ -8,6 +8,7 @@ from ...._support.text import quoted
 from ....category import YAHTZEE
 from ...cells import is_absent, is_dash, is_ditto, is_number, is_total
 from ...decisions import IGNORED, Aside, Doubt, rule
+from ...failures import has_failed, is_error
 from ...places import Line, words_in
 from ...vocabulary import DETAILS, WORDS, Kind, Vocabulary, is_first_name, words_of
 from ...vocabulary.captions import date_in, is_name, mentions_a_summary, tells_when
@@ -133,7 +134,7 @@ def _is_a_row(line: Line, keys: KeyColumns, vocabulary: Vocabulary) -> bool:
         return True
     if not keys.names:
         return sum(map(bool, line.cells)) > 1 and any(map(_is_an_attempt, cells))
-    if name in keys.players:
+    if name in keys.players or has_failed(name, line.sheet):
         return any(_is_an_attempt(cell) or is_dash(cell) for cell in cells)
     return is_name(name, vocabulary) and any(map(is_number, cells))
 
@@ -141,7 +142,7 @@ def _is_a_row(line: Line, keys: KeyColumns, vocabulary: Vocabulary) -> bool:
 def _is_an_attempt(cell: str) -> bool:
     """Whether it is a number, or one such as "2O4", "?" or "#REF!"."""
     is_garbled = cell[:1].isdigit() and not date_in(cell)
-    return is_number(cell) or is_garbled or cell.startswith(("?", "#", "="))
+    return is_number(cell) or is_garbled or cell.startswith(("?", "#", "=")) or is_error(cell)
 
 
 def _names_the_winner(line: Line) -> bool:
@@ -168,7 +169,8 @@ def _no_game(
 
 def _is_dated_or_numbered(line: Line, keys: KeyColumns, vocabulary: Vocabulary) -> bool:
     if keys.dates is not None and line.cells[keys.dates]:
-        return bool(date_in(line.cells[keys.dates]))
+        date = line.cells[keys.dates]
+        return bool(date_in(date)) or has_failed(date, line.sheet)
     cells = [line.cells[at] for at, kind in keys.details.items() if kind in (Kind.GAME, Kind.DATE)]
     return any(cell.isdigit() or tells_when(cell, vocabulary) for cell in cells)
 

@@ -1,0 +1,57 @@
+"""Workbooks. Each format has a reader that gives `Worksheet`s, and from there they are alike."""
+
+import io
+from collections.abc import Iterator
+from zipfile import ZipFile
+
+from ....errors import MissingExtraError
+from ...errors import MOST_BYTES, SheetError, too_large
+from ...places import Grid
+from ...vocabulary import Vocabulary
+from .ods import is_ods, ods_worksheets
+from .shown import grid_of
+from .worksheet import Budget, Worksheet
+from .xls import xls_worksheets
+from .xlsx import is_xlsx, xlsx_worksheets
+
+_ZIP_MARK = b"PK\x03\x04"
+_XLS_MARK = b"\xd0\xcf\x11\xe0"
+
+
+def is_workbook(data: bytes) -> bool:
+    return data.startswith((_ZIP_MARK, _XLS_MARK))
+
+
+def workbook_grids(source: str, data: bytes, vocabulary: Vocabulary) -> Iterator[Grid]:
+    """A grid for each worksheet."""
+    for worksheet in _worksheets(source, data):
+        yield grid_of(source, worksheet, vocabulary)
+
+
+def _worksheets(source: str, data: bytes) -> Iterator[Worksheet]:
+    try:
+        if data.startswith(_XLS_MARK):
+            yield from xls_worksheets(data, Budget(source))
+        else:
+            yield from _zipped_worksheets(source, data)
+    except (SheetError, MissingExtraError):
+        raise
+    except Exception as error:
+        # The libraries let through whatever their parsers raise.
+        cause = f"not a readable workbook ({error}); save it as xlsx or CSV, with no password"
+        raise SheetError(source, cause) from error
+
+
+def _zipped_worksheets(source: str, data: bytes) -> Iterator[Worksheet]:
+    with ZipFile(io.BytesIO(data)) as archive:
+        if sum(member.file_size for member in archive.infolist()) > MOST_BYTES:
+            raise too_large(f"{source}, unpacked")
+        if is_ods(archive):
+            yield from ods_worksheets(archive, Budget(source))
+        elif is_xlsx(archive):
+            yield from xlsx_worksheets(source, data, archive, Budget(source))
+        elif "xl/workbook.bin" in archive.namelist():
+            raise SheetError(source, "this is a binary workbook (xlsb); save it as xlsx")
+        else:
+            cause = "this is a zip archive or a document, and no workbook; use CSV"
+            raise SheetError(source, cause)

@@ -1,0 +1,116 @@
+"""xls, through the optional xlrd."""
+
+import io
+import struct
+from collections.abc import Iterator
+from datetime import datetime
+from typing import Any
+
+from ....errors import MissingExtraError
+from .worksheet import ALL_ROWS, Budget, Worksheet, number_text, serial_text
+
+# By a workbook's `datemode`: the day that its dates count from.
+_EPOCHS = (datetime(1899, 12, 30), datetime(1904, 1, 1))
+# The library xlwt signs its files so. It stores empty text as the result of every formula.
+_AUTHOR_THAT_NEVER_CALCULATES = "None"
+# xlrd does not give a formula's text.
+_SOME_FORMULA = "=..."
+_FILTER_RANGE = "_FilterDatabase"
+# The file is a run of records, each headed by its type and its length.
+_RECORD_HEAD = struct.Struct("<HH")
+_BEGINNING, _FILTER_IS_ON = 0x0809, 0x009B
+_OF_A_WORKSHEET = b"\x10\x00"
+
+
+def xls_worksheets(data: bytes, budget: Budget) -> Iterator[Worksheet]:
+    try:
+        from xlrd import open_workbook
+    except ImportError:
+        raise MissingExtraError("reading xls needs the ods extra: pip install xlrd") from None
+    # Without a log of its own, xlrd prints its remarks on standard output.
+    with open_workbook(
+        file_contents=data,
+        logfile=io.StringIO(),
+        formatting_info=True,
+        on_demand=True,
+        ragged_rows=True,
+    ) as book:
+        filtered = _filtered_sheets(book)
+        for index in range(book.nsheets):
+            worksheet = _worksheet_of(book, book.sheet_by_index(index), budget)
+            book.unload_sheet(index)
+            if index in filtered:
+                worksheet.filtered_rows = _rows_of_filter(book, index)
+            worksheet.progress = (index + 1) / book.nsheets
+            yield worksheet
+
+
+def _worksheet_of(book: Any, sheet: Any, budget: Budget) -> Worksheet:
+    # xlrd has made a list for every row up to the last, so the empty ones count too.
+    budget.spend(rows=sheet.nrows, cells=sum(map(sheet.row_len, range(sheet.nrows))))
+    if sheet.visibility:
+        return Worksheet(sheet.name, is_hidden=True)
+    worksheet = Worksheet(
+        sheet.name,
+        hidden_rows=_hidden(sheet.rowinfo_map),
+        hidden_columns=_hidden(sheet.colinfo_map),
+    )
+    if book.user_name == _AUTHOR_THAT_NEVER_CALCULATES:
+        worksheet.uncalculated.add(_SOME_FORMULA)
+    for index in range(sheet.nrows):
+        cells = _texts_of(book, sheet.row_types(index), sheet.row_values(index))
+        if cells:
+            budget.spend(size=sum(map(len, cells)))
+            worksheet.rows[index + 1] = cells
+    return worksheet
+
+
+def _hidden(lines: dict[int, Any]) -> list[range]:
+    return [range(index + 1, index + 2) for index, line in lines.items() if line.hidden]
+
+
+def _texts_of(book: Any, kinds: list[int], values: list[Any]) -> list[str]:
+    import xlrd
+
+    texts = []
+    for kind, value in zip(kinds, values, strict=True):
+        if kind == xlrd.XL_CELL_NUMBER:
+            texts.append(number_text(value))
+        elif kind == xlrd.XL_CELL_DATE:
+            texts.append(serial_text(value, _EPOCHS[book.datemode]))
+        elif kind == xlrd.XL_CELL_BOOLEAN:
+            texts.append(str(bool(value)))
+        elif kind == xlrd.XL_CELL_ERROR:
+            texts.append(xlrd.error_text_from_code.get(value, "#VALUE!"))
+        elif kind == xlrd.XL_CELL_TEXT and book.user_name == _AUTHOR_THAT_NEVER_CALCULATES:
+            texts.append(value or _SOME_FORMULA)
+        else:
+            texts.append(value)
+    while texts and not texts[-1]:
+        texts.pop()
+    return texts
+
+
+def _filtered_sheets(book: Any) -> set[int]:
+    """The worksheets whose filter is switched on. xlrd skips the record that says so."""
+    found = set()
+    index = -1
+    at, end = book.base, book.base + book.stream_len
+    while at + _RECORD_HEAD.size <= end:
+        kind, length = _RECORD_HEAD.unpack_from(book.mem, at)
+        at += _RECORD_HEAD.size
+        # A beginning has the version of the format, and then what it is the beginning of.
+        if kind == _BEGINNING and book.mem[at + 2 : at + 4] == _OF_A_WORKSHEET:
+            index += 1
+        elif kind == _FILTER_IS_ON:
+            found.add(index)
+        at += length
+    return found
+
+
+def _rows_of_filter(book: Any, index: int) -> list[range]:
+    name = book.name_and_scope_map.get((_FILTER_RANGE.lower(), index))
+    areas = name and name.result and name.result.value
+    if not areas:
+        return [ALL_ROWS]
+    return [range(area.rowxlo + 1, area.rowxhi + 1) for area in areas]
