@@ -61,3 +61,21 @@ def test_the_wheel_works_with_no_other_package(tmp_path):
         done = run(*arguments)
         assert (done.returncode, done.stderr.count("\n")) == (2, 1)
         assert f"pip install {extra}" in done.stderr
+
+
+@pytest.mark.slow
+def test_a_default_pyinstaller_build_works(tmp_path):
+    program = "from yahtzee_rules.cli import main\nraise SystemExit(main())"
+    (tmp_path / "frozen.py").write_text(program)
+    # Leaving the extras out only saves minutes.
+    without = [f"--exclude-module={name}" for name in ("numpy", "matplotlib", "openpyxl")]
+    build = [sys.executable, "-m", "PyInstaller", "--log-level=WARN", *without, "frozen.py"]
+    subprocess.run(build, cwd=tmp_path, check=True)
+
+    def run(*arguments):
+        command = [tmp_path / "dist/frozen/frozen", *arguments]
+        return subprocess.check_output(command, cwd=tmp_path, text=True, input="quit\n")
+
+    assert "Ben wins with 303" in run("score", ROOT / "docs/examples/game-night.csv")
+    assert "Yes, you may roll any die again" in run("rules", "reroll", "kept", "dice")
+    assert "Round 1 of 13" in run("play", "Ann")

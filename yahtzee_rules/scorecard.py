@@ -1,6 +1,6 @@
 """One player's card, which exists only if a legal game leads to it."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from typing import Any, ClassVar, TypedDict, TypeVar, cast, final
 
 from ._support.arguments import FormatTypeError, WrongTypeError, mismatch
@@ -20,13 +20,12 @@ from .card_check import (
 )
 from .category import (
     BOXES,
-    LOWER_BOXES,
-    UPPER_BOXES,
     Category,
     CategoryTypeError,
     PointsByBox,
     UnknownCategoryError,
 )
+from .paper import PaperColumn, paper_table
 from .rules import HASBRO_2016, Rules, as_rules
 from .slips import is_dice
 from .tally import Totals, add_up
@@ -192,7 +191,7 @@ class Scorecard(JsonField):
         return f"Scorecard({', '.join(arguments)})"
 
     def _table(self) -> Table:
-        return paper_table([("Score", self.boxes, totals(self))])
+        return paper_table([PaperColumn("Score", self.boxes, totals(self))])
 
     def __str__(self) -> str:
         return as_text(self._table())
@@ -290,27 +289,3 @@ def order_of_play(card: Scorecard) -> list[Turn]:
     """
     check_card(card)
     return turns_leading_to(card.boxes, card._bonuses, card._shared_rules)
-
-
-def paper_table(columns: Sequence[tuple[str, Mapping[Category, int], Totals]]) -> Table:
-    """A row for each box and sum, and a column for each (heading, boxes, totals)."""
-
-    def box_row(box: Category) -> list[str]:
-        return [box.label, *(str(boxes.get(box, "")) for _, boxes, _ in columns)]
-
-    def sum_row(label: str, field: str) -> list[str]:
-        return [label, *(str(getattr(totals, field)) for _, _, totals in columns)]
-
-    return [
-        ["Box", *(heading for heading, _, _ in columns)],
-        [],
-        *map(box_row, UPPER_BOXES),
-        sum_row("Upper subtotal", "upper"),
-        sum_row("Upper bonus", "upper_bonus"),
-        [],
-        *map(box_row, LOWER_BOXES),
-        sum_row("Lower subtotal", "lower"),
-        sum_row("Yahtzee bonus", "yahtzee_bonus"),
-        [],
-        sum_row("Grand total", "grand_total"),
-    ]

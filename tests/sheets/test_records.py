@@ -4,7 +4,6 @@ import csv
 import io
 import json
 import shutil
-import subprocess
 import zipfile
 from datetime import date
 from itertools import groupby, permutations
@@ -22,6 +21,7 @@ from yahtzee_rules.sheets.writers.workbooks import checked_workbook
 from .. import oracle, strategies
 from ..effort import examples
 from .layouts import column_per_card, xlsx
+from .office import converted
 from .test_account import ANN, BEN, HEADER, PAPER, ROWS, A, B, audited
 
 
@@ -175,7 +175,7 @@ def test_what_is_left_out_and_what_is_one_player():
     assert [note.row for note in found.flagged] == [9]
     assert found.notes == (
         "'Mum' and 'mum' are one player.",
-        "'Jon' and 'John' are kept apart; is one a slip?",
+        "'Jon' and 'John' are kept apart. If they are one player, say --same 'John=Jon'.",
     )
     later = sheets.stats(io.StringIO(text), audited(PAPER), since=date(2024, 2, 1))
     assert (later.days, later.left_out["undated"]) == ((date(2024, 2, 1),), 1)
@@ -250,18 +250,7 @@ def test_a_blank_card_reads_back_when_filled_in(folder, recalculate):
     if recalculate:
         if not shutil.which("soffice"):
             pytest.skip("LibreOffice is not installed")
-        profile = f"-env:UserInstallation={folder.as_uri()}/office"
-        command = [
-            "soffice",
-            profile,
-            "--headless",
-            "--convert-to",
-            "xlsx",
-            "--outdir",
-            "out",
-            name,
-        ]
-        subprocess.run(command, check=True, capture_output=True)
+        converted([name], "xlsx", "out")
         with zipfile.ZipFile(name := "out/card.xlsx") as saved:
             assert b"<v>241</v>" in saved.read("xl/worksheets/sheet1.xml")
     report = sheets.audit(sheets.read(name))

@@ -8,6 +8,7 @@ from typing import NamedTuple
 import pytest
 
 from yahtzee_rules import sheets
+from yahtzee_rules.sheets.exports import STANDINGS_LABELS
 from yahtzee_rules.sheets.reader import reading_of
 from yahtzee_rules.sheets.results import results_of
 from yahtzee_rules.sheets.statistics.sources import taken_from_results
@@ -210,6 +211,9 @@ CARDS = {
     "date_stays_text": Sample("3/4/24\n" + PAPER, GAME),
 }
 LOGS = {
+    "written_standings": Sample(
+        xlsx(LOG_ROWS, Table=[STANDINGS_LABELS, ["Jim", 300, 200, 0.667, 228.3, 251, 200, 1]]), LOG
+    ),
     "totals_without_names": Sample("2024-01-06,234,186\n2024-01-13,200,286", [], REFUSED),
     "running_numbers": Sample(log("#", [201, 202, 203]), LOG),
     "running_total": Sample(log("Zork", [234, 434, 685]), LOG),

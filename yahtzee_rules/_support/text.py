@@ -5,6 +5,7 @@ from collections.abc import Iterable
 
 _LONGEST_QUOTE = 60
 _DIRECTION_CONTROLS = "\u202a\u202b\u202c\u202d\u202e\u2066\u2067\u2068\u2069"
+_NOT_ALLOWED_IN_XML = "\ufffe\uffff"
 _JOINER = "\u200d"
 _EMOJI_STYLE = "\ufe0f"
 
@@ -36,8 +37,14 @@ def printable(text: str) -> str:
     return "".join(ascii(char)[1:-1] if _is_control(char) else char for char in text)
 
 
+def shown_name(name: str) -> str:
+    """A player's name as it goes into a sentence or a table."""
+    return printable(shortened(name))
+
+
 def _is_control(char: str) -> bool:
-    return unicodedata.category(char) in ("Cc", "Cs", "Zl", "Zp") or char in _DIRECTION_CONTROLS
+    is_of_such_a_kind = unicodedata.category(char) in ("Cc", "Cs", "Zl", "Zp")
+    return is_of_such_a_kind or char in _DIRECTION_CONTROLS or char in _NOT_ALLOWED_IN_XML
 
 
 def width(text: str) -> int:

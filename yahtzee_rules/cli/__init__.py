@@ -8,7 +8,7 @@ from importlib import import_module
 
 from ..errors import MissingExtraError, YahtzeeError
 from .parser import build_parser
-from .terminal.console import INTERRUPTED, PIPE_CLOSED, UNREADABLE, complain
+from .terminal.console import INTERRUPTED, PIPE_CLOSED, UNREADABLE, complain, remark
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
@@ -23,7 +23,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
     try:
         options = parser.parse_args(arguments)
         if options.command is None:
-            parser.print_help(sys.stderr)
+            remark(parser.format_help(), end="")
             return UNREADABLE
         # Each command has a module of its name, imported only now because some need NumPy.
         status: int = import_module(f"{__name__}.commands.{options.command}").run(options)

@@ -23,7 +23,7 @@ _RULES = (
 _DICE = "five faces, such as 44456"
 _EXAMPLES = {
     "score": ["games.xlsx", "night1.csv night2.txt --format markdown"],
-    "stats": ["games.xlsx --since 2024-01-01 --output games.html"],
+    "stats": ["games.xlsx --since 2024 --output games.html", "*.csv --same Mom=Mum"],
     "blank": ["Ann Ben --output card.html"],
     "moves": ['44444 --card "yahtzee=50, fours=12"'],
     "judge": ['44444 "large straight" --card "yahtzee=50, fours=12" --rules all'],
@@ -88,9 +88,12 @@ def build_parser() -> ArgumentParser:
 
     stats = command("stats", "show standings and records over many games")
     _add_sheet_arguments(stats)
-    stats.add_argument("--since", metavar="DAY", help="the first day to count, as 2024-03-12")
-    stats.add_argument("--until", metavar="DAY", help="the last day to count")
-    about = "also draw it as .png, .svg or .html (needs matplotlib)"
+    about = "the first day, month or year to count, as 2024-03-12, 2024-03 or 2024"
+    stats.add_argument("--since", metavar="DAY", help=about)
+    stats.add_argument("--until", metavar="DAY", help="the last day, month or year to count")
+    about = "two names are one player, called by the second, as in Mom=Mum; repeatable"
+    stats.add_argument("--same", action="append", default=[], metavar="NAME=NAME", help=about)
+    about = "also write the standings as .csv, .xlsx or .md, or draw .png, .svg or .html"
     stats.add_argument("--output", metavar="FILE", help=about)
 
     blank = command("blank", "write an empty card")

@@ -1,6 +1,6 @@
 """Playing a saved game through the rules. Nothing is repaired."""
 
-from .._support.text import printable, quoted
+from .._support.text import quoted, shown_name
 from ..dice import Dice
 from ..errors import FormatError, IllegalPlacementError, InvalidDiceError, YahtzeeError
 from .actions import Action, Correction, Placement, Resignation, Roll
@@ -38,7 +38,7 @@ def _place(number: int, position: Position) -> str:
     pad = position.pad
     if pad.is_over:
         return f"action {number} (after the end)"
-    return f"action {number} (round {pad.round}, {printable(pad.player)}'s turn)"
+    return f"action {number} (round {pad.round}, {shown_name(pad.player)}'s turn)"
 
 
 def _illegal(

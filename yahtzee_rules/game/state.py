@@ -6,10 +6,12 @@ from typing import Any, ClassVar, final
 from .._support.arguments import FormatTypeError, mismatch
 from .._support.fields import JsonField
 from .._support.tables import Table, as_html, as_text
+from .._support.text import shortened
 from ..category import Category
 from ..dice import Dice, DiceLike, as_dice, read_faces
+from ..paper import PaperColumn, paper_table
 from ..rules import HASBRO_2016, Rules
-from ..scorecard import Scorecard, paper_table, totals
+from ..scorecard import Scorecard, totals
 from ..values import FrozenDict
 from .actions import Action
 from .correcting import after_change, checked_change, kept_bonuses
@@ -282,8 +284,8 @@ class Game(JsonField):
     def _paper(self) -> Table:
         resigned, columns = set(self.resigned), []
         for name, card in self.cards.items():
-            heading = f"{name} (resigned)" if name in resigned else name
-            columns.append((heading, card.boxes, totals(card)))
+            heading = f"{shortened(name)} (resigned)" if name in resigned else shortened(name)
+            columns.append(PaperColumn(heading, card.boxes, totals(card)))
         return paper_table(columns)
 
 

@@ -16,6 +16,14 @@ GROUP, SOURCE, SHEET, PLAYED_ON = "group", "source", "sheet", "playedon"
 ADDED_LABELS = frozenset(
     {GROUP, SOURCE, SHEET, PLAYED_ON, "findings", "result", "won", "correctedtotal", "writtentotal"}
 )
+# The columns of the standings that `stats` writes. Games of cards add two more.
+STANDINGS_LABELS = ("Player", "Games", "Wins", "Win rate", "Average", "Best", "Worst", "Streak")
+STANDINGS_LABELS_OF_CARDS = ("Yahtzees", "Upper bonus rate")
+
+
+def is_standings_header(labels: Sequence[str]) -> bool:
+    own = tuple(filter(None, labels))
+    return own in (STANDINGS_LABELS, STANDINGS_LABELS + STANDINGS_LABELS_OF_CARDS)
 
 
 def is_export_header(labels: Sequence[str]) -> bool:
@@ -30,9 +38,15 @@ def export_separator(first_line: str) -> str | None:
     if not first_line.startswith(("Player", "| Player")):
         return None
     separator = re.search(r"[,;\t|]", first_line)
-    if separator and is_export_header([x.strip() for x in first_line.split(separator[0])]):
-        return separator[0]
-    return None
+    if not separator:
+        return None
+    labels = [label.strip() for label in first_line.split(separator[0])]
+    return separator[0] if is_export_header(labels) or is_standings_header(labels) else None
+
+
+def is_exported_object(keys: Iterable[str]) -> bool:
+    """Whether it is one card of a report, in JSON or from `to_rows`."""
+    return {"player", "corrected_total", "findings"}.issubset(keys)
 
 
 def is_report(keys: Iterable[str], keys_of_a_card: Iterable[str]) -> bool:

@@ -2,11 +2,16 @@
 
 import json
 import re
+from functools import lru_cache
 
 from .._support.text import printable
 from .cells import is_dash
+from .failures import is_error
+from .vocabulary import Kind, Vocabulary
 
 _FORMULA = r"""[\s"]*[=+@＝＋－＠-]"""
+# In a workbook, _x0041_ stands for the letter A.
+_CODE_IN_XLSX = re.compile(r"_x[0-9A-Fa-f]{4}_|x005F_")
 
 
 def is_summary_row(name: str) -> bool:
@@ -14,13 +19,27 @@ def is_summary_row(name: str) -> bool:
     return bool(re.fullmatch("(?i)(?:totals?|sum|average|avg|mean|median):*", name))
 
 
+@lru_cache(maxsize=4096)
 def guarded(name: str) -> str:
     """The name, behind an apostrophe if a spreadsheet, a terminal or the reader would act on it."""
+    if _needs_escapes(name):
+        return "'" + json.dumps(name).replace(";", r"\u003b").replace("_", r"\u005f")
+    if re.match(f"{_FORMULA}|'", name) or _looks_like_no_name(name):
+        return "'" + name
+    return name
+
+
+def _needs_escapes(name: str) -> bool:
     # A spreadsheet that splits on semicolons pays no heed to quotes in the middle of a line.
-    if printable(name) != name or re.search(f'(?:;|^"){_FORMULA}', name):
-        return "'" + json.dumps(name).replace(";", r"\u003b")
-    misread = re.match(rf"{_FORMULA}|['\s]", name) or is_dash(name) or is_summary_row(name)
-    return "'" + name if misread else name
+    hides_a_formula = re.search(f'(?:;|^"){_FORMULA}', name)
+    would_lose_spaces = name != name.strip()
+    has_controls = printable(name) != name
+    return bool(has_controls or hides_a_formula or would_lose_spaces or _CODE_IN_XLSX.search(name))
+
+
+def _looks_like_no_name(name: str) -> bool:
+    is_of_another_game = not name.isalpha() and Vocabulary()[name].kind is Kind.OTHER_GAME
+    return is_dash(name) or is_summary_row(name) or is_error(name) or is_of_another_game
 
 
 def unguarded(cell: str) -> str | None:

@@ -1,24 +1,23 @@
 """Audited cards, and the forms in which they are written."""
 
-import csv
-import io
 import json
-import re
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import asdict, dataclass
 from typing import Any
 
 from .._support.tables import Table, as_html, as_text
 from .._support.text import listed, printable, shortened
 from ..category import BOXES
+from ..paper import PaperColumn, paper_table
 from ..rules import HASBRO_2016
-from ..scorecard import Scorecard, paper_table
+from ..scorecard import Scorecard
 from .entry import Entry
 from .errors import wrong_type
 from .findings import AuditedCard, audit_entry, written_total
 from .ledger import MOST_NOTES, Note, apart_from, summary
 from .matches import Match, matches_of
 from .names import guarded
+from .table_text import as_csv, as_markdown
 from .vocabulary.captions import day_of
 from .winners import GameResult
 
@@ -30,6 +29,10 @@ _SUMS = {
     "Yahtzee bonus": "yahtzee_bonus",
     "Grand total": "grand_total",
 }
+_LABELS_OF_NUMBERS = (*(box.label for box in BOXES), "Yahtzee bonus count", *_SUMS)
+_OPTIONAL_LABELS = frozenset(
+    {"Game", "Date", "Group", "Rules", "Played on", "Sheet", "Written total", "Corrected total"}
+)
 _BOX_KEYS = {box: box.value for box in BOXES}
 
 
@@ -81,14 +84,11 @@ class Report:
 
     def to_csv(self) -> str:
         """A card on each row, which `read` takes back."""
-        text = io.StringIO()
-        csv.writer(text, lineterminator="\n").writerows(self._rows())
-        return text.getvalue()
+        return as_csv(self._rows())
 
     def to_markdown(self) -> str:
         """The table of `to_csv`, in Markdown."""
-        header, *rows = ([_markdown_cell(cell) for cell in row] for row in self._rows())
-        return "".join(f"| {' | '.join(row)} |\n" for row in [header, ["---"] * len(header), *rows])
+        return as_markdown(self._rows())
 
     def to_rows(self) -> list[dict[str, Any]]:
         """A flat dict for each card, for pandas or `csv.DictWriter`. `read` takes them back.
@@ -146,7 +146,8 @@ class Report:
         """The paper card, or a line each for more cards than fit; and its columns of text."""
         others = self._other_totals()
         if len(self.cards) <= _MOST_PAPER_COLUMNS:
-            table = paper_table([(_heading(c.entry), c.entry.boxes, c.totals) for c in self.cards])
+            columns = [PaperColumn(_heading(c.entry), c.entry.boxes, c.totals) for c in self.cards]
+            table = paper_table(columns)
             return table + [[label, *cells] for label, cells in others.items()], 1
         details = {name: list(map(shortened, cells)) for name, cells in self._details().items()}
         header = [
@@ -184,8 +185,7 @@ class Report:
 
     def _rows(self) -> Iterable[list[str]]:
         details, others = self._exported_details(), self._other_totals()
-        boxes = [box.label for box in BOXES]
-        yield [*details, *boxes, "Yahtzee bonus count", *_SUMS, *others, "Findings"]
+        yield [*details, *_LABELS_OF_NUMBERS, *others, "Findings"]
         for number, card in enumerate(self.cards):
             yield [
                 *(guarded(cells[number]) or "-" for cells in details.values()),
@@ -193,6 +193,12 @@ class Report:
                 *(cells[number] for cells in others.values()),
                 guarded("; ".join(finding.message for finding in card.findings)),
             ]
+
+
+def is_written_header(header: Sequence[str]) -> bool:
+    """Whether it is exactly one that `to_csv` writes, with no column added or moved."""
+    own = [label for label in header if label not in _OPTIONAL_LABELS]
+    return own == ["Player", *_LABELS_OF_NUMBERS, "Findings"]
 
 
 def _numbers_of(card: AuditedCard) -> list[str]:
@@ -255,11 +261,6 @@ def _heading(entry: Entry) -> str:
     game = str(entry.game or "")
     game = f"#{game}" if game.isdigit() else game
     return " ".join(map(shortened, filter(None, [entry.player, game]))) or "Score"
-
-
-def _markdown_cell(text: str) -> str:
-    text = re.sub(r"[\\`*_\[\]|~$]", r"\\\g<0>", text)
-    return text.replace("&", "&amp;").replace("<", "&lt;").replace(">", "&gt;")
 
 
 def _about(entry: Entry, group: int) -> dict[str, Any]:

@@ -40,7 +40,7 @@ class GameResult:
         if not self.winners:
             text = f"No winner: {self.doubt}."
         else:
-            text = win_words(list(map(shortened, self.winners)), self.standings[0][1])
+            text = win_words(self.winners, self.standings[0][1])
             if self.written_winners != self.winners:
                 others = listed(map(shortened, self.written_winners))
                 text += f" The corrections change who won: as written, {others}."

@@ -4,7 +4,7 @@ from argparse import Namespace
 
 from ...sheets.writers.pages import blank_page
 from ..arguments import rules_from
-from ..files import form_of, write
+from ..files.outputs import output_named, write_blank
 from ..terminal.console import FINE
 
 _UNNAMED_COLUMNS = 6
@@ -12,13 +12,11 @@ _UNNAMED_COLUMNS = 6
 
 def run(options: Namespace) -> int:
     names, rules = options.names or [""] * _UNNAMED_COLUMNS, rules_from(options)
-    contents: str | bytes
-    if form_of(options.output, ["html", "xlsx"]) == "html":
-        contents = blank_page(names, rules)
+    output = output_named(options.output, ["html", "xlsx"])
+    if output.form == "html":
+        write_blank(output, blank_page(names, rules))
     else:
-        from ...sheets.writers.workbooks import blank_workbook  # needs openpyxl
+        from ...sheets.writers.blank_workbook import blank_workbook  # needs openpyxl
 
-        contents = blank_workbook(names, rules)
-    # A file that is there may be a card that has been filled in.
-    write(options.output, contents, "xb")
+        write_blank(output, blank_workbook(names, rules))
     return FINE

@@ -5,7 +5,7 @@ from contextlib import nullcontext
 from pathlib import Path
 
 from ..._support.text import printable
-from .. import game_file
+from ..files import games
 from ..playing.session import Session
 from ..terminal.console import FINE, INTERRUPTED, check_standard_input, say
 
@@ -13,7 +13,7 @@ from ..terminal.console import FINE, INTERRUPTED, check_standard_input, say
 def run(options: Namespace) -> int:
     check_standard_input()
     path = None if options.save is None else Path(options.save)
-    with game_file.claimed(path) if path else nullcontext():
+    with games.claimed(path) if path else nullcontext():
         session = Session(options, path)
         status = _play(session)
     if path and not session.game.is_over:

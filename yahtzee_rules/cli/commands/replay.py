@@ -4,13 +4,13 @@ from argparse import Namespace
 
 from ... import FormatError, Rules, Ruling, totals
 from ..._support.tables import as_text
-from ..._support.text import printable
+from ..._support.text import shown_name
 from ...game import Correction, Game, IllegalRecordError, Placement, Resignation, WrittenTurn
 from ...game.editions import Objection, objections
 from ...game.events import Event, events_in
 from ...game.state import positions_in
 from ...game.view import correction_views, roll_view
-from .. import game_file
+from ..files import games
 from ..terminal.console import FINE, OBJECTION, complain, print_json, say, show_progress
 from ..terminal.screen import result, roll_text
 
@@ -20,7 +20,7 @@ _COLUMNS_OF_WORDS = 4
 def run(options: Namespace) -> int:
     other_rules = None if options.rules is None else Rules.named(options.rules)
     try:
-        game = game_file.load(options.file)
+        game = games.load(options.file)
     except IllegalRecordError as error:
         complain(f"{options.file}: {error}")
         return OBJECTION
@@ -84,13 +84,13 @@ def _row(event: Event) -> list[str]:
     else:
         cells = [rolls, "", ""]
     bonus = event.yahtzee_bonus + event.upper_bonus
-    return [str(event.round), event.player, *cells, f"{bonus:+}" if bonus else ""]
+    return [str(event.round), shown_name(event.player), *cells, f"{bonus:+}" if bonus else ""]
 
 
 def _print_objections(found: list[Objection], rules: Rules) -> None:
     say(f"\nUnder {rules}, turns that would differ: {len(found) or 'none'}.")
     for objection in found:
-        say(f"\nRound {objection.round}, {printable(objection.player)}: {objection.reason}")
+        say(f"\nRound {objection.round}, {shown_name(objection.player)}: {objection.reason}")
 
 
 def _objection_data(objection: Objection) -> dict[str, object]:

@@ -10,10 +10,17 @@ from ...sheets.reader import Labels, reading_of
 from ...sheets.results import results_of
 from ...sheets.writers.pages import page
 from ..arguments import rules_from
-from ..files import form_of, labels_from, show_explanation, sources_from, write
+from ..files.inputs import (
+    expanded,
+    labels_from,
+    prepare_for_reading,
+    show_explanation,
+    source_named,
+)
+from ..files.outputs import output_named, write_report
 from ..terminal.console import FINE, OBJECTION, UNREADABLE, UsageError, complain, show_reading
 
-_FORMATS = {
+_FORMATS_BY_SUFFIX = {
     "txt": "text",
     "json": "json",
     "csv": "csv",
@@ -29,13 +36,15 @@ def run(options: Namespace) -> int:
     rules = None if options.rules is None else rules_from(options)
     labels = labels_from(options)
     form = "json" if options.json else options.format or "text"
-    saved_as = None
-    if options.output:
-        saved_as = _FORMATS[form_of(options.output, _FORMATS, options.files)]
-    entries, errors = _read(options, rules, labels, is_text=form == "text")
+    files = expanded(options.files)
+    output = output_named(options.output, _FORMATS_BY_SUFFIX, files) if options.output else None
+    entries, errors = _read(files, options, rules, labels, is_text=form == "text")
     report = sheets.audit(entries)
+    if entries and output:
+        contents = _contents(report, _FORMATS_BY_SUFFIX[output.form])
+        write_report(output, contents, "score", is_partial=bool(errors))
     if entries:
-        _put_out(report, form, options.output, saved_as)
+        _print(report, form)
     for problem in errors:
         complain(problem)
     if errors:
@@ -46,13 +55,14 @@ def run(options: Namespace) -> int:
 
 
 def _read(
-    options: Namespace, rules: Rules | None, labels: Labels, is_text: bool
+    files: list[str], options: Namespace, rules: Rules | None, labels: Labels, is_text: bool
 ) -> tuple[list[sheets.Entry], list[object]]:
+    prepare_for_reading()
     entries: list[sheets.Entry] = []
     errors: list[object] = []
-    for name, source in zip(options.files, sources_from(options), strict=True):
+    for name in files:
         try:
-            reading = reading_of(source, rules, labels, show_reading)
+            reading = reading_of(source_named(name), rules, labels, show_reading)
         except MissingExtraError as error:
             errors.append(f"{name}: {error}")
             continue
@@ -64,16 +74,16 @@ def _read(
     return entries, errors
 
 
-def _put_out(report: sheets.Report, form: str, output: str, saved_as: str | None) -> None:
-    if saved_as:
-        write(output, _workbook(report) if saved_as == "xlsx" else _text(report, saved_as))
+def _print(report: sheets.Report, form: str) -> None:
     # A file must read back whole, even where the console's encoding lacks a name's letters.
     if form != "text" and isinstance(sys.stdout, io.TextIOWrapper) and not sys.stdout.isatty():
         sys.stdout.reconfigure(encoding="utf-8")
     print(_text(report, form), end="", flush=True)
 
 
-def _workbook(report: sheets.Report) -> bytes:
+def _contents(report: sheets.Report, form: str) -> str | bytes:
+    if form != "xlsx":
+        return _text(report, form)
     from ...sheets.writers.workbooks import checked_workbook  # needs openpyxl
 
     return checked_workbook(report)

@@ -9,6 +9,8 @@ from ...conformance import Disagreement, cases
 from ...conformance.answers import Failure
 from ...conformance.questions import first_released_cases
 from ...conformance.verdict import check_cases
+from ...sheets import SheetError
+from ...sheets.load.encodings import decoded
 from ..arguments import rules_from
 from ..terminal.console import FINE, OBJECTION, UsageError, print_json, read_input, say
 from .cases import VERSION
@@ -33,8 +35,7 @@ def run(options: Namespace) -> int:
 
 def _answers(file: str) -> dict[str, Any]:
     unanswered, answers = {case.id for case in cases()}, {}
-    lines = read_input(file).decode("utf-8-sig", "replace").split("\n")
-    for number, text in enumerate(lines, 1):
+    for number, text in enumerate(_text_of(file).split("\n"), 1):
         if not text.strip():
             continue
         try:
@@ -44,6 +45,15 @@ def _answers(file: str) -> dict[str, Any]:
         unanswered.remove(line["id"])
         answers[line["id"]] = line.get("answer", _MISSING)
     return answers
+
+
+def _text_of(file: str) -> str:
+    """It is decoded as a score sheet is, because PowerShell's > writes UTF-16."""
+    try:
+        text, _ = decoded(file, read_input(file))
+    except SheetError:
+        raise UsageError(f"{file}: this is not text; save the answers as UTF-8") from None
+    return text.removeprefix("\ufeff")
 
 
 def _checked_line(text: str, unanswered: set[str]) -> dict[str, Any]:

@@ -1,7 +1,7 @@
 """What a sitting says about the action that was just made."""
 
 from ... import Dice
-from ..._support.text import listed, printable
+from ..._support.text import listed, shown_name
 from ...game import Correction, Game, Placement, Resignation, WrittenTurn
 from ...game.events import Event, last_turn_in
 from ...game.hindsight import hindsights
@@ -14,11 +14,12 @@ def rolls_words(game: Game) -> str:
     turn = last_turn_in(positions_in(game))
     if turn is None:
         return ""
-    return printable(f"{turn.player} rolls {', then '.join(map(roll_text, turn.rolls))}.")
+    rolls = ", then ".join(map(roll_text, turn.rolls))
+    return f"{shown_name(turn.player)} rolls {rolls}."
 
 
 def _turn_words(turn: Event, entry: Placement | WrittenTurn) -> str:
-    words = f"{printable(entry.player)} scores {entry.points} in {entry.category.label}"
+    words = f"{shown_name(entry.player)} scores {entry.points} in {entry.category.label}"
     if isinstance(entry, Placement):
         words += f" with {Dice(turn.rolls[-1].table)}"
     if turn.yahtzee_bonus:
@@ -32,7 +33,7 @@ def _turn_words(turn: Event, entry: Placement | WrittenTurn) -> str:
 
 
 def _correction_words(game: Game, correction: Correction) -> str:
-    player, sentences = printable(correction.player), []
+    player, sentences = shown_name(correction.player), []
     old = f"{correction.was} in {correction.category.label}"
     new = f"{correction.points} in {correction.to.label}"
     if new != old:
@@ -66,7 +67,7 @@ def action_words(game: Game) -> str:
     if isinstance(action, Correction):
         return _correction_words(game, action)
     if isinstance(action, Resignation):
-        return f"{printable(action.player)} resigns."
+        return f"{shown_name(action.player)} resigns."
     return ""
 
 
@@ -81,4 +82,4 @@ def undo_words(game: Game) -> str:
         what = "resignation"
     else:
         what = "roll"
-    return f"Undone: {printable(action.player)}'s {what}."
+    return f"Undone: {shown_name(action.player)}'s {what}."

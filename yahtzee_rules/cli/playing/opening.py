@@ -7,10 +7,10 @@ from pathlib import Path
 from typing import NamedTuple
 
 from ... import FormatError, Rules
-from ..._support.text import listed, printable
+from ..._support.text import listed, printable, shown_name
 from ...game import Game, roll_off
-from .. import game_file
 from ..arguments import rules_from
+from ..files import games
 from ..terminal.console import UsageError
 
 # A saved game has only names, so the name is what makes a seat the computer's.
@@ -38,8 +38,8 @@ def new_game(players: Sequence[str], rules: Rules, seed: int, is_in_order: bool)
     if is_in_order or len(players) == 1:
         return Opening(Game(players, rules=rules))
     decided = roll_off(players, rng=random.Random(f"{seed} roll-off"))
-    throws = ", ".join(f"{name} {faces[0]}" for name, faces in decided.throws)
-    message = printable(f"Roll-off: {throws}. {decided.order[0]} starts.")
+    throws = ", ".join(f"{shown_name(name)} {faces[0]}" for name, faces in decided.throws)
+    message = f"Roll-off: {throws}. {shown_name(decided.order[0])} starts."
     return Opening(Game(decided.order, rules=rules), message)
 
 
@@ -49,13 +49,13 @@ def _names_asked_for(options: Namespace) -> list[str]:
 
 def _resumed(options: Namespace, path: Path) -> Opening:
     try:
-        game = game_file.load(str(path.absolute()))
+        game = games.load(str(path.absolute()))
     except FormatError as error:
         raise FormatError(f"{path}: {error}; it is left untouched") from None
     has_other_rules = options.rules is not None and rules_from(options) != game.rules
     if has_other_rules or _has_other_players(options, game):
         raise UsageError(
-            f"{path} holds a game of {listed(game.players)} under {game.rules}; "
+            f"{path} holds a game of {listed(map(shown_name, game.players))} under {game.rules}; "
             "resume it with --save alone, or save to another file"
         )
     return Opening(game, printable(f"Resumed from {path}."))
@@ -84,7 +84,8 @@ def _from_cards(options: Namespace, file: str) -> Opening:
         raise UsageError(f"{file} has no card for --computer; head one {COMPUTER}")
     order = _names_asked_for(options) if options.names else list(players)
     if sorted(order) != sorted(players):
-        raise UsageError(f"{file} has the cards of {listed(players)}; name them all, or none")
+        names = listed(map(shown_name, players))
+        raise UsageError(f"{file} has the cards of {names}; name them all, or none")
     cards = {name: card.entry.to_card() for name, card in zip(players, audited, strict=True)}
     game = Game.from_cards({name: cards[name] for name in order})
     if not report.passed_over:

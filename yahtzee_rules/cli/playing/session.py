@@ -13,11 +13,11 @@ from ... import (
     YahtzeeError,
     possible_scores,
 )
-from ..._support.text import printable
+from ..._support.text import printable, shown_name
 from ...game import Correction, Game, WrittenTurn
 from ...game.correcting import bonuses_after, checked_change
 from ...game.state import positions_in
-from .. import game_file
+from ..files import games
 from ..terminal.console import UsageError, clear_screen, say, show_progress
 from ..terminal.screen import draw, result
 from .hints import chances_line, hint
@@ -115,7 +115,7 @@ class Session:
 
     def _prompt(self) -> str:
         if self.game.player is not None:
-            return f"{printable(self.game.player)}> "
+            return f"{shown_name(self.game.player)}> "
         if self.has_real_dice:
             return "Play again? (yes, no, undo, fix) "
         return "Play again? (yes, no, undo) "
@@ -127,7 +127,7 @@ class Session:
 
     def _commit(self, game: Game) -> None:
         if self._path:
-            game_file.save(game, self._path)
+            games.save(game, self._path)
         self.game = game
 
     def _act(self, game: Game) -> None:
@@ -236,9 +236,9 @@ class Session:
 
     def _write(self, entry: Entry) -> None:
         if entry.player not in (None, self.game.player):
+            player, named = shown_name(self.game.player or ""), shown_name(entry.player)
             raise UsageError(
-                f"It is {self.game.player}'s turn, not {entry.player}'s. "
-                "To change an earlier entry, begin with fix."
+                f"It is {player}'s turn, not {named}'s. To change an earlier entry, begin with fix."
             )
         self._check_is_open(entry.box)
         self._act(self.game.write(entry.box, entry.points, yahtzee_bonus=entry.has_bonus))
@@ -274,7 +274,7 @@ class Session:
             self._tell("The game is over.")
             return
         if self._path:
-            kept = game_file.keep_finished(self.game, self._path)
+            kept = games.keep_finished(self.game, self._path)
             self._tell(printable(f"The last game is kept as {kept}."))
         self._seed = random.Random(self._seed).getrandbits(_SEED_BITS)
         is_in_order = self._options.in_order or self.has_real_dice

@@ -9,7 +9,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from ... import Category, UnknownCategoryError
-from ..._support.text import listed, quoted
+from ..._support.text import listed, quoted, shown_name
 from ...category import nearest_box
 from ...game.throwing import DICE_COUNT
 from ...slips import is_box
@@ -102,7 +102,8 @@ def fix_in(line: str, players: Sequence[str]) -> Fix:
     if lacks_a_box:
         raise UsageError(f"Name the box too. {_HOW_TO_FIX}")
     if player is None and len(players) > 1:
-        raise UsageError(f"Begin with whose card it is: {listed(players, 'or')}. {_HOW_TO_FIX}")
+        names = listed(map(shown_name, players), "or")
+        raise UsageError(f"Begin with whose card it is: {names}. {_HOW_TO_FIX}")
     box, _, to = rest.lower().removesuffix(" to").partition(" to ")
     if re.search(r" [0-9]+$", box):
         raise UsageError(f"Leave out the points that were written before. {_HOW_TO_FIX}")

@@ -19,6 +19,7 @@ UNREADABLE = 2
 INTERRUPTED = 130
 PIPE_CLOSED = 141
 
+STANDARD_INPUT = "-"
 _BAR_WIDTH = 20
 _LONGEST_LINE = 100
 _INDENT = "  "
@@ -43,7 +44,7 @@ def standard_input() -> BinaryIO:
 
 def read_input(name: str) -> bytes:
     """The contents of a file, or of standard input for "-"."""
-    with nullcontext(standard_input()) if name == "-" else open(name, "rb") as file:
+    with nullcontext(standard_input()) if name == STANDARD_INPUT else open(name, "rb") as file:
         data = file.read(_MOST_BYTES + 1)
     if len(data) > _MOST_BYTES:
         raise UsageError(f"{name}: too large: the limit is {_MOST_BYTES // 2**20} MB")
@@ -52,7 +53,18 @@ def read_input(name: str) -> bytes:
 
 def complain(problem: object) -> None:
     """One line on standard error."""
-    print(f"yahtzee-rules: {printable(' '.join(str(problem).splitlines()))}", file=sys.stderr)
+    remark(f"yahtzee-rules: {printable(' '.join(str(problem).splitlines()))}")
+
+
+def remark(text: str, end: str = "\n") -> None:
+    """Print to standard error. If that is closed or full, the job goes on without a word."""
+    if sys.stderr is None:
+        return
+    try:
+        print(text, end=end, file=sys.stderr, flush=True)
+    except OSError:
+        # Python would try again as it exits, and then change the exit status.
+        sys.stderr = None
 
 
 def say(text: object) -> None:
@@ -125,9 +137,9 @@ def show_reading(done: int, total: int) -> None:
 
 def show_progress(done: int, total: int, job: str = "Solving") -> None:
     """A long job's progress, on a terminal only. It erases itself at the end."""
-    if not sys.stderr.isatty():
+    if sys.stderr is None or not sys.stderr.isatty():
         return
     line = f"{job} {bar(done / total)} {done / total:4.0%}"
     if done >= total:
         line = " " * len(line) + "\r"
-    print(f"\r{line}", end="", file=sys.stderr, flush=True)
+    remark(f"\r{line}", end="")

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from ..._support.tables import as_text
-from ..._support.text import fitted, listed, printable
+from ..._support.text import fitted, listed, shown_name
 from ...advice import ChanceOption, Mistake, Option, Review, turning_point
 from ...game import Game
 
@@ -73,7 +73,7 @@ def _split(review: Review) -> str:
     parts = f"{review.par:.1f} par {review.luck:+.1f} luck {review.skill:+.1f} skill"
     if review.unjudged_rounds or review.unjudged:
         parts += f" {review.unjudged:+.1f} not judged"
-    return f"{printable(review.player)}: {review.result:.1f} = {parts}"
+    return f"{shown_name(review.player)}: {review.result:.1f} = {parts}"
 
 
 def _verdict(review: Review) -> list[str]:
@@ -122,8 +122,8 @@ def _chances_text(reviews: Sequence[Review]) -> str:
     table = as_text([header, [], *rows], flush_left=2)
     text = f"Chances of winning, late in the game, if all play for the mean\n{table}"
     if turn := turning_point(reviews):
-        text += "\n" + printable(
-            f"Turning point: {turn.player}'s turn in round {turn.round} took "
-            f"{turn.favours} from {percent(turn.before)} to {percent(turn.after)}."
+        text += (
+            f"\nTurning point: {shown_name(turn.player)}'s turn in round {turn.round} took "
+            f"{shown_name(turn.favours)} from {percent(turn.before)} to {percent(turn.after)}."
         )
     return text

@@ -7,8 +7,9 @@ from typing import NamedTuple
 from ... import Category, Scorecard, UpperBonusStatus, legal_placements, totals
 from ..._support.tables import as_text
 from ..._support.text import fitted, printable, width
-from ...category import BOXES, LOWER_BOXES, UPPER_BOXES
+from ...category import BOXES
 from ...game import Game, Roll
+from ...paper import GRAND_TOTAL, PAPER_ROWS, UPPER_BONUS, YAHTZEE_BONUS
 from ...wording.results import win_words
 from .console import can_show, styled
 
@@ -96,17 +97,20 @@ def _rows(game: Game, names: list[str]) -> list[_Row]:
     offers = legal_placements(game.card, game.table) if game.table else {}
     columns = [_box_cells(game, name, offers) for name in names]
 
-    def box_row(box: Category) -> _Row:
-        style = _GREEN if offers.get(box) else ""
-        return _Row(box.label, [column[box] for column in columns], style)
-
-    return [
-        *map(box_row, UPPER_BOXES),
-        _Row(f"Bonus at {game.rules.upper_bonus_threshold}", list(map(_upper_bonus_cell, cards))),
-        *map(box_row, LOWER_BOXES),
-        _Row("Yahtzee bonus", [str(totals(card).yahtzee_bonus) for card in cards]),
-        _Row("Total", [str(totals(card).grand_total) for card in cards], _BOLD),
-    ]
+    rows = []
+    # The subtotals are left out, so that the card fits the screen.
+    for row in PAPER_ROWS:
+        if isinstance(row.field, Category):
+            style = _GREEN if offers.get(row.field) else ""
+            rows.append(_Row(row.label, [column[row.field] for column in columns], style))
+        elif row is UPPER_BONUS:
+            label = f"Bonus at {game.rules.upper_bonus_threshold}"
+            rows.append(_Row(label, list(map(_upper_bonus_cell, cards))))
+        elif row is YAHTZEE_BONUS:
+            rows.append(_Row(row.label, [str(totals(card).yahtzee_bonus) for card in cards]))
+        elif row is GRAND_TOTAL:
+            rows.append(_Row("Total", [str(totals(card).grand_total) for card in cards], _BOLD))
+    return rows
 
 
 def _box_cells(game: Game, name: str, offers: Mapping[Category, int]) -> dict[Category, str]:

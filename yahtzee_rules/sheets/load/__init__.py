@@ -51,7 +51,7 @@ def loaded(source: str, data: str | bytes, vocabulary: Vocabulary) -> Loaded:
 
 
 def _text_grids(source: str, text: str, vocabulary: Vocabulary) -> Iterable[Grid | SheetError]:
-    if text.lstrip("\ufeff \n").startswith(("<", "{")):
+    if text.lstrip("\ufeff \n").startswith(("<", r"{\rtf")):
         _refuse_other_files(source, text[:_OPENING_CHARACTERS])
     text = text.lstrip("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
     if "```" in text:

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from ..cells import is_score, with_dice
 from ..errors import MOST_DEPTH, too_deep
+from ..exports import is_exported_object
 from ..places import Row
 from ..vocabulary import BONUSES, PARTS, SURE_BOXES, WORDS, Kind, Vocabulary, squeezed
 from .json_values import Child, Field, Node, Pairs, children_of, is_flat, is_nested, text_of
@@ -37,10 +38,14 @@ class Flattener:
             raise too_deep(self._source)
         found = Flattened([], [])
         has_several_cards = sum(self._is_a_card(key, value) for key, value in node) > 1
+        is_exported = is_exported_object(key for key, _ in node)
         for key, value, at in children_of(node, path):
             kind = self._vocabulary[key].kind
             label = f"{section} {key}" if section and kind in _OF_THE_SECTION else key
-            if not is_nested(value) or not value:
+            if key == "player" and isinstance(value, str) and is_exported:
+                # Elsewhere, spaces around a name are only padding.
+                found.fields.append(Field(label, value, at))
+            elif not is_nested(value) or not value:
                 found.fields.append(Field(label, text_of(value), at))
             elif isinstance(value, list) or (has_several_cards and self._is_a_card(key, value)):
                 found.children.append(Child(key, value, at))

@@ -21,6 +21,7 @@ from .json_totals import totals_grids
 from .json_values import TOP, Child, Node, children_of, is_nested, pairs_of, text_of
 from .rows import lines_of
 from .saved_games import ONE_GAME_TO_A_SOURCE, is_saved_game, saved_game_grid
+from .tables import delimited_rows
 
 _DECODER = json.JSONDecoder(
     object_pairs_hook=lambda pairs: tuple([(intern(key), value) for key, value in pairs]),
@@ -125,19 +126,20 @@ def mapping_grids(source: str, data: object, vocabulary: Vocabulary) -> Iterator
     if isinstance(data, Mapping) and is_saved_game(data):
         return iter([saved_game_grid(source, data)])
     if hasattr(data, "itertuples"):
-        data = _frame_rows(data)
+        data = _frame_rows(source, data)
     if isinstance(data, csv.DictReader):
         # Its rows would lose a label that is given twice, and any title above the header.
         data = chain([data.fieldnames or []], data.reader)
     return _grids(source, _roots(_Converter(source).node(data, 0)), vocabulary)
 
 
-def _frame_rows(frame: Any) -> list[object]:
+def _frame_rows(source: str, frame: Any) -> list[object]:
     """A DataFrame as mappings, or as a table if its labels are no plain keys."""
     has_numbered_rows = frame.index.names == [None] and frame.index.dtype.kind in "iu"
     if not (has_numbered_rows and frame.columns.nlevels == 1 and frame.columns.is_unique):
-        text = frame.to_csv(index=not has_numbered_rows)
-        return list(csv.reader(text.splitlines(keepends=True)))
+        # With these line ends, a name that holds either character is quoted.
+        text = frame.to_csv(index=not has_numbered_rows, lineterminator="\r\n")
+        return list(delimited_rows(source, text, ","))
     has_numbered_columns = frame.columns.dtype.kind in "iu"
     return list(frame.values.tolist() if has_numbered_columns else frame.to_dict("records"))
 

@@ -31,10 +31,12 @@ _EXCEL_HINT = re.compile(r'(?i)\A"?sep=."?[,;]*(?=\n)')
 
 def text_grid(source: str, text: str, vocabulary: Vocabulary) -> Grid:
     check_size(source, text.count("\n"), max(map(text.count, _SEPARATORS)))
-    text = _without_frames(_EXCEL_HINT.sub("", text))
+    text = _EXCEL_HINT.sub("", text)
+    # In an export a name may look like anything, even like typed scores or a frame.
+    own_separator = export_separator(text[:_SAMPLE_CHARACTERS].partition("\n")[0])
+    if not own_separator:
+        text = _without_frames(text)
     sample = [x.strip("\n") for x in islice(lines_of(text[:_SAMPLE_CHARACTERS]), _SAMPLE_LINES)]
-    # In an export a name may look like anything, even like typed scores.
-    own_separator = export_separator(sample[0]) if sample else None
     form = own_separator or _likeliest_form(sample, vocabulary)
     if form == "|" and _MARKDOWN_RULE.search(text):
         form = _MARKDOWN

@@ -1,22 +1,23 @@
 """Standings and records over many games: a thin layer over the reader."""
 
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
-from datetime import date, datetime
+from datetime import date
 from typing import Any
 
 from ..._support.arguments import check_progress
-from ..._support.text import quoted
+from ...category import BOXES
 from ...rules import Rules, as_rules
 from ..entry import Entry
-from ..errors import SheetError, wrong_type
 from ..reader import Labels, Progress, Source, check_options, reading_of
 from ..report import Report, audit
 from ..results import OnError, report_errors, results_of
-from .figures import Figures, counted
+from .figures import Figures, PlayerStats, counted
+from .periods import Period, period_between
 from .plays import Played
 from .sources import Taken, taken_from_report, taken_from_results
+from .spellings import Aliases, aliases_from
 from .tables import as_paragraphs
 
 
@@ -26,6 +27,23 @@ class Stats(Figures):
 
     def __str__(self) -> str:
         return as_paragraphs(self)
+
+    def to_rows(self) -> list[dict[str, Any]]:
+        """A flat dict for each player, in the order of the standings, for pandas or `csv`.
+
+        >>> row = stats([{"Date": "2024-03-12", "Mum": 301, "Dad": 198}]).to_rows()[0]
+        >>> row["player"], row["win_rate"], row["chance_average"]
+        ('Mum', 1.0, None)
+        """
+        return list(map(_row_of, self.players))
+
+
+def _row_of(player: PlayerStats) -> dict[str, Any]:
+    row = dict(vars(player))
+    del row["totals"], row["box_averages"]
+    for box in BOXES:
+        row[f"{box.value}_average"] = player.box_averages[box] if player.box_averages else None
+    return row
 
 
 def stats(
@@ -37,8 +55,12 @@ def stats(
     labels: Labels = None,
     progress: Progress | None = None,
     strict: bool = False,
+    same: Mapping[str, str] | None = None,
 ) -> Stats:
     """The statistics of reports, of entries, of whatever `read` takes, and of logs of totals.
+
+    `since` and `until` may be a year or a month too, as "2024" and "2024-03". `same` says that two
+    names are one player, called by the second: `{"Mom": "Mum"}`.
 
     >>> found = stats([{"Date": "2024-03-12", "Mum": 301, "Dad": 198}])
     >>> found.players[0].player, found.players[0].wins
@@ -47,7 +69,8 @@ def stats(
     check_options(on_error, strict)
     check_progress(progress)
     rules = None if rules is None else as_rules(rules)
-    first_day, last_day = _day("since", since), _day("until", until)
+    period = period_between(since, until)
+    aliases = aliases_from(same)
     taken = []
     for source in map(_audited_if_entries, sources):
         if isinstance(source, Report):
@@ -57,7 +80,7 @@ def stats(
         results = results_of(reading, strict=strict, with_logs=True)
         report_errors(results.errors, on_error)
         taken.append(taken_from_results(results))
-    return stats_of(taken, first_day, last_day)
+    return stats_of(taken, period, aliases)
 
 
 def _audited_if_entries(source: Any) -> Source | Report:
@@ -65,10 +88,10 @@ def _audited_if_entries(source: Any) -> Source | Report:
     return audit(source) if are_entries else source
 
 
-def stats_of(taken: Sequence[Taken], since: date | None, until: date | None) -> Stats:
-    figures = counted([game for one in taken for game in one.games], since, until)
+def stats_of(taken: Sequence[Taken], period: Period | None, aliases: Aliases) -> Stats:
+    figures = counted([game for one in taken for game in one.games], period, aliases)
     assumed = tuple(note for one in taken for note in one.assumed)
-    repeats = _repeats(one.games for one in taken) if len(taken) > 1 else []
+    repeats = _repeats([one.games for one in taken], aliases) if len(taken) > 1 else []
     figures = replace(
         figures,
         notes=(*figures.notes, *repeats, *(f"{note}." for note in assumed)),
@@ -80,22 +103,15 @@ def stats_of(taken: Sequence[Taken], since: date | None, until: date | None) -> 
     return Stats(**vars(figures))
 
 
-def _day(name: str, value: date | str | None) -> date | None:
-    if value is None or isinstance(value, date):
-        return value.date() if isinstance(value, datetime) else value
-    if not isinstance(value, str):
-        raise wrong_type(name, value, "a date, or a day written as '2024-03-12'")
-    try:
-        return date.fromisoformat(value)
-    except ValueError:
-        raise SheetError(name, f"{quoted(value)} is no day; write it as 2024-03-12") from None
-
-
-def _repeats(files: Iterable[Sequence[Played]]) -> list[str]:
+def _repeats(files: Iterable[Sequence[Played]], aliases: Aliases) -> list[str]:
     """A note if a file has games of an earlier one, as a sheet's own export does."""
     files_with: Counter[object] = Counter()
     for games in files:
-        files_with.update({(g.day, frozenset((p.player, p.total) for p in g.plays)) for g in games})
+        files_with.update({_outcome(game, aliases) for game in games})
     repeats = files_with.total() - len(files_with)
     note = f"Games with the same day and totals in two files, counted in both: {repeats}."
     return [note] if repeats else []
+
+
+def _outcome(game: Played, aliases: Aliases) -> object:
+    return game.day, frozenset((aliases.key_of(play.player), play.total) for play in game.plays)

@@ -2,20 +2,20 @@
 
 import json
 from collections import Counter, defaultdict
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import asdict, dataclass, field
 from datetime import date
 from itertools import permutations
 from operator import gt, lt
 from typing import NamedTuple
-from unicodedata import normalize
 
-from ..._support.text import listed, quoted, shortened
+from ..._support.text import quoted
 from ...category import BOXES, UPPER_BOXES, YAHTZEE, Category
 from ..findings import AuditedCard, corrected
 from ..ledger import Note
-from ..vocabulary import squeezed
+from .periods import Period
 from .plays import DOUBTFUL, UNDATED, UNFINISHED, UNNAMED, Play, Played
+from .spellings import Aliases, near_misses, spellings_of, unused_aliases
 
 MOST_RIVALS = 12
 
@@ -27,6 +27,8 @@ class PlayerStats:
     player: str
     games: int
     wins: int
+    # Wins for each game with known rivals; None if there was no such game.
+    win_rate: float | None = None
     average: float
     best: int
     worst: int
@@ -88,6 +90,7 @@ class Figures:
 class _Tally:
     totals: list[tuple[int, int]] = field(default_factory=list)
     boxes: list[Mapping[Category, int]] = field(default_factory=list)
+    contests: int = 0
     wins: int = 0
     streak: int = 0
     longest: int = 0
@@ -95,50 +98,66 @@ class _Tally:
     upper_bonuses: int = 0
 
     def count_result(self, has_won: bool) -> None:
+        self.contests += 1
         self.wins += has_won
         self.streak = self.streak + 1 if has_won else 0
         self.longest = max(self.longest, self.streak)
 
 
-def counted(games: list[Played], since: date | None, until: date | None) -> Figures:
+def counted(games: list[Played], period: Period | None, aliases: Aliases) -> Figures:
     left_out = dict.fromkeys([UNFINISHED, DOUBTFUL, UNNAMED, UNDATED], 0)
-    notes: list[str] = []
-    if since or until:
+    notes = list(unused_aliases(aliases, _names_in(games)))
+    if period:
         left_out[UNDATED] = sum(game.day is None for game in games)
-        games, notes = _between(games, since or date.min, until or date.max)
-    names, same = _one_spelling(Counter(play.player for game in games for play in game.plays))
+        games, about_the_days = _within(games, period)
+        notes += about_the_days
+    names, about_spellings = spellings_of(_names_in(games), aliases)
+    notes += about_spellings
     kept = []
     for game in games:
-        if fault := _fault(game, names):
-            left_out[fault] += 1
+        if game.fault:
+            left_out[game.fault] += 1
+        elif twice := _seated_twice(game, names):
+            left_out[DOUBTFUL] += 1
+            notes.append(f"A game in which {quoted(twice)} has two totals was left out.")
         else:
             kept.append(game)
-    kept, unordered = _in_order_of_play(kept)
+    kept, about_the_order = _in_order_of_play(kept)
     book = _RecordBook(names)
     for number, game in enumerate(kept):
         book.add(number, game)
     players = sorted(map(_stats, book.tallies, book.tallies.values()), key=_standing)
+    most_games_first = sorted(book.tallies, key=lambda name: -len(book.tallies[name].totals))
     return Figures(
         players=tuple(players),
         head_to_head=_head_to_head(players),
         records=tuple(sorted(book.records.values())),
         days=tuple(game.day for game in kept),
         left_out=left_out,
-        notes=(*notes, *same, *unordered, *_near_misses(book.tallies)),
+        notes=(*dict.fromkeys(notes), *about_the_order, *near_misses(most_games_first)),
     )
 
 
-def _between(games: list[Played], since: date, until: date) -> tuple[list[Played], list[str]]:
+def _names_in(games: list[Played]) -> Counter[str]:
+    return Counter(play.player for game in games for play in game.plays)
+
+
+def _within(games: list[Played], period: Period) -> tuple[list[Played], list[str]]:
     """The games of these days, with a note if that leaves none."""
-    kept = [game for game in games if game.day and since <= game.day <= until]
+    kept = [game for game in games if game.day and period.first <= game.day <= period.last]
     if kept or not any(game.day for game in games):
         return kept, []
     return [], ["Every game that has a date is outside the days that were asked for."]
 
 
-def _fault(game: Played, names: dict[str, str]) -> str:
-    has_a_player_twice = len({names[play.player] for play in game.plays}) < len(game.plays)
-    return game.fault or (DOUBTFUL if has_a_player_twice else "")
+def _seated_twice(game: Played, names: dict[str, str]) -> str | None:
+    seated = set()
+    for play in game.plays:
+        name = names[play.player]
+        if name in seated:
+            return name
+        seated.add(name)
+    return None
 
 
 def _in_order_of_play(games: list[Played]) -> tuple[list[Played], list[str]]:
@@ -207,6 +226,7 @@ def _stats(player: str, tally: _Tally) -> PlayerStats:
         player=player,
         games=len(totals),
         wins=tally.wins,
+        win_rate=tally.wins / tally.contests if tally.contests else None,
         average=sum(totals) / len(totals),
         best=max(totals),
         worst=min(totals),
@@ -232,28 +252,3 @@ def _head_to_head(players: list[PlayerStats]) -> dict[tuple[str, str], int]:
         for a, b in permutations(totals, 2)
         if (shared := totals[a].keys() & totals[b].keys())
     }
-
-
-def _one_spelling(written: Counter[str]) -> tuple[dict[str, str], list[str]]:
-    """Names that differ only in case or spacing, as their commonest spelling."""
-    spellings: dict[str, list[str]] = {}
-    for name, _ in written.most_common():
-        spellings.setdefault(" ".join(normalize("NFKC", name).casefold().split()), []).append(name)
-    notes = [
-        f"{listed(map(quoted, same))} are one player."
-        for same in spellings.values()
-        if len(same) > 1
-    ]
-    return {name: same[0] for same in spellings.values() for name in same}, notes
-
-
-def _near_misses(names: Iterable[str]) -> Iterator[str]:
-    """Names that are one letter apart. Numbered names are meant to be."""
-    seen: dict[str, str] = {}
-    for name in names:
-        key = squeezed(shortened(name))
-        if len(key) > 2 and key.isalpha():
-            variants = {key, *(key[:at] + key[at + 1 :] for at in range(1, len(key)))}
-            for other in sorted({seen[variant] for variant in variants if variant in seen}):
-                yield f"{quoted(other)} and {quoted(name)} are kept apart; is one a slip?"
-            seen |= dict.fromkeys(variants, name)

@@ -2,53 +2,88 @@
 
 import textwrap
 from collections.abc import Iterator
+from typing import NamedTuple
 
 from ..._support.tables import Table, as_text
 from ..._support.text import fitted, listed, printable
 from ...category import BOXES, Category
 from ..ledger import apart_from, summary
-from .figures import Figures, PlayerStats, regulars
+from .figures import MOST_RIVALS, Figures, PlayerStats, regulars
 
 _MOST_NOTES = 20
+_COLUMNS = 80
 
 
-def tables_of(figures: Figures, players_across: int) -> Iterator[tuple[str, Table]]:
+class Room(NamedTuple):
+    """How many players fit side by side, and how wide a name may be in each place."""
+
+    players_across: int
+    name_above: int
+    name_beside: int
+    name_beside_all_figures: int
+    name_in_records: int
+
+
+_IN_TEXT = Room(5, name_above=10, name_beside=16, name_beside_all_figures=14, name_in_records=24)
+FOR_A_PAGE = Room(
+    MOST_RIVALS, name_above=16, name_beside=40, name_beside_all_figures=40, name_in_records=40
+)
+
+
+def tables_of(figures: Figures, room: Room) -> Iterator[tuple[str, Table]]:
     """Each table with its title. One with a column for each player is cut into several."""
     has_cards = any(player.box_averages for player in figures.players)
-    yield "Standings", _standings(figures, has_cards)
+    yield "Standings", _standings(figures, has_cards, room)
     shown = regulars(figures.players)
-    groups = [shown[at : at + players_across] for at in range(0, len(shown), players_across)]
+    starts = range(0, len(shown), room.players_across)
+    groups = [shown[at : at + room.players_across] for at in starts]
     if figures.head_to_head:
         for group in groups:
-            rows = [[fitted(p.player, 16), *(_duel(figures, p, q) for q in group)] for p in shown]
-            yield "Head to head: games ahead of, and behind", [_names_across(group), [], *rows]
+            rows = [_names_across(group, room), []]
+            for player in shown:
+                duels = [_duel(figures, player, rival) for rival in group]
+                rows.append([fitted(player.player, room.name_beside), *duels])
+            yield "Head to head: games ahead of, and behind", rows
     if has_cards:
         for group in groups:
             rows = [[box.label, *(_average(player, box) for player in group)] for box in BOXES]
-            yield "Average in each box", [_names_across(group), [], *rows]
+            yield "Average in each box", [_names_across(group, room), [], *rows]
     rows = [
-        [r.name, str(r.value), fitted(r.player, 24), str(r.played_on or "")]
+        [r.name, str(r.value), fitted(r.player, room.name_in_records), str(r.played_on or "")]
         for r in figures.records
     ]
     yield "Records", [["Record", "", "Player", "Date"], [], *rows]
 
 
-def _standings(figures: Figures, has_cards: bool) -> Table:
-    top = ["Player", "Games", "Wins", "Average", "Best", "Worst", "Streak"]
-    table = [[*top, "Yahtzees", "Bonus"] if has_cards else top, []]
-    for p in figures.players:
-        numbers = (p.games, p.wins, f"{p.average:.1f}", p.best, p.worst, p.longest_streak)
-        row = [fitted(p.player, 16), *map(str, numbers)]
+def _standings(figures: Figures, has_cards: bool, room: Room) -> Table:
+    header = ["Player", "Games", "Wins", "Rate", "Average", "Best", "Worst", "Streak"]
+    if has_cards:
+        header += ["Yahtzees", "Bonus"]
+    table = [header, []]
+    for player in figures.players:
+        row = [
+            fitted(player.player, room.name_beside_all_figures if has_cards else room.name_beside),
+            str(player.games),
+            str(player.wins),
+            _percent(player.win_rate),
+            f"{player.average:.1f}",
+            str(player.best),
+            str(player.worst),
+            str(player.longest_streak),
+        ]
         if has_cards:
-            row += (
-                ["", ""] if p.yahtzees is None else [str(p.yahtzees), f"{p.upper_bonus_rate:.0%}"]
-            )
+            row.append("" if player.yahtzees is None else str(player.yahtzees))
+            row.append(_percent(player.upper_bonus_rate))
         table.append(row)
     return table
 
 
-def _names_across(players: list[PlayerStats]) -> list[str]:
-    return ["", *(fitted(player.player, 10) for player in players)]
+def _percent(rate: float | None) -> str:
+    return "" if rate is None else f"{rate:.0%}"
+
+
+def _names_across(players: list[PlayerStats], room: Room) -> list[str]:
+    return ["", *(fitted(player.player, room.name_above) for player in players)]
 
 
 def _average(player: PlayerStats, box: Category) -> str:
@@ -89,7 +124,7 @@ def account_of(figures: Figures) -> list[str]:
 
 
 def as_paragraphs(figures: Figures) -> str:
-    tables = tables_of(figures, 5) if figures.players else ()
+    tables = tables_of(figures, _IN_TEXT) if figures.players else ()
     parts = [f"{title}\n{as_text(table)}" for title, table in tables]
     prose = [*account_of(figures), "\n".join(remarks_of(figures))]
     return "\n\n".join([span_of(figures), *parts, *map(_wrapped, prose)])
@@ -98,5 +133,5 @@ def as_paragraphs(figures: Figures) -> str:
 def _wrapped(text: str) -> str:
     lines = text.split("\n")
     return "\n".join(
-        textwrap.fill(x, 80, subsequent_indent="  ", break_on_hyphens=False) for x in lines
+        textwrap.fill(x, _COLUMNS, subsequent_indent="  ", break_on_hyphens=False) for x in lines
     )

@@ -5,6 +5,7 @@ from html import escape
 
 from ..._support.tables import as_html
 from ...category import UPPER_BOXES, YAHTZEE, Category
+from ...paper import PAPER_ROWS, UPPER_BONUS, YAHTZEE_BONUS, PaperRow
 from ...rules import Rules
 from ...scoring import PATTERN_POINTS, YAHTZEE_POINTS
 
@@ -24,9 +25,8 @@ th, td { border: 1px solid #444; height: 9mm; padding: 0 .4em; text-align: cente
 th { overflow: hidden; white-space: nowrap; text-overflow: ellipsis }
 th:nth-child(1) { width: 9em } th:nth-child(2) { width: 10em }
 td:nth-child(2) { color: #666; font-size: 8pt; text-align: left }
-tr:first-child, tr:nth-child(8), tr:nth-child(9), tr:nth-child(n + 17)
-  { background: #f0f0f0; font-weight: bold }
 """
+_SHADED = "{ background: #f0f0f0; font-weight: bold }"
 
 
 def page(title: str, body: str, style: str = "") -> str:
@@ -40,18 +40,28 @@ def page(title: str, body: str, style: str = "") -> str:
 
 def blank_page(names: Sequence[str], rules: Rules) -> str:
     """An empty card that prints on one page."""
-    hints = dict.fromkeys(Category, "add all dice")
-    hints |= {box: f"add the {face}s" for face, box in enumerate(UPPER_BOXES, 1)}
-    hints |= {box: f"{p} points" for box, p in (PATTERN_POINTS | {YAHTZEE: YAHTZEE_POINTS}).items()}
-    boxes = [[box.label, hint] for box, hint in hints.items()]
-    rows = [
-        *boxes[:6],
-        ["Upper subtotal", ""],
-        ["Upper bonus", f"{rules.upper_bonus} at {rules.upper_bonus_threshold} or more"],
-        *boxes[6:],
-        ["Lower subtotal", ""],
-        ["Yahtzee bonus", f"{rules.yahtzee_bonus} for each"],
-        ["Grand total", ""],
-    ]
-    table = as_html([["Player", "", *names], *([*row, *[""] * len(names)] for row in rows)])
-    return page("Yahtzee", f"{table}\n<p>Rules: {escape(rules.name)}</p>", _BLANK_STYLE)
+    table = [["Player", "", *names]]
+    shaded = ["tr:first-child"]
+    for row in PAPER_ROWS:
+        table.append([row.label, _hint(row, rules)] + [""] * len(names))
+        if not isinstance(row.field, Category):
+            shaded.append(f"tr:nth-child({len(table)})")
+    style = f"{_BLANK_STYLE}{', '.join(shaded)} {_SHADED}\n"
+    return page("Yahtzee", f"{as_html(table)}\n<p>Rules: {escape(rules.name)}</p>", style)
+
+
+def _hint(row: PaperRow, rules: Rules) -> str:
+    if row is UPPER_BONUS:
+        return f"{rules.upper_bonus} at {rules.upper_bonus_threshold} or more"
+    if row is YAHTZEE_BONUS:
+        return f"{rules.yahtzee_bonus} for each"
+    box = row.field
+    if not isinstance(box, Category):
+        return ""
+    if box.is_upper:
+        return f"add the {UPPER_BOXES.index(box) + 1}s"
+    if box is YAHTZEE:
+        return f"{YAHTZEE_POINTS} points"
+    if box in PATTERN_POINTS:
+        return f"{PATTERN_POINTS[box]} points"
+    return "add all dice"

@@ -1,0 +1,111 @@
+"""Which names are one player."""
+
+from collections import Counter
+from collections.abc import Iterable, Iterator, Mapping
+from typing import NamedTuple
+from unicodedata import normalize
+
+from ..._support.grouping import grouped
+from ..._support.text import listed, quoted, shortened
+from ..errors import SheetError, wrong_type
+from ..vocabulary import squeezed
+
+# Initials such as AB and AC are a letter apart on purpose.
+_SHORTEST_NAME_WITH_A_SLIP = 3
+
+
+class Spellings(NamedTuple):
+    # The name that each written name is counted under.
+    names: dict[str, str]
+    notes: list[str]
+
+
+class Aliases:
+    """What the user has said: that one name is another. Case and spacing do not matter."""
+
+    def __init__(self, pairs: Iterable[tuple[str, str]] = (), argument: str = "same") -> None:
+        self._argument = argument
+        self._given: dict[str, str] = {}
+        # Each name that was mentioned, as it was first typed.
+        self.mentioned: dict[str, str] = {}
+        for name, other in pairs:
+            earlier = self._given.setdefault(_key(name), other)
+            if _key(earlier) != _key(other):
+                cause = f"{quoted(name)} is given as {quoted(earlier)} and as {quoted(other)}"
+                raise SheetError(argument, f"{cause}; keep one")
+            self.mentioned.setdefault(_key(name), name)
+        # The name to call by, for each name that was mentioned on either side.
+        self.called: dict[str, str] = {}
+        for key in self._given:
+            self._follow(key)
+
+    def _follow(self, key: str) -> None:
+        """With Mom=Mum and Mum=Mary, all three are called Mary."""
+        passed: dict[str, None] = {}
+        name = ""
+        while key in self._given and key not in self.called and key not in passed:
+            passed[key] = None
+            name = self._given[key]
+            key = _key(name)
+        only_changes_its_case = key == next(reversed(passed), None)
+        if key in passed and not only_changes_its_case:
+            cause = f"{quoted(name)} leads back to itself; put the name to keep on the right"
+            raise SheetError(self._argument, cause)
+        name = self.called.get(key, name)
+        self.called.update(dict.fromkeys([*passed, key], name))
+
+    def key_of(self, name: str) -> str:
+        """It is the same for all the names of one player."""
+        return _key(self.called.get(_key(name), name))
+
+
+def aliases_from(same: Mapping[str, str] | None) -> Aliases:
+    if same is None:
+        return Aliases()
+    wanted = "a mapping of names, such as {'Mom': 'Mum'}"
+    if not isinstance(same, Mapping):
+        raise wrong_type("same", same, wanted)
+    for name in (*same.keys(), *same.values()):
+        if not isinstance(name, str):
+            raise wrong_type("same", same, wanted)
+        if not name.strip():
+            raise SheetError("same", f"a name is blank; expected {wanted}")
+    return Aliases(same.items())
+
+
+def _key(name: str) -> str:
+    return " ".join(normalize("NFKC", name).casefold().split())
+
+
+def spellings_of(written: Counter[str], aliases: Aliases) -> Spellings:
+    """A player is called as the user said, or else by the commonest spelling."""
+    commonest_first = [name for name, _ in written.most_common()]
+    found = Spellings({}, [])
+    for key, names in grouped(commonest_first, aliases.key_of).items():
+        found.names.update(dict.fromkeys(names, aliases.called.get(key, names[0])))
+        if len(names) > 1:
+            found.notes.append(f"{listed(map(quoted, names))} are one player.")
+    return found
+
+
+def unused_aliases(aliases: Aliases, written: Iterable[str]) -> Iterator[str]:
+    keys = set(map(_key, written)) | set(map(_key, aliases.called.values()))
+    for key, name in aliases.mentioned.items():
+        if key not in keys:
+            yield f"No player is called {quoted(name)}, so --same changed nothing for that name."
+
+
+def near_misses(names: Iterable[str]) -> Iterator[str]:
+    """A question about each two names that are one letter apart. Numbered names are meant to be."""
+    seen: dict[str, str] = {}
+    for name in names:
+        key = squeezed(shortened(name))
+        if len(key) < _SHORTEST_NAME_WITH_A_SLIP or not key.isalpha():
+            continue
+        variants = {key, *(key[:at] + key[at + 1 :] for at in range(1, len(key)))}
+        for other in sorted({seen[variant] for variant in variants if variant in seen}):
+            yield (
+                f"{quoted(other)} and {quoted(name)} are kept apart. "
+                f"If they are one player, say --same {quoted(f'{name}={other}')}."
+            )
+        seen |= dict.fromkeys(variants, name)

@@ -1,0 +1,81 @@
+"""The standings as a table to take away: CSV, Markdown or a workbook."""
+
+from collections.abc import Sequence
+from typing import Any, NamedTuple
+
+from ..exports import STANDINGS_LABELS, STANDINGS_LABELS_OF_CARDS
+from ..names import guarded
+from ..table_text import as_csv, as_markdown
+from .figures import PlayerStats
+
+
+class _Column(NamedTuple):
+    # The field of `PlayerStats`.
+    field: str
+    # How a number is written for a program, for a person, and in a spreadsheet's own notation.
+    in_csv: str = "d"
+    in_markdown: str = "d"
+    in_workbook: str = "0"
+
+
+# These follow the player's name, in the order of the labels in `exports`.
+_OF_ALL_GAMES = (
+    _Column("games"),
+    _Column("wins"),
+    _Column("win_rate", ".3f", ".0%", "0%"),
+    _Column("average", ".1f", ".1f", "0.0"),
+    _Column("best"),
+    _Column("worst"),
+    _Column("longest_streak"),
+)
+_OF_CARDS = (_Column("yahtzees"), _Column("upper_bonus_rate", ".3f", ".0%", "0%"))
+_NAME_WIDTH, _FIGURE_WIDTH = 24, 16
+
+
+def standings_csv(players: Sequence[PlayerStats]) -> str:
+    columns = _columns(players)
+    return as_csv(_text_rows(players, columns, [column.in_csv for column in columns]))
+
+
+def standings_markdown(players: Sequence[PlayerStats]) -> str:
+    columns = _columns(players)
+    return as_markdown(_text_rows(players, columns, [column.in_markdown for column in columns]))
+
+
+def standings_workbook(players: Sequence[PlayerStats]) -> bytes:
+    from ..writers.spreadsheet import name_cell, new_sheet, saved, write_row  # needs openpyxl
+
+    columns = _columns(players)
+    sheet = new_sheet("Standings", [_NAME_WIDTH] + [_FIGURE_WIDTH] * len(columns))
+    write_row(sheet, 1, _header(columns), is_shaded=True)
+    for number, player in enumerate(players, 2):
+        values = [name_cell(player.player), *_figures(player, columns)]
+        write_row(sheet, number, values, is_shaded=False)
+        for at, column in enumerate(columns, 2):
+            sheet.cell(number, at).number_format = column.in_workbook
+    return saved(sheet)
+
+
+def _columns(players: Sequence[PlayerStats]) -> Sequence[_Column]:
+    has_cards = any(player.box_averages for player in players)
+    return _OF_ALL_GAMES + _OF_CARDS if has_cards else _OF_ALL_GAMES
+
+
+def _header(columns: Sequence[_Column]) -> list[str]:
+    return list(STANDINGS_LABELS + STANDINGS_LABELS_OF_CARDS)[: 1 + len(columns)]
+
+
+def _figures(player: PlayerStats, columns: Sequence[_Column]) -> list[Any]:
+    return [getattr(player, column.field) for column in columns]
+
+
+def _text_rows(
+    players: Sequence[PlayerStats], columns: Sequence[_Column], formats: Sequence[str]
+) -> list[list[str]]:
+    rows = [_header(columns)]
+    for player in players:
+        row = [guarded(player.player)]
+        for figure, how in zip(_figures(player, columns), formats, strict=True):
+            row.append("" if figure is None else format(figure, how))
+        rows.append(row)
+    return rows
