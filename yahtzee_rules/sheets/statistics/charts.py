@@ -136,7 +136,17 @@ def _figure(figures: Figures) -> Figure:
         axes.tick_params(length=0, labelsize=8, labelcolor=_GREY)
     _, last_over_time, _ = rows[-1]
     _label_times(last_over_time, scale)
+    _fix_layout(figure)
     return figure
+
+
+def _fix_layout(figure: Figure) -> None:
+    """The layout's last digits vary from run to run, and would make the same chart another file."""
+    figure.draw_without_rendering()
+    figure.set_layout_engine("none")
+    for axes in figure.axes:
+        left, bottom, width, height = (round(x, 4) for x in axes.get_position().bounds)
+        axes.set_position((left, bottom, width, height))
 
 
 def _scale_of(figures: Figures, players: Sequence[PlayerStats]) -> _Scale:
