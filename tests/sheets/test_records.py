@@ -306,3 +306,23 @@ def test_exactly_63_makes_the_upper_bonus():
         [{"Player": "Ann", "Game": game, **card} for game, card in enumerate(cards)]
     )
     assert found.players[0].upper_bonus_rate == 0.5
+
+
+@pytest.mark.parametrize(
+    ("first", "second", "is_doubted"),
+    [
+        ("1,2024-03-12", "１,2024-03-12", True),
+        ("1,2024-03-12", "01,12/3/24", True),
+        ("Final,2024-03-12", "final,2024-03-12", True),
+        ("1,2024-03-12", "2,12 March 2024", False),
+        ("1,2024-03-12", "1,13 March 2024", False),
+    ],
+)
+def test_one_game_written_in_two_ways_is_never_parted_silently(first, second, is_doubted):
+    report = audited(f"Game,Date,Player,{HEADER}\n{first},Ann,{A}\n{second},Ben,{B}")
+    assert [bool(card.findings) for card in report.cards] == [is_doubted] * 2
+
+
+def test_a_day_number_is_named_as_the_cause():
+    (note,) = sheets.stats(io.StringIO("Date,Mum,Dad\n45363,250,200")).assumed
+    assert "a spreadsheet's number for a day" in note.reason

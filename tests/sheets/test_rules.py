@@ -211,6 +211,9 @@ CARDS = {
     "date_stays_text": Sample("3/4/24\n" + PAPER, GAME),
 }
 LOGS = {
+    "game_is_written_in_two_ways": Sample(
+        LONG.replace("2024-01-06,Sue", "6 Jan 2024,Sue"), ["Jim 234", "Sue 186"], DOUBTED
+    ),
     "written_standings": Sample(
         xlsx(LOG_ROWS, Table=[STANDINGS_LABELS, ["Jim", 300, 200, 0.667, 228.3, 251, 200, 1]]), LOG
     ),

@@ -11,6 +11,8 @@ from .vocabulary.captions import date_in, day_of
 _Item = TypeVar("_Item")
 # A year of two digits is read as POSIX reads it: up to this one, it is of this century.
 _LAST_SHORT_YEAR = 68
+# A spreadsheet keeps 12 March 2024 as 45363.
+_DIGITS_OF_A_DAY_NUMBER = 5
 
 
 class Readings(NamedTuple):
@@ -64,7 +66,14 @@ def days_of(texts: Iterable[str]) -> dict[str, date | None]:
     return days
 
 
+def may_be_one_day(first: str, second: str) -> bool:
+    days = set(readings(first)).intersection(readings(second))
+    return first == second or any(days)
+
+
 def why_undated(text: str) -> str:
+    if text.isdecimal() and len(text) == _DIGITS_OF_A_DAY_NUMBER:
+        return "a date is a spreadsheet's number for a day, so stays text; format it as a date"
     if all(readings(text)):
         return "a date could have its day or its month first, so stays text; write it as 2024-03-12"
     return "a date has no year, or is no day, so stays text; write it as 2024-03-12"

@@ -6,10 +6,12 @@ from itertools import groupby, pairwise
 from typing import Generic, NamedTuple, TypeAlias, TypeVar
 
 from ..._support.grouping import grouped
-from ..days import by_time
+from ..cells import number_in
+from ..days import by_time, may_be_one_day
 from ..decisions import Doubt, Guess, rule
 from ..details import Title, title_of
 from ..extract.drafts import Concern, Draft, TotalDraft
+from ..vocabulary import words_of
 
 _Draft = TypeVar("_Draft", bound=Draft)
 _Parts: TypeAlias = list[list[_Draft]]
@@ -44,6 +46,9 @@ def paired(drafts: Sequence[_Draft]) -> Pairing[_Draft]:
         for group in _by_row_or_time(sitting):
             parts = parter.parted(group, is_named=bool(title.game))
             found.games.extend(Game(name, part) for part in parts)
+    for before, after in pairwise(sittings.values()):
+        if doubt := game_is_written_in_two_ways(before, after):
+            found.concerns.append(Concern(doubt, [*before, *after]))
     return found
 
 
@@ -125,6 +130,26 @@ class _Parter(NamedTuple):
         if doubt:
             self.concerns.append(Concern(doubt, drafts))
         return guess.choice if guess else [drafts]
+
+
+@rule
+def game_is_written_in_two_ways(before: Sequence[Draft], after: Sequence[Draft]) -> Doubt | None:
+    """The rivals of 2024-03-12 stand under 12 March 2024, or those of game 1 under 01."""
+    if after[0].together is not None or not set(_names(before)).isdisjoint(_names(after)):
+        return None
+    (tab, first), (other_tab, second) = _sitting_of(before[0]), _sitting_of(after[0])
+    if tab != other_tab or first.occasion != second.occasion or after[0].is_export:
+        return None
+    if _meaning_of(first.game) != _meaning_of(second.game):
+        return None
+    if not may_be_one_day(first.day, second.day):
+        return None
+    reason = "This seems to be the game before it, written another way; write both alike"
+    return Doubt(after[0].place(), reason)
+
+
+def _meaning_of(game: str) -> object:
+    return number_in(game) or words_of(game) or game
 
 
 @rule
