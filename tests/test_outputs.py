@@ -92,6 +92,8 @@ def test_only_an_untouched_and_no_fuller_report_is_replaced(run, command, form):
         ("md", lambda text: text + "\nBen cheated.\n"),
         ("txt", lambda text: text + "Ben cheated.\n"),
         ("json", lambda text: json.dumps(json.loads(text) | {"note": "Ben cheated"})),
+        ("txt", lambda text: "Ben cheated.\n" + text),
+        ("json", lambda text: text.replace('"Ben",', '"Ben", "note": "cheated",', 1)),
         ("html", lambda text: text.replace("Ben", "Benjamin")),
     ],
 )
@@ -107,6 +109,25 @@ def test_a_report_that_someone_worked_on_is_kept(run, form, edit):
 def test_one_command_keeps_what_the_other_wrote(run, form):
     run(f"score jan.csv --output out.{form}")
     assert "kept as" in run(f"stats jan.csv --output out.{form}")[2]
+
+
+@pytest.mark.parametrize("form", ["csv", "md", "json", "txt", "xlsx"])
+def test_a_report_that_is_an_input_is_never_replaced(run, form):
+    run(f"score jan.csv --output out.{form}")
+    assert "is an input" in run(f"score out.{form} --output out.{form}")[2]
+
+
+def test_a_picture_is_sound_and_is_kept_once_it_is_changed(run):
+    from PIL import Image, PngImagePlugin
+
+    run("stats jan.csv --output out.png")
+    with Image.open("out.png") as picture:
+        picture.verify()
+    with Image.open("out.png") as picture:
+        notes = PngImagePlugin.PngInfo()
+        notes.add_text("Comment", picture.text["Comment"])
+        picture.rotate(90).save("out.png", pnginfo=notes)
+    assert "kept as out-1.png" in run("stats jan.csv --output out.png")[2]
 
 
 def test_a_checked_workbook_that_was_saved_again_is_kept(run):

@@ -8,7 +8,6 @@ from typing import NamedTuple
 import pytest
 
 from yahtzee_rules import sheets
-from yahtzee_rules.sheets.exports import STANDINGS_LABELS
 from yahtzee_rules.sheets.reader import reading_of
 from yahtzee_rules.sheets.results import results_of
 from yahtzee_rules.sheets.statistics.sources import taken_from_results
@@ -53,6 +52,7 @@ LOG = ["Jim 234, Sue 186", "Jim 200, Sue 286", "Jim 251, Sue 190"]
 WITH_MILES = [f"{game}, Miles driven {n}" for game, n in zip(LOG, [348, 288, 252], strict=True)]
 LOG_ROWS = [line.split(",") for line in log().splitlines()]
 NOTES = "3 May: Jim 234, Sue 186\n4 May: Jim 200, Sue 286\n5 May: Jim 251, Sue 190\n"
+STANDINGS = ["Player", "Games", "Wins", "Win rate", "Average", "Best", "Worst", "Streak"]
 LONG = "Date,Player,Score\n2024-01-06,Jim,234\n2024-01-06,Sue,186\n"
 ANN_TYPED, BEN_TYPED = TYPED.split("\n\n")
 PAIRS = list(zip(ANN.values(), BEN.values(), strict=True))
@@ -215,7 +215,7 @@ LOGS = {
         LONG.replace("2024-01-06,Sue", "6 Jan 2024,Sue"), ["Jim 234", "Sue 186"], DOUBTED
     ),
     "written_standings": Sample(
-        xlsx(LOG_ROWS, Table=[STANDINGS_LABELS, ["Jim", 300, 200, 0.667, 228.3, 251, 200, 1]]), LOG
+        xlsx(LOG_ROWS, Table=[STANDINGS, ["Jim", 300, 200, 0.667, 228.3, 251, 200, 1]]), LOG
     ),
     "totals_without_names": Sample("2024-01-06,234,186\n2024-01-13,200,286", [], REFUSED),
     "running_numbers": Sample(log("#", [201, 202, 203]), LOG),

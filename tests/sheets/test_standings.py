@@ -66,11 +66,11 @@ def test_the_option_that_a_note_suggests_settles_it(log):
     assert [player["games"] for player in players] == [4, 3, 1]
 
 
-def test_a_merge_that_changes_nothing_or_seats_a_player_twice_is_noted():
+def test_a_merge_that_changes_nothing_or_seats_a_player_twice_is_reported():
     assert "No player is called 'Mam'" in stats(same={"Mam": "Mum"}).notes[0]
     found = stats(same={"Dad": "Mum"})
     assert found.left_out["doubtful"] == 1
-    assert "A game in which 'Mum' has two totals was left out." in found.notes
+    assert [note.place for note in found.flagged] == ["the game of 2022-12-31"]
 
 
 @pytest.mark.parametrize(
@@ -94,7 +94,7 @@ def test_merges_that_make_no_sense_are_refused(log, options, words):
         ("2023-05", "2023-05", ["2023-05-31"]),
         ("2023-06", "2024-02", ["2023-12-31", "2024-02-29"]),
         ("0001", "2022", ["2022-12-31"]),
-        ("2024-02-29", "9999", ["2024-02-29"]),
+        ("2024-2-29", "9999", ["2024-02-29"]),
     ],
 )
 def test_a_year_or_a_month_is_all_its_days(log, since, until, days):
@@ -149,6 +149,14 @@ def test_standings_among_the_inputs_are_passed_over_and_replaced(log, name, tmp_
         "these are standings that stats wrote, and no games"
     ]
     assert {path.name for path in tmp_path.iterdir()} == {log, name}
+
+
+def test_games_below_standings_are_not_passed_over_with_them(log, tmp_path):
+    main(["stats", log, "--output", "out.csv"])
+    with open(tmp_path / "out.csv", "a") as file:
+        file.write("Date,Mum,Dad\n2024-01-07,239,201\n2024-01-21,252,257\n")
+    assert "these are standings" not in repr(run("stats", "out.csv"))
+    assert "is an input" in run("stats", "out.csv", "--output", "out.csv").errors
 
 
 @pytest.mark.parametrize("count", [1, 4, 12])

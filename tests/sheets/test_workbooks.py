@@ -87,7 +87,7 @@ def with_cells(rows, **cells):
     return io.BytesIO(data.getvalue())
 
 
-@pytest.mark.parametrize("failure", ["#REF!", "#N/A", "#BEZUG!", "Err:502", "=Names!A1"])
+@pytest.mark.parametrize("failure", ["#REF!", "#N/A", "#ССЫЛКА!", "Err:502", "=Names!A1"])
 @pytest.mark.parametrize(
     ("cells", "games"),
     [("B1", 0), ("B3", 2), ("B3 C3", 2), ("C2 C3 C4", 0), ("A3", 3)],
@@ -185,10 +185,18 @@ def test_a_formula_without_a_result_in_xls():
         audited(data)
 
 
-def test_in_ods_a_row_can_say_that_it_is_filtered_and_an_empty_hidden_row_parts_nothing():
+def test_in_ods_a_row_can_say_that_it_is_filtered():
     filtered = row(*map(cell, ROWS[7]), visibility="filter")
-    report = audited(ods(*CARD[:7], row(times=3, visibility="collapse"), filtered, *CARD[8:]))
+    report = audited(ods(*CARD[:7], filtered, *CARD[8:]))
     assert (totals(report), report.passed_over) == ([("Ann", 241), ("Ben", 203)], ())
+
+
+@pytest.mark.parametrize(("visibility", "games"), [("visible", 2), ("collapse", 1)])
+def test_empty_rows_part_two_games_only_if_they_can_be_seen(visibility, games):
+    totals = [("Player", "Score"), ("Ann", 250), ("Ben", 200), ("Cy", 180), ("Di", 220)]
+    rows = [row(*map(cell, cells)) for cells in totals]
+    book = ods(*rows[:3], row(times=3, visibility=visibility), *rows[3:])
+    assert len(sheets.stats(io.BytesIO(book)).days) == games
 
 
 def test_a_far_cell_costs_nothing():
@@ -228,8 +236,9 @@ def test_other_archives_are_refused_by_name(members, cause):
         audited(zipped(**members))
 
 
-def test_a_change_in_openpyxl_is_not_blamed_on_the_file(monkeypatch):
-    monkeypatch.delattr("openpyxl.worksheet._reader.WorkSheetParser")
+@pytest.mark.parametrize("name", ["WorkSheetParser", "WorkSheetParser.parse_row"])
+def test_a_change_in_openpyxl_is_not_blamed_on_the_file(monkeypatch, name):
+    monkeypatch.delattr(f"openpyxl.worksheet._reader.{name}")
     with pytest.raises(MissingExtraError, match="this version of openpyxl"):
         sheets.read(FOLDER / "card.xlsx")
 
@@ -240,4 +249,7 @@ def test_a_change_in_openpyxl_is_not_blamed_on_the_file(monkeypatch):
 def test_costly_samples_fit_in_a_gigabyte(path):
     limited = 'ulimit -v 1000000; OPENBLAS_NUM_THREADS=1 "$0" -m yahtzee_rules score "$1"'
     done = subprocess.run(["sh", "-c", limited, sys.executable, path], capture_output=True)
-    assert b"Ben wins with 303" in done.stdout or b"too large" in done.stderr
+    if "far" in path.name:
+        assert b"Ben wins with 303" in done.stdout
+    else:
+        assert b"too large" in done.stderr

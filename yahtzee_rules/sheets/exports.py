@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable, Sequence
+from itertools import zip_longest
 
 from .vocabulary import squeezed
 
@@ -16,14 +17,38 @@ GROUP, SOURCE, SHEET, PLAYED_ON = "group", "source", "sheet", "playedon"
 ADDED_LABELS = frozenset(
     {GROUP, SOURCE, SHEET, PLAYED_ON, "findings", "result", "won", "correctedtotal", "writtentotal"}
 )
-# The columns of the standings that `stats` writes. Games of cards add two more.
-STANDINGS_LABELS = ("Player", "Games", "Wins", "Win rate", "Average", "Best", "Worst", "Streak")
-STANDINGS_LABELS_OF_CARDS = ("Yahtzees", "Upper bonus rate")
+_COUNT, _MEAN, _RATE = r"\d+", r"\d+(?:\.\d+)?", r"[01](?:\.\d+)?|\d+%|"
+# The columns of the standings that `stats` writes, with what each holds. Cards add the last two.
+_STANDINGS = {
+    "Player": r"(?s).+",
+    "Games": _COUNT,
+    "Wins": _COUNT,
+    "Win rate": _RATE,
+    "Average": _MEAN,
+    "Best": _COUNT,
+    "Worst": _COUNT,
+    "Streak": _COUNT,
+    "Yahtzees": f"{_COUNT}|",
+    "Upper bonus rate": _RATE,
+}
+_STANDINGS_HEADERS = (list(_STANDINGS), list(_STANDINGS)[:-2])
 
 
 def is_standings_header(labels: Sequence[str]) -> bool:
-    own = tuple(filter(None, labels))
-    return own in (STANDINGS_LABELS, STANDINGS_LABELS + STANDINGS_LABELS_OF_CARDS)
+    return list(filter(None, labels)) in _STANDINGS_HEADERS
+
+
+def are_standings(rows: Sequence[Sequence[str]]) -> bool:
+    """Whether these are standings and nothing else. Someone may have gone on with games below."""
+    if not rows or not is_standings_header(rows[0]):
+        return False
+    # A cell beyond the last label must be empty.
+    patterns = [_STANDINGS[label] for label in rows[0] if label]
+    return all(
+        re.fullmatch(pattern, cell)
+        for row in filter(any, rows[1:])
+        for pattern, cell in zip_longest(patterns, row, fillvalue="")
+    )
 
 
 def is_export_header(labels: Sequence[str]) -> bool:

@@ -6,11 +6,14 @@ from .._support.text import quoted
 from .places import Sheet
 
 # A spreadsheet writes its errors in the user's language, as in #REF!, #BEZUG! and #¡VALOR!.
-_ERROR = re.compile(r"#[¡¿]?[A-ZÀ-Ý][A-ZÀ-Ý/0_.]{1,20}[!?]|#N/[ABD]|#NV|(?:Err|Fehler) ?:\d{3}")
+_ERROR = re.compile(r"#[¡¿]?[^\W\d][\w/.]{1,20}[!?]|#[^\W\d]/[^\W\d]|#NV")
+_LIBREOFFICE_ERROR = re.compile(r"(?:Err|Fehler) ?:\d{3}")
 
 
 def is_error(text: str) -> bool:
-    return bool(_ERROR.fullmatch(text))
+    if text.startswith("#"):
+        return text.isupper() and bool(_ERROR.fullmatch(text))
+    return bool(_LIBREOFFICE_ERROR.fullmatch(text))
 
 
 def has_failed(text: str, sheet: Sheet) -> bool:

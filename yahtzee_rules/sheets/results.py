@@ -15,12 +15,11 @@ from .days import days_of, readings, why_undated
 from .decisions import Aside, Decision, Doubt, Guess, rule
 from .entry import Entry, Origin
 from .errors import SheetError
-from .exports import PLAYED_ON, SHEET, SOURCE
+from .exports import PLAYED_ON, SHEET, SOURCE, are_standings
 from .extract.drafts import CardDraft, Concern, Draft, Scores, TotalDraft
 from .failures import has_failed, why_it_failed
 from .games.card_checks import MayBeNoPlayer
 from .games.pairing import Game
-from .layout import are_standings
 from .layout.logs.seats import SHAPES
 from .ledger import Ledger, note_of
 from .names import unguarded
@@ -139,7 +138,7 @@ def _errors(reading: Reading, with_logs: bool) -> list[SheetError]:
     errors = {str(r.error): r.error.with_traceback(None) for r in reading.refusals}
     if reading.drafts or errors:
         return list(errors.values())
-    if with_logs and any(are_standings(layout.grid) for layout in reading.layouts):
+    if with_logs and any(are_standings(layout.grid.rows) for layout in reading.layouts):
         return []
     if failure := _first_failure(reading):
         return [failure]

@@ -12,7 +12,7 @@ _UNNAMED_COLUMNS = 6
 
 def run(options: Namespace) -> int:
     names, rules = options.names or [""] * _UNNAMED_COLUMNS, rules_from(options)
-    output = output_named(options.output, ["html", "xlsx"])
+    output = output_named(options.output, ["html", "xlsx"], "blank")
     if output.form == "html":
         write_blank(output, blank_page(names, rules))
     else:

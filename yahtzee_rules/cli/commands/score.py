@@ -4,21 +4,11 @@ import io
 import sys
 from argparse import Namespace
 
-from ... import MissingExtraError, Rules, sheets
-from ...sheets.explanation import explained
-from ...sheets.reader import Labels, reading_of
-from ...sheets.results import results_of
+from ... import sheets
 from ...sheets.writers.pages import page
-from ..arguments import rules_from
-from ..files.inputs import (
-    expanded,
-    labels_from,
-    prepare_for_reading,
-    show_explanation,
-    source_named,
-)
-from ..files.outputs import output_named, write_report
-from ..terminal.console import FINE, OBJECTION, UNREADABLE, UsageError, complain, show_reading
+from ..files.inputs import expanded, read_inputs
+from ..files.outputs import check_is_no_input, output_named, write_report
+from ..terminal.console import FINE, OBJECTION, UNREADABLE, UsageError, complain
 
 _FORMATS_BY_SUFFIX = {
     "txt": "text",
@@ -31,47 +21,34 @@ _FORMATS_BY_SUFFIX = {
 
 
 def run(options: Namespace) -> int:
-    if options.json and options.format not in (None, "json"):
-        raise UsageError(f"--json and --format {options.format} disagree; give one of them")
-    rules = None if options.rules is None else rules_from(options)
-    labels = labels_from(options)
-    form = "json" if options.json else options.format or "text"
+    form = _printed_format(options)
     files = expanded(options.files)
-    output = output_named(options.output, _FORMATS_BY_SUFFIX, files) if options.output else None
-    entries, errors = _read(files, options, rules, labels, is_text=form == "text")
-    report = sheets.audit(entries)
-    if entries and output:
-        contents = _contents(report, _FORMATS_BY_SUFFIX[output.form])
-        write_report(output, contents, "score", is_partial=bool(errors))
-    if entries:
+    output = None
+    if options.output:
+        output = output_named(options.output, _FORMATS_BY_SUFFIX, "score")
+        check_is_no_input(output, files)
+    results, errors = read_inputs(files, options, with_logs=False, is_text=form == "text")
+    report = sheets.audit(entry for one in results for entry in one.entries)
+    if report.cards:
+        if output:
+            contents = _contents(report, _FORMATS_BY_SUFFIX[output.form])
+            write_report(output, contents, is_partial=bool(errors))
         _print(report, form)
     for problem in errors:
         complain(problem)
-    if errors:
-        return UNREADABLE
+    return UNREADABLE if errors else _status_of(report)
+
+
+def _printed_format(options: Namespace) -> str:
+    if options.json and options.format not in (None, "json"):
+        raise UsageError(f"--json and --format {options.format} disagree; give one of them")
+    return "json" if options.json else options.format or "text"
+
+
+def _status_of(report: sheets.Report) -> int:
     has_findings = any(card.findings for card in report.cards)
     has_doubtful_winner = any(game.winners and game.doubt for game in report.games)
     return OBJECTION if has_findings or has_doubtful_winner else FINE
-
-
-def _read(
-    files: list[str], options: Namespace, rules: Rules | None, labels: Labels, is_text: bool
-) -> tuple[list[sheets.Entry], list[object]]:
-    prepare_for_reading()
-    entries: list[sheets.Entry] = []
-    errors: list[object] = []
-    for name in files:
-        try:
-            reading = reading_of(source_named(name), rules, labels, show_reading)
-        except MissingExtraError as error:
-            errors.append(f"{name}: {error}")
-            continue
-        results = results_of(reading, strict=options.strict, with_logs=False)
-        entries += results.entries
-        errors += results.errors
-        if options.explain:
-            show_explanation(explained(reading, results), is_text)
-    return entries, errors
 
 
 def _print(report: sheets.Report, form: str) -> None:

@@ -4,27 +4,16 @@ import logging
 import os
 from argparse import Namespace
 
-from ... import MissingExtraError
 from ..._support.text import listed, quoted
 from ...sheets import Stats
-from ...sheets.explanation import explained
-from ...sheets.reader import reading_of
-from ...sheets.results import results_of
 from ...sheets.statistics import stats_of
 from ...sheets.statistics.periods import period_between
-from ...sheets.statistics.sources import Taken, taken_from_results
+from ...sheets.statistics.sources import taken_from_results
 from ...sheets.statistics.spellings import Aliases
 from ...sheets.statistics.standings import standings_csv, standings_markdown, standings_workbook
-from ..arguments import rules_from
-from ..files.inputs import (
-    expanded,
-    labels_from,
-    prepare_for_reading,
-    show_explanation,
-    source_named,
-)
-from ..files.outputs import output_named, write_report
-from ..terminal.console import FINE, OBJECTION, UNREADABLE, UsageError, complain, show_reading
+from ..files.inputs import expanded, read_inputs
+from ..files.outputs import Output, check_is_no_input, holds_own_report, output_named, write_report
+from ..terminal.console import FINE, OBJECTION, UNREADABLE, UsageError, complain
 
 _STANDINGS = ("csv", "xlsx", "md")
 _CHARTS = ("png", "svg", "html")
@@ -32,14 +21,11 @@ _CHARTS = ("png", "svg", "html")
 
 def run(options: Namespace) -> int:
     files = expanded(options.files)
-    output = None
-    if options.output:
-        output = output_named(options.output, [*_STANDINGS, *_CHARTS], files)
-        _import_extra_for(output.form)
+    output = _output_from(options.output, files) if options.output else None
     period = period_between(options.since, options.until, names=("--since", "--until"))
     aliases = Aliases(map(_two_names, options.same), "--same")
-    taken, errors = _read(files, options)
-    found = stats_of(taken, period, aliases)
+    results, errors = read_inputs(files, options, with_logs=True, is_text=not options.json)
+    found = stats_of(list(map(taken_from_results, results)), period, aliases)
     if found.players or not errors:
         print(found.to_json() if options.json else f"{found}\n", end="", flush=True)
     for error in errors:
@@ -47,7 +33,7 @@ def run(options: Namespace) -> int:
     if output and not found.players:
         raise UsageError(f"no games were counted, so {options.output} was not written")
     if output:
-        write_report(output, _contents(found, output.form), "stats", is_partial=bool(errors))
+        write_report(output, _contents(found, output.form), is_partial=bool(errors))
     if errors:
         return UNREADABLE
     return OBJECTION if found.flagged else FINE
@@ -60,24 +46,14 @@ def _two_names(given: str) -> tuple[str, str]:
     return name.strip(), other.strip()
 
 
-def _read(files: list[str], options: Namespace) -> tuple[list[Taken], list[object]]:
-    rules = None if options.rules is None else rules_from(options)
-    labels = labels_from(options)
-    prepare_for_reading()
-    taken: list[Taken] = []
-    errors: list[object] = []
-    for name in files:
-        try:
-            reading = reading_of(source_named(name), rules, labels, show_reading)
-        except MissingExtraError as error:
-            errors.append(f"{name}: {error}")
-            continue
-        results = results_of(reading, strict=options.strict, with_logs=True)
-        taken.append(taken_from_results(results))
-        errors += results.errors
-        if options.explain:
-            show_explanation(explained(reading, results), is_text=not options.json)
-    return taken, errors
+def _output_from(name: str, files: list[str]) -> Output:
+    output = output_named(name, [*_STANDINGS, *_CHARTS], "stats")
+    # When "stats *.csv --output standings.csv" is run again, one input is a file without games.
+    is_old_standings = output.form in _STANDINGS and holds_own_report(output)
+    if not is_old_standings:
+        check_is_no_input(output, files)
+    _import_extra_for(output.form)
+    return output
 
 
 def _import_extra_for(form: str) -> None:

@@ -1,1 +1,1 @@
-"""Files in and out: score sheets, reports and saved games. No write ever loses anything."""
+"""Files in and out: score sheets, reports and saved games."""

@@ -6,10 +6,15 @@ import os
 import warnings
 from argparse import Namespace
 from collections.abc import Iterable
-from typing import BinaryIO
+from typing import NamedTuple
 
 from ..._support.text import quoted
-from ..terminal.console import STANDARD_INPUT, UsageError, remark, standard_input
+from ...errors import MissingExtraError
+from ...sheets.explanation import explained
+from ...sheets.reader import reading_of
+from ...sheets.results import Results, results_of
+from ..arguments import rules_from
+from ..terminal.console import STANDARD_INPUT, UsageError, remark, show_reading, standard_input
 
 # A large file makes millions of objects and next to no garbage.
 _OBJECTS_BETWEEN_COLLECTIONS = 100_000
@@ -26,17 +31,39 @@ def expanded(names: Iterable[str]) -> list[str]:
     return files
 
 
-def prepare_for_reading() -> None:
+class Inputs(NamedTuple):
+    results: list[Results]
+    errors: list[object]
+
+
+def read_inputs(files: list[str], options: Namespace, with_logs: bool, is_text: bool) -> Inputs:
+    """What could be read of each file. `is_text` says whether plain text will be printed."""
+    rules = None if options.rules is None else rules_from(options)
+    labels = _labels_from(options)
+    _prepare_for_reading()
+    inputs = Inputs([], [])
+    for name in files:
+        source = standard_input() if name == STANDARD_INPUT else name
+        try:
+            reading = reading_of(source, rules, labels, show_reading)
+        except MissingExtraError as error:
+            inputs.errors.append(f"{name}: {error}")
+            continue
+        results = results_of(reading, strict=options.strict, with_logs=with_logs)
+        inputs.results.append(results)
+        inputs.errors.extend(results.errors)
+        if options.explain:
+            _show_explanation(explained(reading, results), is_text)
+    return inputs
+
+
+def _prepare_for_reading() -> None:
     # openpyxl warns of every feature that it could not save again.
     warnings.filterwarnings("ignore", module="openpyxl")
     gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
 
 
-def source_named(name: str) -> str | BinaryIO:
-    return standard_input() if name == STANDARD_INPUT else name
-
-
-def labels_from(options: Namespace) -> dict[str, str | None]:
+def _labels_from(options: Namespace) -> dict[str, str | None]:
     labels: dict[str, str | None] = dict.fromkeys(options.ignore)
     for given in options.label:
         label, _, meaning = given.rpartition("=")
@@ -50,7 +77,7 @@ def labels_from(options: Namespace) -> dict[str, str | None]:
     return labels
 
 
-def show_explanation(text: str, is_text: bool) -> None:
+def _show_explanation(text: str, is_text: bool) -> None:
     """Beside any format but text it goes to standard error, so that the output stays whole."""
     if is_text:
         print(text + "\n")

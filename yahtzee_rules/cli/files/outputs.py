@@ -10,32 +10,36 @@ from typing import NamedTuple
 from ..._support.text import listed, quoted
 from ..terminal.console import STANDARD_INPUT, UsageError, complain
 from . import saving
-from .own_output import Origin, is_same, is_untouched, marked
+from .checksums import FORMS_WITH_A_CHECKSUM, intact_seal, sealed
+from .shapes import has_shape_of_a_report
 
 # A larger file is kept without being read.
-_LARGEST_OWN_OUTPUT = 256 * 2**20
+_LARGEST_OWN_REPORT = 256 * 2**20
 
 
 class Output(NamedTuple):
     path: Path
     # Its suffix, in lower case and without the dot.
     form: str
+    # The subcommand that writes it.
+    command: str
 
 
-def output_named(name: str, forms: Collection[str], inputs: Iterable[str] = ()) -> Output:
-    """The output, if its suffix names one of these forms and it is none of the inputs."""
+def output_named(name: str, forms: Collection[str], command: str) -> Output:
     path = Path(name)
     form = path.suffix.lower().removeprefix(".")
-    is_an_input = any(_is_same_file(source, name) for source in inputs)
-    # In "stats *.csv --output standings.csv", the last standings are an input with no games.
-    if is_an_input and not _is_own_report(path, Origin("stats", form)):
-        raise UsageError(
-            f"--output {quoted(name)} is an input, and is never overwritten; choose another name"
-        )
     if form not in forms:
         suffixes = listed((f".{known}" for known in forms), "or")
         raise UsageError(f"--output {quoted(name)} must end in {suffixes}")
-    return Output(path, form)
+    return Output(path, form, command)
+
+
+def check_is_no_input(output: Output, inputs: Iterable[str]) -> None:
+    name = str(output.path)
+    if any(_is_same_file(source, name) for source in inputs):
+        raise UsageError(
+            f"--output {quoted(name)} is an input, and is never overwritten; choose another name"
+        )
 
 
 def _is_same_file(source: str, output: str) -> bool:
@@ -60,36 +64,50 @@ def _spelled_out(name: str) -> str:
     return os.path.normcase(os.path.realpath(name))
 
 
-def write_report(output: Output, contents: str | bytes, command: str, is_partial: bool) -> None:
+def holds_own_report(output: Output) -> bool:
+    """Whether the file is there, and seems to be just as its command wrote it."""
+    path = output.path
+    can_be_read = path.is_file() and os.access(path, os.R_OK)
+    if not can_be_read or path.stat().st_size > _LARGEST_OWN_REPORT:
+        return False
+    if output.form in FORMS_WITH_A_CHECKSUM:
+        return intact_seal(path.read_bytes(), output.form, output.command) is not None
+    return has_shape_of_a_report(path.read_bytes(), output.form, output.command)
+
+
+def write_report(output: Output, contents: str | bytes, is_partial: bool) -> None:
     """`is_partial` says that some input could not be read, so an earlier report may have more."""
-    path, origin = output.path, Origin(command, output.form)
-    data = marked(_as_bytes(contents), origin)
+    path, data = output.path, _as_bytes(contents)
+    if output.form in FORMS_WITH_A_CHECKSUM:
+        data = sealed(data, output.form, output.command)
     with saving.failing_as("write", path):
         if path.exists() and not path.is_file():
             # A pipe or a device can be written to, but must never be replaced.
             path.write_bytes(data)
-        elif why := _why_to_keep(path, data, origin, is_partial):
+        elif why := _why_to_keep(output, data, is_partial):
             kept = saving.replace_and_keep(path, data)
             complain(f"the old {path} is kept as {kept}, because {why}")
         else:
             saving.replace(path, data)
 
 
-def _why_to_keep(path: Path, new: bytes, origin: Origin, is_partial: bool) -> str | None:
-    if not _has_content(path):
+def _why_to_keep(output: Output, new: bytes, is_partial: bool) -> str | None:
+    if not _has_content(output.path):
         return None
-    if not _is_own_report(path, origin):
-        return f"it is not an unchanged report of {origin.command}"
-    if is_partial and not is_same(path.read_bytes(), new, origin):
+    if not holds_own_report(output):
+        return f"it is not an unchanged report of {output.command}"
+    if is_partial and not _says_the_same(output, new):
         return "the new one lacks what could not be read"
     return None
 
 
-def _is_own_report(path: Path, origin: Origin) -> bool:
-    can_be_read = path.is_file() and os.access(path, os.R_OK)
-    if not can_be_read or path.stat().st_size > _LARGEST_OWN_OUTPUT:
-        return False
-    return is_untouched(path.read_bytes(), origin)
+def _says_the_same(output: Output, new: bytes) -> bool:
+    old = output.path.read_bytes()
+    if output.form not in FORMS_WITH_A_CHECKSUM:
+        return old == new
+    # Two workbooks differ in the time of saving, which the seal leaves out.
+    form, command = output.form, output.command
+    return intact_seal(old, form, command) == intact_seal(new, form, command)
 
 
 def write_blank(output: Output, contents: str | bytes) -> None:

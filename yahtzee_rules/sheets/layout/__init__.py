@@ -11,7 +11,7 @@ from typing import NamedTuple
 from ...category import BOXES
 from ..decisions import IGNORED, Aside, Doubt, rule
 from ..errors import SheetError
-from ..exports import is_standings_header
+from ..exports import are_standings
 from ..places import Grid, Row
 from ..vocabulary import Kind, Vocabulary, is_summary
 from ..vocabulary.captions import Likeness
@@ -79,17 +79,10 @@ def ignored_worksheet(grid: Grid, vocabulary: Vocabulary) -> Aside | None:
 @rule
 def written_standings(grid: Grid) -> Aside | None:
     """They often lie in one folder with the games that they were made from."""
-    if not are_standings(grid):
+    if not are_standings(grid.rows):
         return None
     reason = "these are standings that stats wrote, and no games"
     return Aside(grid.sheet.place(), reason, range(len(grid.rows) * grid.sheet.width))
-
-
-def are_standings(grid: Grid) -> bool:
-    if not grid.rows or not is_standings_header(grid.rows[0]):
-        return False
-    # Below a gap, someone may have gone on with games.
-    return all(grid.rows[at] or not grid.rows[at + 1] for at in range(len(grid.rows) - 1))
 
 
 def _card_tables(

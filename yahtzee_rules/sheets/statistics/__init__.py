@@ -95,7 +95,7 @@ def stats_of(taken: Sequence[Taken], period: Period | None, aliases: Aliases) ->
     figures = replace(
         figures,
         notes=(*figures.notes, *repeats, *(f"{note}." for note in assumed)),
-        flagged=tuple(note for one in taken for note in one.flagged),
+        flagged=(*(note for one in taken for note in one.flagged), *figures.flagged),
         found=tuple(note for one in taken for note in one.found),
         assumed=assumed,
         passed_over=tuple(note for one in taken for note in one.passed_over),

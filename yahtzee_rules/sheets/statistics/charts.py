@@ -26,7 +26,6 @@ except ImportError:
 
 from .fonts import OWN_FONT, fonts_for
 
-SOFTWARE = "yahtzee-rules"
 _COLOURS = ("#1b6ca8", "#d1495b", "#2a9d8f", "#e08e0b", "#7b5ea7", "#5c8001")
 _GREY, _LIGHT_GREY = "#777777", "#e6e6e6"
 _TITLES = ("Wins", "Scores over time, with their trend", "Spread and average")
@@ -71,7 +70,7 @@ def png_chart(figures: Figures) -> Picture:
     data = io.BytesIO()
     with _own_settings({"font.family": fonts.families}), warnings.catch_warnings():
         _ignore_missing_letters()
-        FigureCanvasAgg(_figure(figures)).print_png(data, metadata={"Software": SOFTWARE})
+        FigureCanvasAgg(_figure(figures)).print_png(data)
     return Picture(data.getvalue(), fonts.lacking)
 
 
@@ -81,7 +80,7 @@ def svg_chart(figures: Figures) -> bytes:
         "font.family": [OWN_FONT, "sans-serif"],
         "svg.fonttype": "none",
         # With this and no date, the same games give the same file.
-        "svg.hashsalt": SOFTWARE,
+        "svg.hashsalt": "yahtzee",
     }
     data = io.BytesIO()
     with _own_settings(settings), warnings.catch_warnings():

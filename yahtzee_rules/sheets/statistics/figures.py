@@ -9,7 +9,7 @@ from itertools import permutations
 from operator import gt, lt
 from typing import NamedTuple
 
-from ..._support.text import quoted
+from ..._support.text import listed, quoted
 from ...category import BOXES, UPPER_BOXES, YAHTZEE, Category
 from ..findings import AuditedCard, corrected
 from ..ledger import Note
@@ -113,13 +113,13 @@ def counted(games: list[Played], period: Period | None, aliases: Aliases) -> Fig
         notes += about_the_days
     names, about_spellings = spellings_of(_names_in(games), aliases)
     notes += about_spellings
-    kept = []
+    kept, flagged = [], []
     for game in games:
         if game.fault:
             left_out[game.fault] += 1
         elif twice := _seated_twice(game, names):
             left_out[DOUBTFUL] += 1
-            notes.append(f"A game in which {quoted(twice)} has two totals was left out.")
+            flagged.append(_flag_for_two_seats(game, twice))
         else:
             kept.append(game)
     kept, about_the_order = _in_order_of_play(kept)
@@ -134,7 +134,8 @@ def counted(games: list[Played], period: Period | None, aliases: Aliases) -> Fig
         records=tuple(sorted(book.records.values())),
         days=tuple(game.day for game in kept),
         left_out=left_out,
-        notes=(*dict.fromkeys(notes), *about_the_order, *near_misses(most_games_first)),
+        notes=(*notes, *about_the_order, *near_misses(most_games_first)),
+        flagged=tuple(flagged),
     )
 
 
@@ -158,6 +159,14 @@ def _seated_twice(game: Played, names: dict[str, str]) -> str | None:
             return name
         seated.add(name)
     return None
+
+
+def _flag_for_two_seats(game: Played, name: str) -> Note:
+    written = listed(quoted(play.player) for play in game.plays)
+    place = f"the game of {game.day}" if game.day else "a game without a date"
+    return Note(
+        place, f"it was left out, because {quoted(name)} has two of the totals of {written}"
+    )
 
 
 def _in_order_of_play(games: list[Played]) -> tuple[list[Played], list[str]]:

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from ..._support.text import quoted
 from ..errors import SheetError, wrong_type
 
-_YEAR_OR_MONTH = re.compile(r"(?P<year>[0-9]{4})(?:-(?P<month>[0-9]{1,2}))?")
+_PERIOD = re.compile(r"(?P<year>\d{4})(?:-(?P<month>\d\d?)(?:-(?P<day>\d\d?))?)?")
 
 
 class Period(NamedTuple):
@@ -47,13 +47,17 @@ def _period(name: str, value: date | str) -> Period:
 
 
 def _parsed(text: str) -> Period:
-    match = _YEAR_OR_MONTH.fullmatch(text)
+    match = _PERIOD.fullmatch(text)
     if not match:
+        # ISO 8601 has more ways to write a day, such as 20240312.
         day = date.fromisoformat(text)
         return Period(day, day)
     year = int(match["year"])
     if not match["month"]:
         return Period(date(year, 1, 1), date(year, 12, 31))
     month = int(match["month"])
+    if match["day"]:
+        day = date(year, month, int(match["day"]))
+        return Period(day, day)
     _, days_in_month = monthrange(year, month)
     return Period(date(year, month, 1), date(year, month, days_in_month))

@@ -25,34 +25,38 @@ class Aliases:
 
     def __init__(self, pairs: Iterable[tuple[str, str]] = (), argument: str = "same") -> None:
         self._argument = argument
-        self._given: dict[str, str] = {}
-        # Each name that was mentioned, as it was first typed.
+        # Each name on the left, as it was first typed, and the name on its right.
         self.mentioned: dict[str, str] = {}
+        self._given: dict[str, str] = {}
         for name, other in pairs:
-            earlier = self._given.setdefault(_key(name), other)
-            if _key(earlier) != _key(other):
-                cause = f"{quoted(name)} is given as {quoted(earlier)} and as {quoted(other)}"
-                raise SheetError(argument, f"{cause}; keep one")
-            self.mentioned.setdefault(_key(name), name)
-        # The name to call by, for each name that was mentioned on either side.
+            self._add(name, other)
+        # The name to call by, for each name on either side.
         self.called: dict[str, str] = {}
         for key in self._given:
-            self._follow(key)
+            self._settle(key)
 
-    def _follow(self, key: str) -> None:
-        """With Mom=Mum and Mum=Mary, all three are called Mary."""
-        passed: dict[str, None] = {}
-        name = ""
-        while key in self._given and key not in self.called and key not in passed:
-            passed[key] = None
-            name = self._given[key]
-            key = _key(name)
-        only_changes_its_case = key == next(reversed(passed), None)
-        if key in passed and not only_changes_its_case:
-            cause = f"{quoted(name)} leads back to itself; put the name to keep on the right"
+    def _add(self, name: str, other: str) -> None:
+        self.mentioned.setdefault(_key(name), name)
+        earlier = self._given.setdefault(_key(name), other)
+        if _key(earlier) != _key(other):
+            cause = f"{quoted(name)} is given as {quoted(earlier)} and as {quoted(other)}; keep one"
             raise SheetError(self._argument, cause)
-        name = self.called.get(key, name)
-        self.called.update(dict.fromkeys([*passed, key], name))
+
+    def _settle(self, key: str) -> None:
+        """With Mom=Mum and Mum=Mary, all three are called Mary."""
+        chain = {key}
+        while key not in self.called:
+            name = self._given[key]
+            next_key = _key(name)
+            only_changes_its_case = next_key == key
+            if only_changes_its_case or next_key not in self._given:
+                self.called.setdefault(next_key, name)
+            elif next_key in chain:
+                cause = f"{quoted(name)} leads back to itself; put the name to keep on the right"
+                raise SheetError(self._argument, cause)
+            key = next_key
+            chain.add(key)
+        self.called.update(dict.fromkeys(chain, self.called[key]))
 
     def key_of(self, name: str) -> str:
         """It is the same for all the names of one player."""

@@ -3,13 +3,13 @@
 from collections.abc import Sequence
 from typing import Any, NamedTuple
 
-from ..exports import STANDINGS_LABELS, STANDINGS_LABELS_OF_CARDS
 from ..names import guarded
 from ..table_text import as_csv, as_markdown
 from .figures import PlayerStats
 
 
 class _Column(NamedTuple):
+    label: str
     # The field of `PlayerStats`.
     field: str
     # How a number is written for a program, for a person, and in a spreadsheet's own notation.
@@ -18,17 +18,20 @@ class _Column(NamedTuple):
     in_workbook: str = "0"
 
 
-# These follow the player's name, in the order of the labels in `exports`.
+# These follow the player's name. The reader knows them, by `exports.are_standings`.
 _OF_ALL_GAMES = (
-    _Column("games"),
-    _Column("wins"),
-    _Column("win_rate", ".3f", ".0%", "0%"),
-    _Column("average", ".1f", ".1f", "0.0"),
-    _Column("best"),
-    _Column("worst"),
-    _Column("longest_streak"),
+    _Column("Games", "games"),
+    _Column("Wins", "wins"),
+    _Column("Win rate", "win_rate", ".3f", ".0%", "0%"),
+    _Column("Average", "average", ".1f", ".1f", "0.0"),
+    _Column("Best", "best"),
+    _Column("Worst", "worst"),
+    _Column("Streak", "longest_streak"),
 )
-_OF_CARDS = (_Column("yahtzees"), _Column("upper_bonus_rate", ".3f", ".0%", "0%"))
+_OF_CARDS = (
+    _Column("Yahtzees", "yahtzees"),
+    _Column("Upper bonus rate", "upper_bonus_rate", ".3f", ".0%", "0%"),
+)
 _NAME_WIDTH, _FIGURE_WIDTH = 24, 16
 
 
@@ -62,7 +65,7 @@ def _columns(players: Sequence[PlayerStats]) -> Sequence[_Column]:
 
 
 def _header(columns: Sequence[_Column]) -> list[str]:
-    return list(STANDINGS_LABELS + STANDINGS_LABELS_OF_CARDS)[: 1 + len(columns)]
+    return ["Player", *(column.label for column in columns)]
 
 
 def _figures(player: PlayerStats, columns: Sequence[_Column]) -> list[Any]:

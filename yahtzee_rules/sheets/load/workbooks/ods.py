@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 from datetime import datetime
+from typing import Any
 from xml.etree.ElementTree import Element, iterparse
 from zipfile import ZipFile
 
@@ -33,7 +34,8 @@ def ods_worksheets(archive: ZipFile, budget: Budget) -> list[Worksheet]:
     worksheets: dict[Element, Worksheet] = {}
     reader = _TableReader(budget)
     with archive.open(_CONTENT) as xml:
-        for _, element in iterparse(xml):
+        elements: Any = iterparse(xml)
+        for _, element in elements:
             if element.tag == _TABLE + "table-row":
                 reader.add_rows(element)
                 element.clear()
@@ -46,8 +48,7 @@ def ods_worksheets(archive: ZipFile, budget: Budget) -> list[Worksheet]:
                 reader.worksheet.is_hidden = element.get(_TABLE + "style-name") in hidden_styles
                 worksheets[element] = reader.worksheet
                 reader = _TableReader(budget)
-    # The last element to end is the whole document.
-    spreadsheet = element.find(f"{_OFFICE}body/{_OFFICE}spreadsheet")
+    spreadsheet = elements.root.find(f"{_OFFICE}body/{_OFFICE}spreadsheet")
     if spreadsheet is None:
         raise ValueError("it is a document of another kind")
     found = [worksheets[table] for table in spreadsheet.findall(_TABLE + "table")]
@@ -63,7 +64,11 @@ def _hides_its_table(style: Element) -> bool:
 
 
 def _add_filters(spreadsheet: Element, worksheets: dict[str, Worksheet]) -> None:
-    """A worksheet's ranges say which rows are filtered, as they do in the other formats."""
+    """A worksheet's ranges say which rows are filtered, as they do in the other formats.
+
+    A row's own mark counts only on a worksheet without such ranges. LibreOffice also puts that
+    mark on rows that were hidden by hand, when it converts a workbook that has filter buttons.
+    """
     filtered: dict[str, list[range]] = {}
     for area in spreadsheet.iter(_TABLE + "database-range"):
         address = _ADDRESS.fullmatch(area.get(_TABLE + "target-range-address", ""))

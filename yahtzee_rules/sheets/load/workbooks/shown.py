@@ -40,8 +40,12 @@ class _HiddenRows:
         self._hidden = _Spans(worksheet.hidden_rows)
         self._filtered = _Spans(worksheet.filtered_rows)
 
-    def cover(self, first: int, last: int) -> bool:
-        return self._hidden.cover(first, last) and first not in self._filtered
+    def __contains__(self, number: int) -> bool:
+        return number in self._hidden and number not in self._filtered
+
+    def hide_gap(self, first: int, last: int) -> bool:
+        """A gap that begins in a filter's range would show again without the filter."""
+        return first in self and self._hidden.cover(first, last)
 
 
 def grid_of(source: str, worksheet: Worksheet, vocabulary: Vocabulary) -> Grid:
@@ -57,7 +61,7 @@ def grid_of(source: str, worksheet: Worksheet, vocabulary: Vocabulary) -> Grid:
     hidden_rows = _HiddenRows(worksheet)
     shown, hidden = {}, []
     for at, (number, cells) in enumerate(worksheet.rows.items()):
-        if hidden_rows.cover(number, number):
+        if number in hidden_rows:
             hidden.append(Remark(sheet.place(at), words_in(cells)))
         else:
             shown[number] = cells
@@ -97,7 +101,7 @@ def _with_gaps(rows: dict[int, list[str]], hidden: _HiddenRows) -> Iterator[tupl
     """The rows, with one empty row wherever a person would see a gap between two of them."""
     last = 0
     for number, cells in rows.items():
-        if number > last + 1 and not hidden.cover(last + 1, number - 1):
+        if number > last + 1 and not hidden.hide_gap(last + 1, number - 1):
             yield number - 1, []
         yield number, cells
         last = number

@@ -18,8 +18,8 @@ _SOME_FORMULA = "=..."
 _FILTER_RANGE = "_FilterDatabase"
 # The file is a run of records, each headed by its type and its length.
 _RECORD_HEAD = struct.Struct("<HH")
-_BEGINNING, _FILTER_IS_ON = 0x0809, 0x009B
-_OF_A_WORKSHEET = b"\x10\x00"
+_START_RECORD, _FILTER_IS_ON_RECORD = 0x0809, 0x009B
+_WORKSHEET_TYPE = b"\x10\x00"
 
 
 def xls_worksheets(data: bytes, budget: Budget) -> Iterator[Worksheet]:
@@ -99,10 +99,10 @@ def _filtered_sheets(book: Any) -> set[int]:
     while at + _RECORD_HEAD.size <= end:
         kind, length = _RECORD_HEAD.unpack_from(book.mem, at)
         at += _RECORD_HEAD.size
-        # A beginning has the version of the format, and then what it is the beginning of.
-        if kind == _BEGINNING and book.mem[at + 2 : at + 4] == _OF_A_WORKSHEET:
+        # A start record holds the version of the format, and then the type of what starts.
+        if kind == _START_RECORD and book.mem[at + 2 : at + 4] == _WORKSHEET_TYPE:
             index += 1
-        elif kind == _FILTER_IS_ON:
+        elif kind == _FILTER_IS_ON_RECORD:
             found.add(index)
         at += length
     return found

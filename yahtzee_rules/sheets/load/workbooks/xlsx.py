@@ -3,7 +3,7 @@
 import io
 import posixpath
 import re
-from collections.abc import Iterator, Set
+from collections.abc import Callable, Iterator, Set
 from contextlib import closing
 from datetime import datetime
 from typing import Any, NamedTuple
@@ -26,7 +26,8 @@ class _Internals(NamedTuple):
 
     # Where its XML is in the archive.
     path: str
-    row_parser: Any
+    # It gives the number of a row, and its cells with their values.
+    parse_row: Callable[[Any], tuple[int, list[dict[str, Any]]]]
     date_styles: Set[int]
 
 
@@ -73,8 +74,8 @@ def _internals_of(sheet: Any) -> _Internals:
     try:
         from openpyxl.worksheet._reader import WorkSheetParser
 
-        row_parser = WorkSheetParser(io.BytesIO(), sheet._shared_strings, data_only=True)
-        return _Internals(sheet._worksheet_path, row_parser, sheet.parent._date_formats)
+        parser = WorkSheetParser(io.BytesIO(), sheet._shared_strings, data_only=True)
+        return _Internals(sheet._worksheet_path, parser.parse_row, sheet.parent._date_formats)
     except (ImportError, AttributeError, TypeError):
         raise MissingExtraError(
             'this version of openpyxl cannot be used to read xlsx: pip install "openpyxl==3.1.*"'
@@ -100,19 +101,17 @@ class _SheetReader:
 
     def read(self, archive: ZipFile) -> None:
         with archive.open(self._internals.path) as xml:
-            elements = iterparse(xml)
+            elements: Any = iterparse(xml)
             for _, element in elements:
                 if element.tag == _MAIN + "row":
                     self._add_row(element)
                     element.clear()
-        # The last element to end is the whole worksheet, whose rows are empty by now.
-        self._worksheet.hidden_columns = _hidden_columns(element)
-        self._worksheet.filtered_rows = _filtered_rows(
-            element, _tables_of(archive, self._internals.path)
-        )
+        tables = _tables_of(archive, self._internals.path)
+        self._worksheet.hidden_columns = _hidden_columns(elements.root)
+        self._worksheet.filtered_rows = _filtered_rows(elements.root, tables)
 
     def _add_row(self, row: Element) -> None:
-        number, cells = self._internals.row_parser.parse_row(row)
+        number, cells = self._internals.parse_row(row)
         if row.get("hidden") in _TRUE:
             self._worksheet.hidden_rows.append(range(number, number + 1))
         texts = {}
