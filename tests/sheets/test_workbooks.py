@@ -9,6 +9,7 @@ from pathlib import Path
 
 import openpyxl
 import pytest
+import xlwt
 from openpyxl.worksheet.filters import AutoFilter
 from openpyxl.worksheet.table import Table
 
@@ -33,7 +34,7 @@ def wins(found):
 
 
 def hidden(found):
-    return [(n.sheet, n.row, n.column) for n in found.passed_over if n.reason == "it is hidden"]
+    return [(n.sheet, n.row, n.column) for n in found.passed_over if "is hidden" in n.reason]
 
 
 @pytest.mark.parametrize("form", FORMS)
@@ -61,6 +62,8 @@ def test_a_log_with_formulas_a_filter_and_hidden_lines(form):
         ("2023", None, None),
         ("Practice", 2, None),
     ]
+    assert found.passed_over[1].place.endswith("column D (Helper)")
+    assert found.notes == ("What is hidden in a workbook was not counted. To count it, show it.",)
 
 
 @pytest.mark.parametrize("form", FORMS)
@@ -179,10 +182,14 @@ def test_a_formula_without_a_result_in_ods():
 
 
 def test_a_formula_without_a_result_in_xls():
-    """xlwt signs as None, and saves every formula as the card's one with an empty result is."""
-    data = (FOLDER / "card.xls").read_bytes().replace(b"Calc  ", b"None  ")
-    with pytest.raises(sheets.SheetError, match=r"row 15, column B .* was never calculated"):
-        audited(data)
+    book, data = xlwt.Workbook(), io.BytesIO()
+    sheet = book.add_sheet("Scores")
+    for number, cells in enumerate([*ROWS, ["Yahtzee bonus", "", xlwt.Formula("1*100")]]):
+        for at, value in enumerate(cells):
+            sheet.write(number, at, value)
+    book.save(data)
+    with pytest.raises(sheets.SheetError, match=r"row 15, column C .* was never calculated"):
+        audited(data.getvalue())
 
 
 def test_in_ods_a_row_can_say_that_it_is_filtered():

@@ -13,6 +13,7 @@ from .._support.text import quoted, shortened
 from .places import Place
 
 _Choice_co = TypeVar("_Choice_co", covariant=True)
+HIDDEN = "it is hidden"
 IGNORED = "it was to be ignored"
 
 

@@ -14,9 +14,9 @@ def run(options: Namespace) -> int:
     names, rules = options.names or [""] * _UNNAMED_COLUMNS, rules_from(options)
     output = output_named(options.output, ["html", "xlsx"], "blank")
     if output.form == "html":
-        write_blank(output, blank_page(names, rules))
+        write_blank(output, lambda: blank_page(names, rules))
     else:
         from ...sheets.writers.blank_workbook import blank_workbook  # needs openpyxl
 
-        write_blank(output, blank_workbook(names, rules))
+        write_blank(output, lambda: blank_workbook(names, rules))
     return FINE

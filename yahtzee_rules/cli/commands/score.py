@@ -31,8 +31,8 @@ def run(options: Namespace) -> int:
     report = sheets.audit(entry for one in results for entry in one.entries)
     if report.cards:
         if output:
-            contents = _contents(report, _FORMATS_BY_SUFFIX[output.form])
-            write_report(output, contents, is_partial=bool(errors))
+            saved_as = _FORMATS_BY_SUFFIX[output.form]
+            write_report(output, lambda: _contents(report, saved_as), is_partial=bool(errors))
         _print(report, form)
     for problem in errors:
         complain(problem)

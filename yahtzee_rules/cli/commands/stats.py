@@ -33,7 +33,7 @@ def run(options: Namespace) -> int:
     if output and not found.players:
         raise UsageError(f"no games were counted, so {options.output} was not written")
     if output:
-        write_report(output, _contents(found, output.form), is_partial=bool(errors))
+        write_report(output, lambda: _contents(found, output.form), is_partial=bool(errors))
     if errors:
         return UNREADABLE
     return OBJECTION if found.flagged else FINE
@@ -41,8 +41,10 @@ def run(options: Namespace) -> int:
 
 def _two_names(given: str) -> tuple[str, str]:
     name, _, other = given.partition("=")
-    if not name.strip() or not other.strip():
-        raise UsageError(f"--same has {quoted(given)}; expected NAME=NAME, as in Mom=Mum")
+    if not name.strip() or not other.strip() or "=" in other:
+        raise UsageError(
+            f"--same has {quoted(given)}; expected NAME=NAME, as in Mom=Mum, once for each pair"
+        )
     return name.strip(), other.strip()
 
 

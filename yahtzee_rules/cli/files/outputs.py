@@ -3,9 +3,9 @@
 import errno
 import os
 import sys
-from collections.abc import Collection, Iterable
+from collections.abc import Callable, Collection, Iterable
 from pathlib import Path
-from typing import NamedTuple
+from typing import NamedTuple, TypeAlias
 
 from ..._support.text import listed, quoted
 from ..terminal.console import STANDARD_INPUT, UsageError, complain
@@ -13,6 +13,8 @@ from . import saving
 from .checksums import FORMS_WITH_A_CHECKSUM, intact_seal, sealed
 from .shapes import has_shape_of_a_report
 
+# Making a workbook writes temporary files, so that too can fail on a full disk.
+Maker: TypeAlias = Callable[[], str | bytes]
 # A larger file is kept without being read.
 _LARGEST_OWN_REPORT = 256 * 2**20
 
@@ -75,12 +77,13 @@ def holds_own_report(output: Output) -> bool:
     return has_shape_of_a_report(path.read_bytes(), output.form, output.command)
 
 
-def write_report(output: Output, contents: str | bytes, is_partial: bool) -> None:
+def write_report(output: Output, make: Maker, is_partial: bool) -> None:
     """`is_partial` says that some input could not be read, so an earlier report may have more."""
-    path, data = output.path, _as_bytes(contents)
-    if output.form in FORMS_WITH_A_CHECKSUM:
-        data = sealed(data, output.form, output.command)
+    path = output.path
     with saving.failing_as("write", path):
+        data = _as_bytes(make())
+        if output.form in FORMS_WITH_A_CHECKSUM:
+            data = sealed(data, output.form, output.command)
         if path.exists() and not path.is_file():
             # A pipe or a device can be written to, but must never be replaced.
             path.write_bytes(data)
@@ -110,16 +113,16 @@ def _says_the_same(output: Output, new: bytes) -> bool:
     return intact_seal(old, form, command) == intact_seal(new, form, command)
 
 
-def write_blank(output: Output, contents: str | bytes) -> None:
+def write_blank(output: Output, make: Maker) -> None:
     """A file that is there may be a card that has been filled in, so it is left alone."""
     path = output.path
     with saving.failing_as("write", path):
         if path.is_file() and not _has_content(path):
-            saving.replace(path, _as_bytes(contents))
+            saving.replace(path, _as_bytes(make()))
         elif path.exists():
             raise OSError(errno.EEXIST, "it exists, and is never overwritten; choose another name")
         else:
-            saving.create(path, _as_bytes(contents))
+            saving.create(path, _as_bytes(make()))
 
 
 def _has_content(path: Path) -> bool:

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from ..._support.grouping import grouped
 from ..._support.text import quoted
 from ..cells import is_no, is_open
-from ..decisions import IGNORED, Aside, Decision, Doubt, rule
+from ..decisions import HIDDEN, IGNORED, Aside, Decision, Doubt, rule
 from ..extract.drafts import CardDraft, Concern, Draft
 from ..layout import CardTable, Layout
 from ..layout.table import Caption, Table
@@ -249,7 +249,7 @@ def _add_the_rest(account: Account, grid: Grid, rows: list[Line], has_drafts: bo
     """Pass over what the author hid, and every cell that is still unclaimed."""
     account.asides.extend(Aside(place, reason) for place, reason in grid.left_out)
     for place, text in grid.hidden:
-        account.asides.append(Aside(place, "it is hidden"))
+        account.asides.append(Aside(place, HIDDEN))
         account.leftovers.append(Leftover(place, text, "", is_hidden=True))
     for place, text in grid.loose:
         account.asides.append(Aside(place, f"{quoted(text)} is part of no card"))

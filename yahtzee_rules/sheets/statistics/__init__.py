@@ -9,6 +9,7 @@ from typing import Any
 from ..._support.arguments import check_progress
 from ...category import BOXES
 from ...rules import Rules, as_rules
+from ..decisions import HIDDEN
 from ..entry import Entry
 from ..reader import Labels, Progress, Source, check_options, reading_of
 from ..report import Report, audit
@@ -19,6 +20,8 @@ from .plays import Played
 from .sources import Taken, taken_from_report, taken_from_results
 from .spellings import Aliases, aliases_from
 from .tables import as_paragraphs
+
+_HIDDEN_NOTE = "What is hidden in a workbook was not counted. To count it, show it."
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -92,13 +95,15 @@ def stats_of(taken: Sequence[Taken], period: Period | None, aliases: Aliases) ->
     figures = counted([game for one in taken for game in one.games], period, aliases)
     assumed = tuple(note for one in taken for note in one.assumed)
     repeats = _repeats([one.games for one in taken], aliases) if len(taken) > 1 else []
+    passed_over = tuple(note for one in taken for note in one.passed_over)
+    of_hidden = [_HIDDEN_NOTE] if any(note.reason == HIDDEN for note in passed_over) else []
     figures = replace(
         figures,
-        notes=(*figures.notes, *repeats, *(f"{note}." for note in assumed)),
+        notes=(*of_hidden, *figures.notes, *repeats, *(f"{note}." for note in assumed)),
         flagged=(*(note for one in taken for note in one.flagged), *figures.flagged),
         found=tuple(note for one in taken for note in one.found),
         assumed=assumed,
-        passed_over=tuple(note for one in taken for note in one.passed_over),
+        passed_over=passed_over,
     )
     return Stats(**vars(figures))
 

@@ -93,7 +93,9 @@ def _without_columns(
         while kept and not kept[-1]:
             kept.pop()
         emptied[number] = kept
-    remarks = [Remark(sheet.place(None, at), " ".join(held[at])) for at in sorted(held)]
+    remarks = [
+        Remark(sheet.place(None, at, held[at][0]), " ".join(held[at])) for at in sorted(held)
+    ]
     return emptied, remarks
 
 
