@@ -38,7 +38,7 @@ class Flattener:
             raise too_deep(self._source)
         found = Flattened([], [])
         has_several_cards = sum(self._is_a_card(key, value) for key, value in node) > 1
-        is_exported = is_exported_object(key for key, _ in node)
+        is_exported = is_exported_object(dict(node))
         for key, value, at in children_of(node, path):
             kind = self._vocabulary[key].kind
             label = f"{section} {key}" if section and kind in _OF_THE_SECTION else key

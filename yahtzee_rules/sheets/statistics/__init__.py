@@ -17,7 +17,7 @@ from ..results import OnError, report_errors, results_of
 from .figures import Figures, PlayerStats, counted
 from .periods import Period, period_between
 from .plays import Played
-from .sources import Taken, taken_from_report, taken_from_results
+from .sources import Taken, joined, taken_from_report, taken_from_results
 from .spellings import Aliases, aliases_from
 from .tables import as_paragraphs
 
@@ -92,18 +92,21 @@ def _audited_if_entries(source: Any) -> Source | Report:
 
 
 def stats_of(taken: Sequence[Taken], period: Period | None, aliases: Aliases) -> Stats:
-    figures = counted([game for one in taken for game in one.games], period, aliases)
-    assumed = tuple(note for one in taken for note in one.assumed)
-    repeats = _repeats([one.games for one in taken], aliases) if len(taken) > 1 else []
-    passed_over = tuple(note for one in taken for note in one.passed_over)
-    of_hidden = [_HIDDEN_NOTE] if any(note.reason == HIDDEN for note in passed_over) else []
+    whole = joined(taken)
+    figures = counted(list(whole.games), period, aliases)
+    notes = list(figures.notes)
+    if any(note.reason == HIDDEN for note in whole.passed_over):
+        notes.insert(0, _HIDDEN_NOTE)
+    if len(taken) > 1:
+        notes += _repeats([one.games for one in taken], aliases)
+    notes += [f"{note}." for note in whole.assumed]
     figures = replace(
         figures,
-        notes=(*of_hidden, *figures.notes, *repeats, *(f"{note}." for note in assumed)),
-        flagged=(*(note for one in taken for note in one.flagged), *figures.flagged),
-        found=tuple(note for one in taken for note in one.found),
-        assumed=assumed,
-        passed_over=passed_over,
+        notes=tuple(notes),
+        flagged=(*whole.flagged, *figures.flagged),
+        found=tuple(whole.found),
+        assumed=tuple(whole.assumed),
+        passed_over=tuple(whole.passed_over),
     )
     return Stats(**vars(figures))
 

@@ -25,6 +25,16 @@ class Taken(NamedTuple):
     passed_over: Sequence[Note]
 
 
+def joined(parts: Sequence[Taken]) -> Taken:
+    return Taken(
+        games=[game for part in parts for game in part.games],
+        found=[note for part in parts for note in part.found],
+        flagged=[note for part in parts for note in part.flagged],
+        assumed=[note for part in parts for note in part.assumed],
+        passed_over=[note for part in parts for note in part.passed_over],
+    )
+
+
 def taken_from_report(report: Report, strict: bool = False) -> Taken:
     games: list[Played] = []
     found, flagged = [], list(dict.fromkeys(_doubts(report.cards)))
