@@ -12,7 +12,7 @@ from .._support.text import quoted
 from ..category import BOXES
 from ..dice import Dice
 from ..scoring import POSSIBLE_POINTS
-from .failures import is_error, why_it_failed
+from .failures import is_error, is_formula_or_error, why_it_failed
 from .vocabulary import WORDS, squeezed
 
 _OPEN = {"", "null", "none", "nan", "<na>", "open", "-1", "-1.0"}
@@ -169,7 +169,7 @@ def is_score(text: str) -> bool:
 
 def is_prose(text: str) -> bool:
     """Whether the cell is words or a symbol, and no attempt at a score."""
-    if is_open(text) or is_score(text) or text.startswith(("=", "#")) or is_error(text):
+    if is_open(text) or is_score(text) or text.startswith("#") or is_formula_or_error(text):
         return False
     return bool(_WORD.search(text)) or not re.search(r"\d|\?", text)
 

@@ -16,6 +16,11 @@ def is_error(text: str) -> bool:
     return bool(_LIBREOFFICE_ERROR.fullmatch(text))
 
 
+def is_formula_or_error(text: str) -> bool:
+    """Where a number belongs, any text that begins with an equals sign is a formula."""
+    return text.startswith("=") or is_error(text)
+
+
 def has_failed(text: str, sheet: Sheet) -> bool:
     """Only a workbook can tell a formula from text that begins with an equals sign."""
     return text in sheet.uncalculated or is_error(text)

@@ -11,7 +11,7 @@ from ..cells import is_no, is_total, looks_like_a_card, offers_another_total, po
 from ..decisions import Doubt, Guess, how_to_ignore, how_to_settle, rule
 from ..extract.bonuses import MOST_BONUSES, CardCells, bonus_worth, bonuses_in, could_be_a_bonus
 from ..extract.drafts import CardDraft, Scores
-from ..failures import is_error
+from ..failures import is_formula_or_error
 from ..places import Place
 from ..vocabulary import (
     WORDS,
@@ -221,8 +221,7 @@ def _holds_a_bonus_and_more(text: str, scores: Scores) -> bool:
     """Whether it is a formula, or points such as 135 and 150."""
     count, rest = divmod(points_in(text) or 0, bonus_worth(scores.rules))
     is_with_upper_bonus = count > 0 and rest == scores.rules.upper_bonus
-    is_formula = text.startswith("=") or is_error(text)
-    return is_formula or rest == YAHTZEE_POINTS or is_with_upper_bonus
+    return is_formula_or_error(text) or rest == YAHTZEE_POINTS or is_with_upper_bonus
 
 
 @rule

@@ -6,7 +6,7 @@ from ..cells import is_absent, is_total, offers_another_total, read_total
 from ..decisions import Aside, Decision, Doubt, Guess, rule
 from ..details import Detail, Details
 from ..errors import SheetError
-from ..failures import is_error, why_it_failed
+from ..failures import is_formula_or_error, why_it_failed
 from ..layout.logs.log import Log, LogRow, Seat
 from ..vocabulary import WORDS, Kind, words_of
 from .cards import rules_named_in
@@ -108,7 +108,7 @@ def zero_or_excuse_means_away(row: LogRow, seat: Seat) -> Guess[None] | None:
 def no_game_gives_it(row: LogRow, seat: Seat, rules: Rules) -> Doubt | None:
     text, name = row.line.cells[seat.at], _details(row, seat).get(_PLAYER)
     reason = f"{quoted(text)} is no total that a game under {rules} can give"
-    if text.startswith("=") or is_error(text):
+    if is_formula_or_error(text):
         reason = why_it_failed(text)
     elif not read_total(text):
         reason += "; write the total, or a dash if the player was away"

@@ -106,12 +106,14 @@ class _Tally:
 
 def counted(games: list[Played], period: Period | None, aliases: Aliases) -> Figures:
     left_out = dict.fromkeys([UNFINISHED, DOUBTFUL, UNNAMED, UNDATED], 0)
-    notes = list(unused_aliases(aliases, _names_in(games)))
+    written = _names_in(games)
+    notes = list(unused_aliases(aliases, written))
     if period:
         left_out[UNDATED] = sum(game.day is None for game in games)
         games, about_the_days = _within(games, period)
         notes += about_the_days
-    names, about_spellings = spellings_of(_names_in(games), aliases)
+        written = _names_in(games)
+    names, about_spellings = spellings_of(written, aliases)
     notes += about_spellings
     kept, flagged = [], []
     for game in games:

@@ -8,7 +8,7 @@ from ...._support.text import quoted
 from ....category import YAHTZEE
 from ...cells import is_absent, is_dash, is_ditto, is_number, is_total
 from ...decisions import IGNORED, Aside, Doubt, rule
-from ...failures import has_failed, is_error
+from ...failures import has_failed, is_formula_or_error
 from ...places import Line, words_in
 from ...vocabulary import DETAILS, WORDS, Kind, Vocabulary, is_first_name, words_of
 from ...vocabulary.captions import date_in, is_name, mentions_a_summary, tells_when
@@ -142,7 +142,7 @@ def _is_a_row(line: Line, keys: KeyColumns, vocabulary: Vocabulary) -> bool:
 def _is_an_attempt(cell: str) -> bool:
     """Whether it is a number, or one such as "2O4", "?" or "#REF!"."""
     is_garbled = cell[:1].isdigit() and not date_in(cell)
-    return is_number(cell) or is_garbled or cell.startswith(("?", "#", "=")) or is_error(cell)
+    return is_number(cell) or is_garbled or cell.startswith(("?", "#")) or is_formula_or_error(cell)
 
 
 def _names_the_winner(line: Line) -> bool:

@@ -7,7 +7,7 @@ from dataclasses import replace
 from ...places import Grid, Remark, Sheet, words_in
 from ...vocabulary import Vocabulary
 from ..rows import table_grid, typed_grid
-from .worksheet import Worksheet
+from .worksheet import Worksheet, without_empty_end
 
 
 class _Spans:
@@ -90,9 +90,7 @@ def _without_columns(
             if text and at + 1 in columns:
                 held.setdefault(at, []).append(text)
                 kept[at] = ""
-        while kept and not kept[-1]:
-            kept.pop()
-        emptied[number] = kept
+        emptied[number] = without_empty_end(kept)
     remarks = [
         Remark(sheet.place(None, at, held[at][0]), " ".join(held[at])) for at in sorted(held)
     ]

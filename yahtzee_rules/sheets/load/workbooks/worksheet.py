@@ -48,6 +48,13 @@ class Budget:
             raise too_large(f"{self._source}, unpacked")
 
 
+def without_empty_end(cells: list[str]) -> list[str]:
+    end = len(cells)
+    while end and not cells[end - 1]:
+        end -= 1
+    return cells[:end]
+
+
 def number_text(number: float) -> str:
     """The number to the 15 digits that a spreadsheet shows, so 3.0000000000000004 is 3."""
     return f"{number:.15g}"

@@ -7,7 +7,7 @@ from datetime import datetime
 from typing import Any, NamedTuple
 
 from ....errors import MissingExtraError
-from .worksheet import ALL_ROWS, Budget, Worksheet, number_text, serial_text
+from .worksheet import ALL_ROWS, Budget, Worksheet, number_text, serial_text, without_empty_end
 
 # By a workbook's `datemode`: the day that its dates count from.
 _EPOCHS = (datetime(1899, 12, 30), datetime(1904, 1, 1))
@@ -94,9 +94,7 @@ def _texts_of(book: Any, kinds: list[int], values: list[Any], is_uncalculated: b
             texts.append(value or _SOME_FORMULA)
         else:
             texts.append(value)
-    while texts and not texts[-1]:
-        texts.pop()
-    return texts
+    return without_empty_end(texts)
 
 
 def _unreported_in(book: Any) -> _Unreported:

@@ -8,7 +8,7 @@ from contextlib import closing
 from datetime import datetime
 from typing import Any, NamedTuple
 from xml.etree.ElementTree import Element, fromstring, iterparse
-from zipfile import ZipFile
+from zipfile import ZipFile, ZipInfo
 
 from ....errors import MissingExtraError
 from ...errors import SheetError
@@ -32,18 +32,17 @@ class _Internals(NamedTuple):
 
 
 def is_xlsx(archive: ZipFile) -> bool:
-    return bool(_workbook_xml(archive))
+    return any(part.file_size for part in _workbook_parts(archive))
 
 
-def _workbook_xml(archive: ZipFile) -> bytes:
-    names = (name for name in archive.namelist() if name.endswith("workbook.xml"))
-    return b"".join(map(archive.read, names))
+def _workbook_parts(archive: ZipFile) -> list[ZipInfo]:
+    return [part for part in archive.infolist() if part.filename.endswith("workbook.xml")]
 
 
 def xlsx_worksheets(
     source: str, data: bytes, archive: ZipFile, budget: Budget
 ) -> Iterator[Worksheet]:
-    about_the_book = _workbook_xml(archive)
+    about_the_book = b"".join(map(archive.read, _workbook_parts(archive)))
     if _STRICT_NAMESPACE in about_the_book:
         raise SheetError(source, "this is strict OOXML; save it as an ordinary Excel workbook")
     try:
