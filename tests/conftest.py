@@ -1,3 +1,6 @@
+import os
+import tempfile
+
 import pytest
 from hypothesis import HealthCheck, settings
 
@@ -12,6 +15,14 @@ settings.register_profile(
     suppress_health_check=[HealthCheck.too_slow],
 )
 settings.load_profile("seeded")
+
+
+def pytest_configure(config):
+    """A run has a new cache of its own, which its workers and their commands inherit."""
+    if not hasattr(config, "workerinput"):
+        folder = tempfile.TemporaryDirectory(prefix="yahtzee-tests-")
+        config.add_cleanup(folder.cleanup)
+        os.environ["YAHTZEE_RULES_CACHE"] = folder.name
 
 
 @pytest.hookimpl(tryfirst=True)

@@ -9,14 +9,16 @@
 from ..errors import MissingExtraError
 
 try:
-    from .computer import Level, play_turn
+    from .caching import use_cache
+    from .computer import play_turn
     from .goals import ChanceOption, advise_to_reach, chance_to_reach
     from .graph import TooLargeError
+    from .levels import Level
     from .options import Option, advise, best_move, expected_score
     from .reviewing import Mistake, Moment, Review, TurningPoint, review, turning_point
     from .simulation import simulate
     from .spread import Distribution, distribution
-    from .winning import advise_to_win, win_chances
+    from .winning import advise_to_win, estimate_win_chances, win_chances
 except ModuleNotFoundError as error:
     if error.name != "numpy":
         raise
@@ -38,10 +40,12 @@ __all__ = [
     "best_move",
     "chance_to_reach",
     "distribution",
+    "estimate_win_chances",
     "expected_score",
     "play_turn",
     "review",
     "simulate",
     "turning_point",
+    "use_cache",
     "win_chances",
 ]

@@ -1,16 +1,23 @@
-"""All the states that a card can reach, with the points that each can be reached with."""
+"""All the states that a card can reach, with the fewest and most points that it gains on the way.
+
+`spread` and `goal_table` keep a number for each state and each total so far. These bounds say how
+many totals that is, so they also tell beforehand whether a solve fits in memory.
+"""
 
 from collections.abc import Iterator
+from typing import NamedTuple
 
 import numpy as np
 
 from ..errors import YahtzeeError
-from .solver import SITUATION, Solver
-from .states import OPEN_BOXES, OPEN_COUNT, reachable, state_count
+from .solver import Solver
+from .states import SITUATION, open_counts, reachable, table_size
 from .turn import Indices
 
 MOST_BYTES = 1_200_000_000
+UNREACHABLE = -1
 _BATCH = 1024
+_BEYOND_ANY_TOTAL = 2**40
 
 
 class TooLargeError(YahtzeeError):
@@ -25,33 +32,63 @@ def check_memory(needed: int) -> None:
         )
 
 
+def runs_of(items: Indices, keys: Indices) -> list[Indices]:
+    """The items, cut wherever their key changes."""
+    return np.split(items, np.flatnonzero(np.diff(keys)) + 1)
+
+
+class _Edges(NamedTuple):
+    """Moves between nodes. Shape of each: (edges,)."""
+
+    sources: Indices
+    targets: Indices
+    least_gains: Indices
+    # These include any Yahtzee bonus.
+    most_gains: Indices
+
+
 class Graph:
-    """`least` and `most` bound the points gained from the start to each state, by its number."""
+    """The reachable states are numbered from 0, in order of play. Such a number is a *node*.
+
+    - `stages` has the states after no turn, after one turn, and so on until the card is full. In
+      each stage, states with the same situation are together.
+    - `node_of` gives each state's node, or `UNREACHABLE`. Shape: (all states,).
+    - `least` and `most` bound the points gained from the start. Shape of each: (nodes,).
+    """
 
     def __init__(self, solver: Solver, start: int) -> None:
-        self.solver = solver
+        self._moves = solver.moves
         states = reachable(start, solver.rules)
-        solver.ask_about_five_alike(states)
-        open_counts = OPEN_COUNT[states & OPEN_BOXES]
-        order = np.lexsort((states & SITUATION, -open_counts))
-        # In order of play: the start first, and full cards last.
-        self.states: Indices = states[order]
-        self.levels = np.split(self.states, np.flatnonzero(np.diff(open_counts[order])) + 1)
-        self.number = np.full(state_count(solver.rules), -1, dtype=np.int32)
-        self.number[self.states] = np.arange(len(states))
-        self.least, self.most = np.full(len(states), 2**40), np.full(len(states), -(2**40))
-        self.least[0] = self.most[0] = 0
-        for level in self.levels[:-1]:
-            for here, there, gains, bonuses in self.edges(level):
-                np.minimum.at(self.least, there, self.least[here] + gains)
-                np.maximum.at(self.most, there, self.most[here] + gains + bonuses)
+        states = states[np.lexsort((states & SITUATION, -open_counts(states)))]
+        self.stages = runs_of(states, open_counts(states))
+        self.node_of = np.full(table_size(solver.rules), UNREACHABLE, dtype=np.int32)
+        self.node_of[states] = np.arange(len(states))
 
-    def edges(self, states: Indices) -> Iterator[tuple[Indices, Indices, Indices, Indices]]:
-        """The moves from these states: from and to which number, the points, and any bonus."""
+        self.least = np.full(len(states), _BEYOND_ANY_TOTAL)
+        self.most = np.full(len(states), -_BEYOND_ANY_TOTAL)
+        self.least[0] = self.most[0] = 0
+        for stage in self.stages[:-1]:
+            for sources, targets, least_gains, most_gains in self._edges(stage):
+                np.minimum.at(self.least, targets, self.least[sources] + least_gains)
+                np.maximum.at(self.most, targets, self.most[sources] + most_gains)
+
+    def most_to_come(self) -> Indices:
+        """The most points that can be gained after each node. Shape: (nodes,)."""
+        to_come = np.zeros_like(self.most)
+        for stage in reversed(self.stages[:-1]):
+            for edges in self._edges(stage):
+                np.maximum.at(to_come, edges.sources, to_come[edges.targets] + edges.most_gains)
+        return to_come
+
+    def _edges(self, states: Indices) -> Iterator[_Edges]:
         for at in range(0, len(states), _BATCH):
             batch = states[at : at + _BATCH]
-            following, gains, is_open = self.solver.transitions(batch)
-            here = batch[np.nonzero(is_open)[1]]
-            bonuses = self.solver.bonuses[here & SITUATION, 0]
-            numbers = (self.number[each].astype(np.intp) for each in (here, following[is_open]))
-            yield next(numbers), next(numbers), gains[is_open], bonuses
+            following, gains, is_open = self._moves.outcomes(batch)
+            _, columns = np.nonzero(is_open)
+            least_gains = gains[is_open]
+            yield _Edges(
+                sources=self.node_of[batch].astype(np.intp)[columns],
+                targets=self.node_of[following[is_open]].astype(np.intp),
+                least_gains=least_gains,
+                most_gains=least_gains + self._moves.bonuses(batch)[columns],
+            )

@@ -1,96 +1,68 @@
-"""The choices of the play for the best mean, for many states at once.
+"""The choices that a level makes, for every roll in many states at once.
 
-A value is rounded, and its choice is put in the bits below it. Taking the highest then finds the
-choice too, and options that are equally good go by the order in which `advise` lists them.
+`turn` finds only the highest value among a roll's keeps, and not which keep has it. Finding that
+too would take a second array beside each one, and twice the steps. So a value is rounded to a whole
+number, and the number of its choice is put in the bits below it. The highest of these *marked*
+values then carries its choice with it.
+
+Those bits count down, so among equally good choices the one with the lowest number wins. That is
+the one that `advise` lists first.
 """
 
-from functools import cache
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
 
-from ..dice import FACES
-from ..keeps import keeps_of, with_face
-from .solver import FIVE_ALIKE_ROWS, NO_MOVE, Solver
-from .turn import KEEPS, ROW, Floats, Indices, best_keeps, keep_values
+from .levels import Level, values_at
+from .moves import NO_MOVE
+from .solver import Solver
+from .throws import KEEP_NUMBER
+from .turn import KEEPS, Floats, Indices, best_keeps, keep_values
 
-FINENESS = 2.0**28
+# Values are rounded to this many steps a point, so that noise does not part equally good choices.
+STEPS_PER_POINT = 2.0**28
 _CHOICE_BITS = 9
-_CHOICE = (1 << _CHOICE_BITS) - 1
-# Every keep in one list, with more dice first.
-ALL_KEEPS = [keep for keeps in reversed(KEEPS) for keep in sorted(keeps)]
-KEEP_INDEX = {keep: index for index, keep in enumerate(ALL_KEEPS)}
-_INDICES = [np.array([[KEEP_INDEX[keep]] for keep in keeps]) for keeps in KEEPS]
-_MOVE_INDICES = np.arange(NO_MOVE + 1)[:, None]
+_CHOICE_MASK = (1 << _CHOICE_BITS) - 1
+# Minus infinity cannot be rounded. This stands in for it, and is below the value of any real move.
+_NOT_ALLOWED = -1000
+# The number of each choice, as a column. The keeps have an array for each size.
+_KEEP_NUMBERS = [np.array([[KEEP_NUMBER[keep]] for keep in keeps]) for keeps in KEEPS]
+_MOVE_NUMBERS = np.arange(NO_MOVE + 1)[:, None]
 
 
 class Policy(NamedTuple):
-    """For each roll and state: the keep with two rolls left, the keep with one, and the move."""
+    """The best marked values, which `choice_in` reads. Shape of each: (rolls, states)."""
 
-    first: Indices
-    second: Indices
-    move: Indices
+    # By the rolls left, which are 1 or 2. Keeping all five dice is how a turn ends early.
+    keeps: dict[int, Indices]
+    moves: Indices
 
 
-def policy(solver: Solver, states: Indices) -> Policy:
-    """The states that follow must be solved."""
-    moves = solver.move_values(states)
-    marked = _marked(np.maximum(moves, -1), _MOVE_INDICES)
-    best = solver.best_moves(marked)
-    best[FIVE_ALIKE_ROWS] = solver.best_for_five_alike(marked, states)
-    last = keep_values(solver.roll_values(states, moves))
-    second = best_keeps(list(map(_marked, last, _INDICES)))
-    first = best_keeps(list(map(_marked, keep_values(best_keeps(last)), _INDICES)))
-    return Policy(first, second, best)
+def policy(solver: Solver, level: Level, states: Indices) -> Policy:
+    """The level must be prepared for these states."""
+    values = values_at(solver, level, states)
+    marked = _marked(np.maximum(values, _NOT_ALLOWED), _MOVE_NUMBERS)
+    moves = solver.moves.best_of_each_roll(states, marked, marked)
+
+    last_keeps = keep_values(solver.moves.roll_values(states, values))
+    with_one_roll_left = _best_marked(last_keeps)
+    second_rolls = best_keeps(last_keeps)
+    with_two_rolls_left = _best_marked(keep_values(second_rolls))
+    return Policy({1: with_one_roll_left, 2: with_two_rolls_left}, moves)
+
+
+def _best_marked(by_size: list[Floats]) -> Indices:
+    pairs = zip(by_size, _KEEP_NUMBERS, strict=True)
+    return best_keeps([_marked(values, numbers) for values, numbers in pairs])
 
 
 def _marked(values: Floats, choices: Indices) -> Indices:
-    marked = (values * FINENESS + 0.5).astype(np.int64)
+    marked = (values * STEPS_PER_POINT + 0.5).astype(np.int64)
     marked <<= _CHOICE_BITS
-    marked += _CHOICE - choices
+    marked += _CHOICE_MASK - choices
     return marked
 
 
-def choice(marked: Indices) -> Indices:
-    return _CHOICE - (marked & _CHOICE)
-
-
-@cache
-def throws() -> NDArray[np.uint8]:
-    """For each keep, the roll that each of the 7,776 throws of five dice makes of it."""
-    grown = [
-        [KEEP_INDEX.get(with_face(k, face), KEEP_INDEX[k]) for face in FACES] for k in ALL_KEEPS
-    ]
-    one_more = np.array(grown, dtype=np.int16)
-    reached: NDArray[Any] = np.arange(len(ALL_KEEPS))[:, None]
-    for _ in range(5):
-        reached = one_more[reached].reshape(len(ALL_KEEPS), -1)
-    return np.take([ROW[keep] for keep in ALL_KEEPS], reached).astype(np.uint8)
-
-
-@cache
-def throw_chances() -> NDArray[Any]:
-    """The chance of each roll, for each keep."""
-    by_size = keep_values(np.eye(len(KEEPS[5])))
-    return np.array([by_size[len(keep)][ROW[keep]] for keep in ALL_KEEPS])
-
-
-@cache
-def _possible_throws() -> tuple[Indices, Floats, Indices]:
-    keeps, rolls = np.nonzero(throw_chances())
-    return rolls.copy(), throw_chances()[keeps, rolls], np.unique(keeps, return_index=True)[1]
-
-
-def after_a_throw(roll_values: Floats) -> Floats:
-    """What each keep is worth to one card. Only 4% of `throw_chances` is not 0."""
-    rolls, chances, starts = _possible_throws()
-    return np.add.reduceat(roll_values.take(rolls) * chances, starts)
-
-
-@cache
-def keeps_by_roll() -> Indices:
-    """Each roll's keeps, repeated to fill a column."""
-    return np.array(
-        [np.resize([KEEP_INDEX[k] for k in keeps_of(r)], 32) for r in KEEPS[5]]
-    ).T.copy()
+def choice_in(marked: Indices) -> Indices:
+    """The number of the keep or the move that each value was marked with."""
+    return _CHOICE_MASK - (marked & _CHOICE_MASK)

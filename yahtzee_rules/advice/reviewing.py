@@ -12,9 +12,9 @@ from ..game.hindsight import Hindsight, hindsights
 from ..game.state import positions_in
 from ..game.steps import Step, steps
 from .arguments import check_game
+from .meter import Reading, has_a_meter, readings
 from .options import Option, advise, best_move, expected_score
 from .solver import Progress
-from .winning import is_quick, win_chances
 
 _ROUNDING_NOISE = 1e-9
 # A turn that moves the winner's chance by less than this turned nothing.
@@ -63,16 +63,26 @@ class Review:
     luck: float
     # The costliest first.
     decisions: tuple[Mistake, ...]
-    # From the turn after which they are quick to work out.
+    # At the start and after each turn, if there are rivals.
     win_chances: tuple[Moment, ...]
     # These turns were written without dice, or were corrected, so luck and skill cannot be parted.
     unjudged_rounds: tuple[int, ...] = ()
     unjudged: float = 0.0
+    # This many of `win_chances`, from the first on, are estimates. The rest are exact.
+    estimates: int = 0
 
     @property
     def skill(self) -> float:
         """What the decisions cost. It is never above 0."""
         return 0 - sum(decision.cost for decision in self.decisions)
+
+
+class _Stop(NamedTuple):
+    """A moment at which the chances of winning are taken."""
+
+    round: int
+    player: str | None
+    game: Game
 
 
 class _Account:
@@ -110,7 +120,11 @@ class _Account:
             self.luck += expected - self.expected
             self.expected = expected
 
-    def as_review(self, moments: Sequence[Moment]) -> Review:
+    def as_review(self, stops: Sequence[_Stop], meter: Sequence[Reading]) -> Review:
+        moments = [
+            Moment(stop.round, stop.player, reading.chances[self.player])
+            for stop, reading in zip(stops, meter, strict=True)
+        ]
         return Review(
             player=self.player,
             par=self.par,
@@ -120,6 +134,7 @@ class _Account:
             win_chances=tuple(moments),
             unjudged_rounds=self.unjudged_rounds,
             unjudged=self.unjudged,
+            estimates=sum(reading.is_estimate for reading in meter),
         )
 
 
@@ -142,8 +157,9 @@ def review(game: Game, *, progress: Progress | None = None) -> list[Review]:
     }
     for step in played:
         accounts[step.action.player].follow(step, progress)
-    moments = _moments(start, played)
-    return [account.as_review(moments[name]) for name, account in accounts.items()]
+    stops = _stops(start, played)
+    meter = readings([stop.game for stop in stops], {}, progress)
+    return [account.as_review(stops, meter) for account in accounts.values()]
 
 
 def _expected_total(game: Game, player: str, progress: Progress | None) -> float:
@@ -161,20 +177,13 @@ def _chosen(game: Game, action: Roll | Placement, options: list[Option]) -> Opti
     return next(option for option in options if option.keep == keep)
 
 
-def _moments(start: Game, played: Sequence[Step]) -> dict[str, list[Moment]]:
-    """Each player's chance at the start and after each action but a roll, where that is quick."""
-    moments: dict[str, list[Moment]] = {name: [] for name in start.players}
-
-    def add(game: Game, round_number: int, player: str | None) -> None:
-        if is_quick(game):
-            for name, chance in win_chances(game).items():
-                moments[name].append(Moment(round_number, player, chance))
-
-    add(start, start.round, None)
+def _stops(start: Game, played: Sequence[Step]) -> list[_Stop]:
+    """The start and each action but a roll, up to a resignation that leaves no rival."""
+    stops = [_Stop(start.round, None, start)] if has_a_meter(start) else []
     for before, action, after in played:
-        if not isinstance(action, Roll):
-            add(after, before.round, _player_of(action))
-    return moments
+        if not isinstance(action, Roll) and (has_a_meter(before) or has_a_meter(after)):
+            stops.append(_Stop(before.round, _player_of(action), after))
+    return stops
 
 
 def _player_of(action: Action) -> str | None:

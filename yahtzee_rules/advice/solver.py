@@ -1,140 +1,132 @@
-"""The value of best play from any state, worked out backwards from the full card."""
+"""The points that best play can still expect from any state.
+
+A move is worth its points plus the value of the state that it leads to, and `turn` finds a state's
+value from those of its moves. So states are valued backwards from the full card. Only those that
+the card in question can reach are solved, which is why a late card is answered at once.
+
+The values are one array, indexed by state, with NaN for what is not yet solved. A state gets its
+value only after all that it can reach, so one look tells whether there is work to do. They are
+float64, because float32 would be wrong in the fourth decimal.
+"""
 
 from collections.abc import Callable
-from functools import lru_cache
-from typing import Any, TypeAlias
+from typing import TypeAlias
 
 import numpy as np
-from numpy.typing import NDArray
 
-from ..category import BOXES, LOWER_BOXES, UPPER_BOXES, YAHTZEE
-from ..dice import FIVE_ALIKE, as_dice
-from ..joker import decide, offers
 from ..rules import Rules
-from ..scoring import POSSIBLE_POINTS, YAHTZEE_POINTS
-from .states import (
-    BIT,
-    HOLDS_50,
-    OPEN_BOXES,
-    OPEN_COUNT,
-    after_upper,
-    boxes_in,
-    lower_change,
-    reachable,
-    state_count,
-)
-from .turn import KEEPS, ROW, Floats, Indices, turn_value
+from .disk import Shelf
+from .moves import Jokers, MoveTable, move_values
+from .recent import Recent
+from .states import HOLDS_50, from_the_end, reachable, table_size
+from .turn import Floats, Indices, turn_values
 
 Progress: TypeAlias = Callable[[int, int], object]
 
-# Enough states to spread NumPy's cost per call, and few enough to stay in the processor's cache.
+# This many states spread NumPy's cost per call, and still fit the processor's cache.
 _BATCH = 256
-SITUATION = OPEN_BOXES | HOLDS_50
-# A move is a box and the points written in it. The row after the last stands for "not allowed".
-MOVES = [(box, points) for box in BOXES for points in sorted(POSSIBLE_POINTS[box])]
-MOVE_ROW = {move: row for row, move in enumerate(MOVES)}
-NO_MOVE = len(MOVES)
-_UPPER_MOVES = sum(box.is_upper for box, _ in MOVES)
-_BITS = np.array([[BIT[box]] for box, _ in MOVES])
-_POINTS = np.array([[points] for _, points in MOVES])
-FIVE_ALIKE_ROWS = [ROW[dice.faces] for dice in FIVE_ALIKE]
+# Solving fewer states than this is about as quick as going to the disk.
+_FEWEST_STATES_ON_DISK = 3000
+_STATES_CHECKED = 64
+_SHELF = Shelf("values", most_bytes=96_000_000)
 
 
 class Solver:
-    """The expected points still to come from each state under one set of rules.
+    """The values under one set of rules.
 
     It has no lock, which a fork could leave held. Threads that race write the same values.
     """
 
     def __init__(self, rules: Rules) -> None:
         self.rules = rules
-        self._values: Floats = np.full(state_count(rules), np.nan)
-        self._values[::HOLDS_50] = 0  # the states with no open box
-        lower_moves = MOVES[_UPPER_MOVES:]
-        self._changes = np.array([[lower_change(box, p, rules)] for box, p in lower_moves])
-        # Any roll but five alike scores the same on every card, so the empty card speaks for all.
-        on_empty_card = [offers({}, as_dice(faces), rules) for faces in KEEPS[5]]
-        self.roll_moves = np.array([[MOVE_ROW[move] for move in o.items()] for o in on_empty_card])
-        self._groups = []
-        # Many rolls offer the same moves in a group of boxes, so each offer is weighed only once.
-        for boxes in (UPPER_BOXES[:3], UPPER_BOXES[3:], LOWER_BOXES):
-            rows = [[MOVE_ROW[box, offer[box]] for box in boxes] for offer in on_empty_card]
-            different, of_roll = np.unique(rows, axis=0, return_inverse=True)
-            self._groups.append((different.T.copy(), of_roll.ravel()))
-        # The moves of five alike, by situation, face and box; filled in as they are needed.
-        self.joker_moves = np.full((SITUATION + 1, 6, len(BOXES)), NO_MOVE, dtype=np.uint8)
-        self.bonuses = np.zeros((SITUATION + 1, 6), dtype=np.intp)
-        self._was_asked = np.zeros(SITUATION + 1, dtype=bool)
+        self.moves = MoveTable(rules)
+        self._values: Floats = np.full(table_size(rules), np.nan)
+        # These are the states with no open box.
+        self._values[::HOLDS_50] = 0
 
     def value(self, state: int, progress: Progress | None = None) -> float:
         """The state's value. All that it can reach is solved first, unless it already is."""
         if np.isnan(self._values[state]):
-            self._solve(state, progress)
+            self._solve_from(state, progress)
         return float(self._values[state])
 
-    def _solve(self, start: int, progress: Progress | None) -> None:
-        states = reachable(start, self.rules)
-        states = states[np.isnan(self._values[states])]
-        self.ask_about_five_alike(states)
-        open_counts, done = OPEN_COUNT[states & OPEN_BOXES], 0
-        for count in range(1, len(BOXES) + 1):
-            level = states[open_counts == count]
-            for at in range(0, len(level), _BATCH):
-                batch = level[at : at + _BATCH]
-                if np.isnan(self._values[batch]).any():
-                    self._values[batch] = turn_value(self.roll_values(batch))
+    def move_values(self, states: Indices) -> Floats:
+        """What each move is worth in states that are solved. Shape: (moves + 1, states)."""
+        return self._move_values(states, self._values)
+
+    def _move_values(self, states: Indices, values: Floats) -> Floats:
+        outcomes = self.moves.outcomes(states)
+        return move_values(values.take(outcomes.following) + outcomes.gains, states)
+
+    def _worked_out(self, states: Indices, values: Floats) -> Floats:
+        """The values of these states, from the values of those that follow them."""
+        return turn_values(self.moves.roll_values(states, self._move_values(states, values)))
+
+    def _unsolved(self, states: Indices) -> Indices:
+        return states[np.isnan(self._values[states])]
+
+    def _solve_from(self, start: int, progress: Progress | None) -> None:
+        states = self._unsolved(reachable(start, self.rules))
+        if len(states) >= _FEWEST_STATES_ON_DISK:
+            self._read_from_disk()
+            states = self._unsolved(states)
+        self._solve(states, progress)
+        if len(states) >= _FEWEST_STATES_ON_DISK:
+            self.write_to_disk()
+
+    def _solve(self, states: Indices, progress: Progress | None) -> None:
+        done = 0
+        for stage in from_the_end(states):
+            for at in range(0, len(stage), _BATCH):
+                batch = stage[at : at + _BATCH]
+                # Another thread may have solved them in the meantime.
+                if len(self._unsolved(batch)):
+                    self._values[batch] = self._worked_out(batch, self._values)
                 done += len(batch)
                 if progress:
                     progress(done, len(states))
 
-    def ask_about_five_alike(self, states: Indices) -> None:
-        all_open_bits = np.unique(states & SITUATION)
-        for bits in all_open_bits[~self._was_asked[all_open_bits]].tolist():
-            filled = dict.fromkeys(boxes_in(~bits), 0)
-            filled |= {YAHTZEE: YAHTZEE_POINTS} if bits & HOLDS_50 else {}
-            for face, dice in enumerate(FIVE_ALIKE):
-                moves = [MOVE_ROW[move] for move in offers(filled, dice, self.rules).items()]
-                self.joker_moves[bits, face, : len(moves)] = moves
-                self.bonuses[bits, face] = decide(filled, dice, self.rules).bonus
-            self._was_asked[bits] = True
+    def write_to_disk(self) -> None:
+        """Keep what is solved, along with what other runs have kept, unless that covers it."""
+        states_on_disk = self._read_from_disk()
+        if len(_solved_states(self._values)) - states_on_disk >= _FEWEST_STATES_ON_DISK:
+            # `was_asked` is copied first, so that it claims nothing that a thread is still adding.
+            was_asked = self.moves.jokers.was_asked.copy()
+            jokers = self.moves.jokers._replace(was_asked=was_asked)
+            _SHELF.write(self.rules.name, [self._values.copy(), *jokers])
 
-    def transitions(self, states: Indices) -> tuple[Indices, Indices, NDArray[np.bool_]]:
-        """For each move and state: the next state, the points with any upper bonus, and if open."""
-        upper, lower = slice(_UPPER_MOVES), slice(_UPPER_MOVES, NO_MOVE)
-        following, earned = after_upper(states, _BITS[upper], _POINTS[upper])
-        gains = np.repeat(_POINTS, len(states), axis=1)
-        gains[upper] += earned * self.rules.upper_bonus
-        following = np.concatenate([following, states & ~_BITS[lower] | self._changes])
-        return following, gains, states & _BITS != 0
+    def _read_from_disk(self) -> int:
+        """Take in what earlier runs have solved, and return how many states that is."""
+        arrays = _SHELF.read(self.rules.name)
+        if arrays is None:
+            return 0
+        values, *jokers = arrays
+        states = _solved_states(values)
+        if not self._agrees_with(values, states):
+            return 0
+        self.moves.take_in(Jokers(*jokers))
+        for stage in from_the_end(states):
+            self._values[stage] = values[stage]
+        return len(states)
 
-    def move_values(self, states: Indices) -> Floats:
-        """Each move's points, upper bonus and future; minus infinity where its box is filled."""
-        following, gains, is_open = self.transitions(states)
-        values = np.full((NO_MOVE + 1, len(states)), -np.inf)
-        np.add(self._values.take(following), gains, out=values[:NO_MOVE], where=is_open)
-        return values
+    def _agrees_with(self, values: Floats, states: Indices) -> bool:
+        """Whether this solver gives the same values, for a sample of the states.
 
-    def best_moves(self, moves: NDArray[Any]) -> NDArray[Any]:
-        """For each roll but five alike, the highest value among its moves."""
-        best, *others = (
-            moves.take(rows, axis=0).max(axis=0).take(of_roll, axis=0)
-            for rows, of_roll in self._groups
-        )
-        for other in others:
-            np.maximum(best, other, out=best)
-        return np.asarray(best)
-
-    def best_for_five_alike(self, moves: NDArray[Any], states: Indices) -> NDArray[Any]:
-        """The same for each face of five alike, with no Yahtzee bonus."""
-        legal = moves[self.joker_moves[states & SITUATION].T, np.arange(len(states))]
-        return np.asarray(legal.max(axis=0))
-
-    def roll_values(self, states: Indices, moves: Floats | None = None) -> Floats:
-        """What each roll is worth in its best box. The states that follow must be solved."""
-        moves = self.move_values(states) if moves is None else moves
-        best, bonuses = self.best_moves(moves), self.bonuses[states & SITUATION].T
-        best[FIVE_ALIKE_ROWS] = self.best_for_five_alike(moves, states) + bonuses
-        return best
+        The seal of a file covers the source code, but a frozen program has none to read.
+        """
+        sample = states[np.linspace(0, len(states) - 1, _STATES_CHECKED, dtype=np.intp)]
+        return np.array_equal(self._worked_out(sample, values), values[sample])
 
 
-solver_for = lru_cache(maxsize=4)(Solver)
+def _solved_states(values: Floats) -> Indices:
+    """Those that have a value and an open box."""
+    is_solved = ~np.isnan(values)
+    is_solved[::HOLDS_50] = False
+    return np.flatnonzero(is_solved)
+
+
+SOLVERS: Recent[Rules, Solver] = Recent(most_values=4)
+
+
+def solver_for(rules: Rules) -> Solver:
+    return SOLVERS.get(rules) or SOLVERS.add(rules, Solver(rules))

@@ -7,6 +7,7 @@ from collections.abc import Sequence
 from importlib import import_module
 
 from ..errors import MissingExtraError, YahtzeeError
+from .files.cache import use_the_usual_cache
 from .parser import build_parser
 from .terminal.console import INTERRUPTED, PIPE_CLOSED, UNREADABLE, complain, remark
 
@@ -19,6 +20,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
     for stream in (sys.stdin, sys.stdout):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="backslashreplace")
+    use_the_usual_cache()
     parser = build_parser()
     try:
         options = parser.parse_args(arguments)

@@ -21,6 +21,7 @@ _RULES = (
     "rules after it: 'no-joker, yahtzee_bonus=0'"
 )
 _DICE = "five faces, such as 44456"
+_LATE_CARD = "1s=3, 2s=6, 3s=9, 4s=12, 5s=15, fh=25, ss=30"
 _EXAMPLES = {
     "score": ["games.xlsx", "night1.csv night2.txt --format markdown"],
     "stats": ["games.xlsx --since 2024 --output games.html", "*.csv --same Mom=Mum"],
@@ -32,8 +33,8 @@ _EXAMPLES = {
     "replay": ["game.json --review", "game.json --rules forced-joker"],
     "cases": ["| ./engine | yahtzee-rules verify -", "--rules forced-joker"],
     "verify": ["answers.jsonl"],
-    "odds": ["23446 --rolls-left 1", '--card "aces=3, chance=22" --target 280'],
-    "advise": ['11666 --card "aces=3, chance=22" --rolls-left 2'],
+    "odds": ["23446 --rolls-left 1", f'--card "{_LATE_CARD}" --target 250'],
+    "advise": ['11666 --card "aces=3, chance=22" --rolls-left 2', "--game game.json"],
 }
 
 
@@ -138,12 +139,12 @@ def build_parser() -> ArgumentParser:
         "--rolls-left", type=int, metavar="N", help="0 to 3 (default: 2 with dice, 3 without)"
     )
 
-    advise = command("advise", "rank the options by expected score (needs NumPy)", card=True)
+    advise = command("advise", "rank the options for a roll, best first (needs NumPy)", card=True)
     advise.add_argument("--target", type=int, metavar="N", help="play for at least this total")
-    advise.add_argument("dice", nargs="+", metavar="DICE", help=_DICE)
-    advise.add_argument(
-        "--rolls-left", type=int, default=2, metavar="N", help="0 to 2 (default: 2)"
-    )
+    advise.add_argument("dice", nargs="*", metavar="DICE", help=_DICE)
+    advise.add_argument("--rolls-left", type=int, metavar="N", help="0 to 2 (default: 2)")
+    about = "advise the player whose turn it is in a saved game, as a hint in play does"
+    advise.add_argument("--game", metavar="FILE", help=about)
     return parser
 
 

@@ -7,15 +7,40 @@ from typing import NamedTuple
 
 from ... import Dice, Scorecard
 from ..._support.tables import as_text
-from ...advice import ChanceOption, Option, advise, advise_to_reach
+from ..._support.text import shown_name
+from ...advice import ChanceOption, Option, advise, advise_to_reach, advise_to_win
+from ...advice.effort import is_play_to_win_quick, seconds_for_target
+from ...game import Game, IllegalRecordError
+from ...keeps import check_rolls_left
 from ..arguments import card_from, rules_from
-from ..terminal.console import FINE, print_json, show_progress
+from ..files import games
+from ..terminal.console import (
+    FINE,
+    OBJECTION,
+    LongJob,
+    UsageError,
+    complain,
+    print_json,
+    say,
+    show_progress,
+)
 from ..terminal.reviews import described
+
+_AFTER_THE_FIRST_ROLL = 2
+
+
+class _Question(NamedTuple):
+    card: Scorecard
+    dice: Dice
+    rolls_left: int
+    # The game at that moment, if the question comes from one.
+    game: Game | None = None
 
 
 class _Ranking(NamedTuple):
     """The options, best first, with what each is worth and how to show that."""
 
+    playing_for: str
     options: Sequence[Option | ChanceOption]
     values: list[float]
     heading: str
@@ -26,37 +51,102 @@ class _Ranking(NamedTuple):
 
 
 def run(options: Namespace) -> int:
-    card, dice = card_from(options, rules_from(options)), Dice(" ".join(options.dice))
-    rolls, target = options.rolls_left, options.target
-    ranking = _ranking(card, dice, rolls, target)
+    try:
+        question = _as_typed(options) if options.game is None else _from_the_game(options)
+    except IllegalRecordError as error:
+        complain(error)
+        return OBJECTION
+    ranking = _ranking(question, options.target)
     if options.json:
-        data = {"rules": card.rules.name, "dice": dice.faces, "rolls_left": rolls}
-        if target is not None:
-            data["target"] = target
-        pairs = zip(ranking.options, ranking.costs(), strict=True)
-        data["options"] = [{**asdict(option), "cost": cost} for option, cost in pairs]
-        print_json(data)
+        print_json(_data(question, ranking, options.target))
     elif ranking.options:
-        print(_table(ranking))
-        if target is not None and ranking.values[0] == 0:
-            print(f"{target} is out of reach, so these are in order of their mean.")
+        _print(question, ranking, options.target)
     else:
         print("No options: all 13 boxes are filled.")
     return FINE
 
 
-def _ranking(card: Scorecard, dice: Dice, rolls: int, target: int | None) -> _Ranking:
-    if target is None:
-        by_mean = advise(card, dice, rolls, progress=show_progress)
-        means = [option.expected_score for option in by_mean]
-        return _Ranking(by_mean, means, "Expected total", ".2f")
-    by_chance = advise_to_reach(card, dice, rolls, target, progress=show_progress)
-    chances = [option.chance for option in by_chance]
-    return _Ranking(by_chance, chances, f"Chance of {target}", ".2%")
+def _rolls_left(options: Namespace) -> int:
+    if options.rolls_left is None:
+        return _AFTER_THE_FIRST_ROLL
+    return check_rolls_left(options.rolls_left, _AFTER_THE_FIRST_ROLL)
 
 
-def _table(ranking: _Ranking) -> str:
+def _as_typed(options: Namespace) -> _Question:
+    if not options.dice:
+        raise UsageError("give the dice, as in advise 11666, or a saved game with --game FILE")
+    card = card_from(options, rules_from(options))
+    return _Question(card, Dice(" ".join(options.dice)), _rolls_left(options))
+
+
+def _from_the_game(options: Namespace) -> _Question:
+    if options.card or options.rules is not None:
+        raise UsageError("a saved game has its own cards and rules; leave out --card and --rules")
+    game = games.load(options.game)
+    if game.player is None:
+        raise UsageError(f"{options.game}: the game is over; to look back, use replay --review")
+    player = shown_name(game.player)
+    if game.dice:
+        if options.dice or options.rolls_left is not None:
+            raise UsageError(
+                f"{options.game}: {player} has rolled {game.dice} already; "
+                "leave out the dice and --rolls-left"
+            )
+        return _Question(game.card, game.dice, game.rolls_left, game)
+    if not options.dice:
+        raise UsageError(
+            f"{options.game}: {player} has not rolled yet; "
+            "give the dice too, as in advise 11666 --game FILE"
+        )
+    dice, rolls_left = Dice(" ".join(options.dice)), _rolls_left(options)
+    while game.rolls_left > rolls_left:
+        game = game.roll(faces=dice)
+    return _Question(game.card, dice, rolls_left, game)
+
+
+def _ranking(question: _Question, target: int | None) -> _Ranking:
+    card, dice, rolls_left, game = question
+    if target is not None:
+        progress = LongJob(seconds_for_target(card))
+        to_reach = advise_to_reach(card, dice, rolls_left, target, progress=progress)
+        chances = [option.chance for option in to_reach]
+        return _Ranking("target", to_reach, chances, f"Chance of {target}", ".2%")
+    if game is not None and is_play_to_win_quick(game):
+        to_win = advise_to_win(game)
+        chances = [option.chance for option in to_win]
+        return _Ranking("win", to_win, chances, "Chance of winning", ".2%")
+    by_mean = advise(card, dice, rolls_left, progress=show_progress)
+    means = [option.expected_score for option in by_mean]
+    return _Ranking("mean", by_mean, means, "Expected total", ".2f")
+
+
+def _data(question: _Question, ranking: _Ranking, target: int | None) -> dict[str, object]:
+    data: dict[str, object] = {
+        "rules": question.card.rules.name,
+        "dice": question.dice.faces,
+        "rolls_left": question.rolls_left,
+        "playing_for": ranking.playing_for,
+    }
+    if question.game is not None:
+        data["player"] = question.game.player
+    if target is not None:
+        data["target"] = target
+    pairs = zip(ranking.options, ranking.costs(), strict=True)
+    data["options"] = [{**asdict(option), "cost": cost} for option, cost in pairs]
+    return data
+
+
+def _print(question: _Question, ranking: _Ranking, target: int | None) -> None:
+    if question.game is not None:
+        player = shown_name(question.game.player or "")
+        say(
+            f"Round {question.game.round}: {player} has {question.dice}. "
+            f"Rolls left: {question.rolls_left}. Playing for the {ranking.playing_for}:"
+        )
     table, form = [["Option", ranking.heading, "Cost"], []], ranking.number_format
     for option, value, cost in zip(ranking.options, ranking.values, ranking.costs(), strict=True):
         table.append([described(option), format(value, form), format(cost, form)])
-    return as_text(table)
+    print(as_text(table))
+    if ranking.playing_for != "mean" and ranking.values[0] == 0:
+        goal = "The win" if target is None else target
+        print(f"{goal} is out of reach, so these are in order of their mean.")

@@ -8,7 +8,7 @@ from ... import Category, Dice, Rules
 from ..._support.tables import as_text
 from ...odds import best_keep, probability
 from ..arguments import card_from, rules_from
-from ..terminal.console import FINE, UsageError, bar, print_json, show_progress
+from ..terminal.console import FINE, LongJob, UsageError, bar, print_json
 
 
 class _BoxOdds(NamedTuple):
@@ -68,16 +68,21 @@ def _odds_table(odds: list[_BoxOdds], can_keep: bool) -> str:
 
 def _print_final_total(options: Namespace) -> None:
     from ...advice import chance_to_reach, distribution  # needs NumPy
+    from ...advice.effort import seconds_for_distribution, seconds_for_target
     from ..terminal.histogram import histogram
 
     if options.dice or options.rolls_left is not None:
         raise UsageError("--card and --target take no dice or --rolls-left; in a turn, use advise")
     card, target = card_from(options, rules_from(options)), options.target
-    spread = distribution(card, progress=show_progress)
+    seconds = seconds_for_distribution(card)
+    if target is not None:
+        seconds += seconds_for_target(card)
+    progress = LongJob(seconds)
+    spread = distribution(card, progress=progress)
     chances = {}
     if target is not None:
         chances["playing_for_the_mean"] = spread.at_least(target)
-        chances["playing_for_the_target"] = chance_to_reach(card, target, progress=show_progress)
+        chances["playing_for_the_target"] = chance_to_reach(card, target, progress=progress)
     if options.json:
         print_json(
             {

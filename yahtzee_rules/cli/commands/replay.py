@@ -2,7 +2,7 @@
 
 from argparse import Namespace
 
-from ... import FormatError, Rules, Ruling, totals
+from ... import Rules, Ruling, totals
 from ..._support.tables import as_text
 from ..._support.text import shown_name
 from ...game import Correction, Game, IllegalRecordError, Placement, Resignation, WrittenTurn
@@ -22,10 +22,8 @@ def run(options: Namespace) -> int:
     try:
         game = games.load(options.file)
     except IllegalRecordError as error:
-        complain(f"{options.file}: {error}")
+        complain(error)
         return OBJECTION
-    except FormatError as error:
-        raise FormatError(f"{options.file}: {error}") from None
     found = objections(positions_in(game), other_rules) if other_rules else []
     if options.json:
         data = _game_data(game)

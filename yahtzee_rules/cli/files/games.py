@@ -7,7 +7,8 @@ from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
-from ...game import Game
+from ...errors import FormatError
+from ...game import Game, IllegalRecordError
 from ..terminal.console import read_input
 from . import saving
 
@@ -18,8 +19,14 @@ _NO_LOCKS = (errno.ENOLCK, errno.ENOSYS, errno.ENOTSUP, errno.EOPNOTSUPP, errno.
 
 
 def load(name: str) -> Game:
-    """The game in a file, or on standard input for "-"."""
-    return Game.from_json(read_input(name))
+    """The game in a file, or on standard input for "-". An error names the file."""
+    data = read_input(name)
+    try:
+        return Game.from_json(data)
+    except IllegalRecordError as error:
+        raise IllegalRecordError(f"{name}: {error}", error.action, error.ruling) from None
+    except FormatError as error:
+        raise FormatError(f"{name}: {error}") from None
 
 
 def save(game: Game, path: Path) -> None:

@@ -1,24 +1,28 @@
 """Hints and the chances of winning. NumPy is imported only when one of them is wanted."""
 
 from importlib.util import find_spec
+from typing import TYPE_CHECKING
 
 from ..._support.text import fitted
 from ...game import Game
 from ..terminal.console import show_progress
 
+if TYPE_CHECKING:
+    from ...advice.winning import Levels
+
 _OPTIONS_SHOWN = 3
 _PLAYERS_SHOWN = 3
 _NAME_WIDTH = 10
-# Before this round the chances are never quick to work out.
-_FIRST_ROUND_WITH_CHANCES = 6
 
 
-def hint(game: Game) -> str:
-    from ...advice import advise, advise_to_win, winning
+def hint(game: Game, levels: "Levels") -> str:
+    from ...advice import advise
+    from ...advice.effort import is_play_to_win_quick
+    from ...advice.winning import options_to_win
     from ..terminal.reviews import described
 
-    if winning.is_quick(game, to_play=True):
-        ranked = advise_to_win(game)[:_OPTIONS_SHOWN]
+    if is_play_to_win_quick(game):
+        ranked = options_to_win(game, levels, None)[:_OPTIONS_SHOWN]
         lines = [f"{described(option)}, which wins {option.chance:.1%}." for option in ranked]
         return "Best for the win: " + "\nNext: ".join(lines)
     options = advise(game.card, game.table, game.rolls_left, progress=show_progress)
@@ -30,16 +34,21 @@ def hint(game: Game) -> str:
     return "Best for the mean: " + "\nNext: ".join(lines)
 
 
-def chances_line(game: Game) -> str:
-    """The chances of winning, once they are quick to work out, and if NumPy is there."""
-    if game.round < _FIRST_ROUND_WITH_CHANCES or game.is_over or not find_spec("numpy"):
+def chances_line(game: Game, levels: "Levels") -> str:
+    """The chances of those who are most likely to win, if there are rivals and NumPy is there."""
+    if len(game.players) == 1 or game.is_over or not find_spec("numpy"):
         return ""
-    from ...advice import win_chances, winning
+    from ...advice.meter import has_a_meter, readings
     from ..terminal.reviews import percent
 
-    if not winning.is_quick(game):
+    if not has_a_meter(game):
         return ""
-    chances = win_chances(game)
-    leaders = sorted(chances, key=lambda name: -chances[name])[:_PLAYERS_SHOWN]
-    shown = [f"{fitted(name, _NAME_WIDTH)} {percent(chances[name])}" for name in leaders]
-    return f"To win, playing for the mean: {', '.join(shown)}"
+    ((chances, is_estimate),) = readings([game], levels, show_progress)
+    contenders = [name for name in game.players if name not in game.resigned]
+    leaders = sorted(contenders, key=lambda name: -chances[name])[:_PLAYERS_SHOWN]
+    shown = [
+        f"{fitted(name, _NAME_WIDTH)} {percent(chances[name], may_be_certain=not is_estimate)}"
+        for name in leaders
+    ]
+    heading = "Estimated chances of winning" if is_estimate else "Chances of winning"
+    return f"{heading}: {', '.join(shown)}"

@@ -1,5 +1,6 @@
 """The game with which a sitting opens: a saved one, one from a score sheet, or a new one."""
 
+import os
 import random
 from argparse import Namespace
 from collections.abc import Sequence
@@ -49,9 +50,10 @@ def _names_asked_for(options: Namespace) -> list[str]:
 
 def _resumed(options: Namespace, path: Path) -> Opening:
     try:
-        game = games.load(str(path.absolute()))
+        # A file that is named - is not standard input here.
+        game = games.load(os.path.join(os.curdir, path))
     except FormatError as error:
-        raise FormatError(f"{path}: {error}; it is left untouched") from None
+        raise FormatError(f"{error}; it is left untouched") from None
     has_other_rules = options.rules is not None and rules_from(options) != game.rules
     if has_other_rules or _has_other_players(options, game):
         raise UsageError(

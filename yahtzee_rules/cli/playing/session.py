@@ -4,6 +4,7 @@ import random
 import re
 from argparse import Namespace
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from ... import (
     Category,
@@ -24,6 +25,9 @@ from .hints import chances_line, hint
 from .messages import action_words, recount_words, rolls_words, undo_words
 from .opening import COMPUTER, new_game, opening
 from .typed import Entry, Fix, box_in, entry_in, fix_in, has_points, player_called
+
+if TYPE_CHECKING:
+    from ...advice.winning import Levels
 
 _VIRTUAL_COMMANDS = [
     "Enter     start the turn",
@@ -73,6 +77,7 @@ class Session:
         self.has_real_dice: bool = options.real_dice or was_real
         if self.game.can_undo and not self.has_real_dice:
             self._tell("The dice are thrown for you. To type your own, quit and add --real-dice.")
+        self._levels: Levels = {COMPUTER: options.level or "best"}
         self._prepare_the_computer()
         self._commit(self.game)
 
@@ -80,7 +85,7 @@ class Session:
         if COMPUTER in self.game.players:
             from ...advice import expected_score
 
-            if self._options.level in (None, "best"):
+            if self._levels[COMPUTER] == "best":
                 expected_score(self.game.cards[COMPUTER], progress=show_progress)
         elif self._options.level:
             raise UsageError("--level is for the computer; add --computer")
@@ -105,7 +110,7 @@ class Session:
 
     def _show(self) -> None:
         picture = draw(self.game, _REAL_COMMANDS if self.has_real_dice else _VIRTUAL_COMMANDS)
-        chances = chances_line(self.game)
+        chances = chances_line(self.game, self._levels)
         clear_screen()
         print(f"{picture}\n{chances}")
         if self._message:
@@ -162,7 +167,7 @@ class Session:
 
     def _hint(self) -> None:
         if self.game.table:
-            self._tell(hint(self.game))
+            self._tell(hint(self.game, self._levels))
         else:
             self._tell("Type the dice first." if self.has_real_dice else "Roll first.")
 
@@ -285,6 +290,6 @@ class Session:
     def _play_for_the_computer(self) -> None:
         from ...advice import play_turn
 
-        after = play_turn(self.game, level=self._options.level or "best", rng=self._rng())
+        after = play_turn(self.game, level=self._levels[COMPUTER], rng=self._rng())
         self._tell(rolls_words(after))
         self._act(after)

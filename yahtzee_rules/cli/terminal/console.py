@@ -23,6 +23,8 @@ STANDARD_INPUT = "-"
 _BAR_WIDTH = 20
 _LONGEST_LINE = 100
 _INDENT = "  "
+_LONG_SECONDS = 5
+_MOST_SECONDS_SHOWN = 90
 _MOST_BYTES = 16 * 2**20
 _CLEAR_SCREEN = "\x1b[H\x1b[2J"
 _ENABLE_VIRTUAL_TERMINAL_PROCESSING = 4
@@ -143,3 +145,27 @@ def show_progress(done: int, total: int, job: str = "Solving") -> None:
     if done >= total:
         line = " " * len(line) + "\r"
     remark(f"\r{line}", end="")
+
+
+class LongJob:
+    """Progress that first says how long a slow job will take, also where no bar is shown.
+
+    A job that is refused, or was done before, reports no progress, and so nothing is said of it.
+    """
+
+    def __init__(self, seconds: float) -> None:
+        self._seconds = seconds
+        self._is_announced = False
+
+    def __call__(self, done: int, total: int) -> None:
+        if not self._is_announced and self._seconds >= _LONG_SECONDS:
+            about = _roughly(self._seconds)
+            remark(f"Solving this can take about {about}. It is quicker with fewer boxes open.")
+            self._is_announced = True
+        show_progress(done, total)
+
+
+def _roughly(seconds: float) -> str:
+    if seconds > _MOST_SECONDS_SHOWN:
+        return f"{seconds / 60:.0f} minutes"
+    return f"{5 * round(seconds / 5)} seconds"

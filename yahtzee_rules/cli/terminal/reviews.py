@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from ..._support.tables import as_text
 from ..._support.text import fitted, listed, shown_name
-from ...advice import ChanceOption, Mistake, Option, Review, turning_point
+from ...advice import ChanceOption, Mistake, Option, Review, TurningPoint, turning_point
 from ...game import Game
 
 _MISTAKES_SHOWN = 5
@@ -21,14 +21,13 @@ def described(option: Option | ChanceOption) -> str:
     return "roll all five"
 
 
-def percent(chance: float) -> str:
-    """Never rounded to a certainty."""
+def percent(chance: float, *, may_be_certain: bool = True) -> str:
+    """Never rounded to a certainty. An estimate of 0 or 1 is none either."""
     text = f"{chance:.0%}"
-    if text == "0%" and chance > _ROUNDING_NOISE:
-        return "<1%"
-    if text == "100%" and chance < 1 - _ROUNDING_NOISE:
-        return ">99%"
-    return text
+    is_certain = may_be_certain and not _ROUNDING_NOISE < chance < 1 - _ROUNDING_NOISE
+    if is_certain:
+        return text
+    return {"0%": "<1%", "100%": ">99%"}.get(text, text)
 
 
 def reviews_data(reviews: Sequence[Review]) -> dict[str, object]:
@@ -65,7 +64,7 @@ def reviews_text(reviews: Sequence[Review], game: Game) -> str:
             heading += " (as expected on resigning)"
         paragraphs.append("\n".join([heading, *_verdict(review)]))
     if reviews[0].win_chances:
-        paragraphs.append(_chances_text(reviews))
+        paragraphs.append(_chances_text(reviews, game))
     return "\n\n".join(paragraphs)
 
 
@@ -112,18 +111,27 @@ def _mistake_row(mistake: Mistake) -> list[str]:
     ]
 
 
-def _chances_text(reviews: Sequence[Review]) -> str:
+def _chances_text(reviews: Sequence[Review], game: Game) -> str:
+    estimates = reviews[0].estimates
     rows: list[list[str]] = []
     for moments in zip(*(review.win_chances for review in reviews), strict=True):
+        is_estimate = len(rows) < estimates
         no_ones_turn = "a correction" if rows else "the start"
         after = fitted(moments[0].player or no_ones_turn, _NAME_WIDTH)
-        rows.append([str(moments[0].round), after, *(percent(one.chance) for one in moments)])
-    header = ["Round", "After", *(fitted(review.player, _NAME_WIDTH) for review in reviews)]
-    table = as_text([header, [], *rows], flush_left=2)
-    text = f"Chances of winning, late in the game, if all play for the mean\n{table}"
+        chances = [percent(moment.chance, may_be_certain=not is_estimate) for moment in moments]
+        rows.append([str(moments[0].round), after, *chances, "estimate" if is_estimate else ""])
+    names = [fitted(review.player, _NAME_WIDTH) for review in reviews]
+    table = as_text([["Round", "After", *names, ""], [], *rows], flush_left=2)
+    text = f"Chances of winning, if all play for the mean\n{table}"
     if turn := turning_point(reviews):
-        text += (
-            f"\nTurning point: {shown_name(turn.player)}'s turn in round {turn.round} took "
-            f"{shown_name(turn.favours)} from {percent(turn.before)} to {percent(turn.after)}."
-        )
+        text += f"\n{_turning_point_text(turn, game)}"
     return text
+
+
+def _turning_point_text(turn: TurningPoint, game: Game) -> str:
+    has_left = turn.player in game.resigned and len(game.cards[turn.player].boxes) < turn.round
+    action = "resignation" if has_left else "turn"
+    return (
+        f"Turning point: {shown_name(turn.player)}'s {action} in round {turn.round} took "
+        f"{shown_name(turn.favours)} from {percent(turn.before)} to {percent(turn.after)}."
+    )

@@ -1,0 +1,162 @@
+"""How solved tables are kept between runs, in a folder that may fail in any way.
+
+A file holds a seal and then some arrays in NumPy's own format, with no pickles. The seal is the
+SHA-256 of the arrays, of the question that they answer and of the code that solved it. So a file
+that is cut short, altered, or made for other rules or by other code has the wrong seal, and counts
+as missing. A file is written as a draft and then takes its name, so no lock is needed.
+"""
+
+import hashlib
+import io
+import os
+import re
+import time
+from collections.abc import Sequence
+from contextlib import suppress
+from functools import cache
+from pathlib import Path
+from typing import Any, NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from .. import __version__
+
+_VARIABLE = "YAHTZEE_RULES_CACHE"
+_SEAL_BYTES = hashlib.sha256().digest_size
+_NAME_DIGITS = 32
+# A file takes at least this much of a disk, however little it holds.
+_BLOCK_BYTES = 4096
+# A draft that is this old was left by a process that was killed.
+_DRAFT_SECONDS = 600
+
+# The folder that `use_cache` gave, where "" is nowhere. Until then, the variable decides.
+_chosen_folder: str | None = None
+
+
+def choose_folder(folder: str) -> None:
+    global _chosen_folder
+    _chosen_folder = folder
+
+
+def _folder() -> Path | None:
+    name = _chosen_folder
+    if name is None:
+        name = os.path.expanduser(os.environ.get(_VARIABLE, ""))
+    return Path(name) if name else None
+
+
+@cache
+def _code_digest() -> bytes:
+    """It changes with the rules engine, the solver and NumPy, and so with any solved value."""
+    digest = hashlib.sha256(f"{__version__} {np.__version__}".encode())
+    advice = Path(__file__).parent
+    for source in sorted([*advice.parent.glob("*.py"), *advice.glob("*.py")]):
+        digest.update(source.read_bytes())
+    return digest.digest()
+
+
+def _digest(question: str, contents: bytes = b"") -> bytes:
+    digest = hashlib.sha256(_code_digest() + question.encode())
+    digest.update(contents)
+    return digest.digest()
+
+
+class _OwnFile(NamedTuple):
+    last_used: float
+    size: int
+    path: Path
+
+
+class Shelf(NamedTuple):
+    """The files of one kind. Each kind has its own limit, so small ones never push large out."""
+
+    kind: str
+    most_bytes: int
+
+    def read(self, question: str) -> list[NDArray[Any]] | None:
+        """The arrays that were written for this question, if they are there and sound."""
+        folder = _folder()
+        if folder is None:
+            return None
+        try:
+            path = folder / self._name(question)
+            if not path.is_file() or path.stat().st_size > self.most_bytes:
+                return None
+            with path.open("rb", buffering=0) as file:
+                seal, contents = file.read(_SEAL_BYTES), file.readall()
+        except OSError:
+            return None
+        if seal != _digest(question, contents):
+            return None
+        # The time of a file says when it was last used, where the folder allows that.
+        with suppress(OSError):
+            os.utime(path)
+        return _unpacked(contents)
+
+    def write(self, question: str, arrays: Sequence[NDArray[Any]]) -> None:
+        """Keep the arrays, if that can be done."""
+        folder = _folder()
+        if folder is None:
+            return
+        contents = _packed(arrays)
+        with suppress(OSError):
+            folder.mkdir(parents=True, exist_ok=True)
+            path = folder / self._name(question)
+            self._make_room(path, _on_disk(_SEAL_BYTES + len(contents)))
+            _replace(path, _digest(question, contents) + contents)
+
+    def _name(self, question: str) -> str:
+        return f"yahtzee-{self.kind}-{_digest(question).hex()[:_NAME_DIGITS]}.bin"
+
+    def _make_room(self, path: Path, size: int) -> None:
+        """Remove the files that were used longest ago, until the one for this path fits."""
+        total_size = size
+        for other in sorted(self._own_files(path.parent), reverse=True):
+            if other.path == path:
+                continue
+            total_size += other.size
+            is_old = time.time() - other.last_used > _DRAFT_SECONDS
+            is_left_over = is_old and other.path.suffix == ".draft"
+            if is_left_over or total_size > self.most_bytes:
+                other.path.unlink(missing_ok=True)
+
+    def _own_files(self, folder: Path) -> list[_OwnFile]:
+        own_name = re.compile(rf"yahtzee-{self.kind}-[0-9a-f]{{{_NAME_DIGITS}}}\.(bin|\w+\.draft)")
+        found = []
+        for entry in list(os.scandir(folder)):
+            if own_name.fullmatch(entry.name) and entry.is_file(follow_symlinks=False):
+                # Another process may have removed it since.
+                with suppress(FileNotFoundError):
+                    about = entry.stat()
+                    found.append(_OwnFile(about.st_mtime, _on_disk(about.st_size), Path(entry)))
+        return found
+
+
+def _on_disk(size: int) -> int:
+    return (size // _BLOCK_BYTES + 1) * _BLOCK_BYTES
+
+
+def _replace(path: Path, data: bytes) -> None:
+    # Nothing is synced, because a file that a power cut damages only fails its seal.
+    draft = path.with_suffix(f".{os.urandom(4).hex()}.draft")
+    try:
+        with draft.open("xb") as file:
+            file.write(data)
+        draft.replace(path)
+    finally:
+        draft.unlink(missing_ok=True)
+
+
+def _packed(arrays: Sequence[NDArray[Any]]) -> bytes:
+    stream = io.BytesIO()
+    for array in arrays:
+        np.save(stream, array, allow_pickle=False)
+    return stream.getvalue()
+
+
+def _unpacked(contents: bytes) -> list[NDArray[Any]]:
+    stream, arrays = io.BytesIO(contents), []
+    while stream.tell() < len(contents):
+        arrays.append(np.load(stream, allow_pickle=False))
+    return arrays

@@ -1,0 +1,167 @@
+"""The moves that end a turn: which of them a roll may make, and where each leads.
+
+A move is a box and the points written in it, and is known by its place in `MOVES`. There are only
+about half as many moves as rolls, so a move is valued once, and each roll then takes the best of
+its own. Arrays of move values have one more row, `NO_MOVE`, which stands for "not allowed".
+
+What is legal comes from `joker`. Any roll but five alike has the same moves on every card, less the
+filled boxes. Five alike is asked about for each situation, when that is first met.
+"""
+
+from typing import Any, NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from ..category import BOXES, LOWER_BOXES, UPPER_BOXES, YAHTZEE, Category
+from ..dice import FIVE_ALIKE, as_dice
+from ..joker import decide, offers
+from ..rules import Rules
+from ..scoring import POSSIBLE_POINTS, YAHTZEE_POINTS
+from .states import BIT, HOLDS_50, SITUATION, after_upper, bit_set_by, boxes_in
+from .turn import FIVE_ALIKE_ROWS, ROLLS, Flags, Floats, Indices, picked
+
+MOVES = [(box, points) for box in BOXES for points in sorted(POSSIBLE_POINTS[box])]
+MOVE_NUMBER = {move: number for number, move in enumerate(MOVES)}
+NO_MOVE = len(MOVES)
+_UPPER = slice(0, sum(box.is_upper for box, _ in MOVES))
+_LOWER = slice(_UPPER.stop, NO_MOVE)
+# The box and the points of each move. Shape: (moves, 1).
+_BITS = np.array([[BIT[box]] for box, _ in MOVES])
+_POINTS = np.array([[points] for _, points in MOVES])
+_BOX_GROUPS = (UPPER_BOXES[:3], UPPER_BOXES[3:], LOWER_BOXES)
+_SITUATIONS = SITUATION + 1
+_ANY_FIVE_ALIKE = next(iter(FIVE_ALIKE))
+
+
+class Outcomes(NamedTuple):
+    """What each move does in each state. Shape of each: (moves, states)."""
+
+    following: Indices
+    # The points, with any upper bonus that they earn.
+    gains: Indices
+    # Where the box is filled, the other two mean nothing.
+    is_open: Flags
+
+
+class Jokers(NamedTuple):
+    """What five alike may do, in each situation that has been asked about."""
+
+    # The legal moves, padded with `NO_MOVE`. Shape: (situations, faces, boxes).
+    moves: NDArray[np.uint8]
+    # The Yahtzee bonus, which is the same for every face. Shape: (situations,).
+    bonuses: Indices
+    was_asked: Flags
+
+
+class _Group(NamedTuple):
+    """A few boxes. Many rolls make the same offer in them, so each offer is weighed only once."""
+
+    # The moves of each different offer. Shape: (boxes, offers).
+    moves: Indices
+    # Shape: (rolls,).
+    offer_of_roll: Indices
+
+
+def _group_of(boxes: tuple[Category, ...], roll_moves: Indices) -> _Group:
+    in_these_boxes = roll_moves[:, [BOXES.index(box) for box in boxes]]
+    different, offer_of_roll = np.unique(in_these_boxes, axis=0, return_inverse=True)
+    return _Group(different.T.copy(), offer_of_roll.ravel())
+
+
+class MoveTable:
+    """The moves under one set of rules. Threads that race to fill it write the same values."""
+
+    def __init__(self, rules: Rules) -> None:
+        self._rules = rules
+        # The moves of each roll on an empty card. Shape: (rolls, boxes).
+        self._roll_moves = np.array([self._legal_moves({}, faces) for faces in ROLLS])
+        self._groups = [_group_of(boxes, self._roll_moves) for boxes in _BOX_GROUPS]
+        self._bits_set = np.array([[bit_set_by(*move, rules)] for move in MOVES[_LOWER]])
+        self.jokers = Jokers(
+            moves=np.full((_SITUATIONS, len(FIVE_ALIKE), len(BOXES)), NO_MOVE, dtype=np.uint8),
+            bonuses=np.zeros(_SITUATIONS, dtype=np.intp),
+            was_asked=np.zeros(_SITUATIONS, dtype=bool),
+        )
+
+    def _legal_moves(self, filled: dict[Category, int], faces: tuple[int, ...]) -> list[int]:
+        legal = offers(filled, as_dice(faces), self._rules)
+        return [MOVE_NUMBER[move] for move in legal.items()]
+
+    def outcomes(self, states: Indices) -> Outcomes:
+        upper = after_upper(states, _BITS[_UPPER], _POINTS[_UPPER])
+        lower_states = states & ~_BITS[_LOWER] | self._bits_set
+        gains = np.repeat(_POINTS, len(states), axis=1)
+        gains[_UPPER] += np.where(upper.earns_bonus, self._rules.upper_bonus, 0)
+        return Outcomes(np.concatenate([upper.states, lower_states]), gains, is_open(states))
+
+    def bonuses(self, states: Indices) -> Indices:
+        """The Yahtzee bonus that five alike earns. Shape: (states,)."""
+        return self.jokers.bonuses[self._asked_about(states)]
+
+    def best_of_each_roll(
+        self, states: Indices, values: NDArray[Any], five_alike_values: NDArray[Any]
+    ) -> NDArray[Any]:
+        """The highest value among each roll's legal moves. Shape: (rolls, states).
+
+        Both arrays of values have the shape (moves + 1, states). Five alike has its own, because
+        its moves may earn a bonus. `states` may be one state that speaks for all the columns.
+        """
+        first, *others = (
+            values.take(group.moves, axis=0).max(axis=0).take(group.offer_of_roll, axis=0)
+            for group in self._groups
+        )
+        best: NDArray[Any] = first
+        for other in others:
+            np.maximum(best, other, out=best)
+        legal = self.jokers.moves[self._asked_about(states)]
+        if len(states) == 1:
+            best[FIVE_ALIKE_ROWS] = five_alike_values[legal[0]].max(axis=1)
+        else:
+            columns = np.arange(len(states))
+            best[FIVE_ALIKE_ROWS] = picked(five_alike_values, legal.T, columns).max(axis=0)
+        return best
+
+    def roll_values(self, states: Indices, values: Floats) -> Floats:
+        """The same for values in points, to which a Yahtzee bonus simply adds."""
+        best = self.best_of_each_roll(states, values, values)
+        best[FIVE_ALIKE_ROWS] += self.bonuses(states)
+        return best
+
+    def _asked_about(self, states: Indices) -> Indices:
+        """The situation of each state, once `jokers` holds it."""
+        situations = states & SITUATION
+        was_asked = self.jokers.was_asked[situations]
+        if not was_asked.all():
+            for situation in set(situations[~was_asked].tolist()):
+                self._ask_about(situation)
+        return situations
+
+    def _ask_about(self, situation: int) -> None:
+        filled = dict.fromkeys(boxes_in(~situation), 0)
+        if situation & HOLDS_50:
+            filled[YAHTZEE] = YAHTZEE_POINTS
+        for face, dice in enumerate(FIVE_ALIKE):
+            legal = self._legal_moves(filled, dice.faces)
+            self.jokers.moves[situation, face, : len(legal)] = legal
+        self.jokers.bonuses[situation] = decide(filled, _ANY_FIVE_ALIKE, self._rules).bonus
+        self.jokers.was_asked[situation] = True
+
+    def take_in(self, known: Jokers) -> None:
+        """Add answers that were found before, which spares asking again."""
+        situations = np.flatnonzero(known.was_asked)
+        self.jokers.moves[situations] = known.moves[situations]
+        self.jokers.bonuses[situations] = known.bonuses[situations]
+        self.jokers.was_asked[situations] = True
+
+
+def is_open(states: Indices) -> Flags:
+    """Whether each move's box is open. Shape: (moves, states)."""
+    return np.asarray(states & _BITS != 0)
+
+
+def move_values(worth: Floats, states: Indices) -> Floats:
+    """Each move's worth, or minus infinity if it is not open. Shape: (moves + 1, states)."""
+    values = np.full((NO_MOVE + 1, len(states)), -np.inf)
+    np.copyto(values[:NO_MOVE], worth, where=is_open(states))
+    return values
