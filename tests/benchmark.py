@@ -1,6 +1,6 @@
 """Speed beside yatzy-solver, in one run: python -m tests.benchmark [PART]...
 
-The parts are core, sheets, game, solver, play and chances.
+The parts are core, sheets, game, solver, play, chances, cache and estimates.
 
 Each timing is the best of several, taken in turns with the peer's. Jobs whose memory is reported
 run in a process of their own.
@@ -9,8 +9,11 @@ run in a process of their own.
 import contextlib
 import json
 import math
+import os
 import random
 import resource
+import shutil
+import statistics
 import subprocess
 import sys
 import tempfile
@@ -322,9 +325,94 @@ def chances():
             assert all(map(close, found, figures)), figures
 
 
+def computer_game(turns, seed=1):
+    from yahtzee_rules.advice import play_turn
+
+    game, rng = Game(["Ann", "Ben"]), random.Random(seed)
+    for _ in range(turns):
+        game = play_turn(game, rng=rng)
+    return game
+
+
+def process_seconds(arguments, folder, typed=b""):
+    """The wall time of a new Python, which keeps its bytecode as an installed package does."""
+    environment = os.environ | {"YAHTZEE_RULES_CACHE": str(folder), "PYTHONDONTWRITEBYTECODE": ""}
+    start = time.perf_counter()
+    subprocess.check_output([sys.executable, *arguments], input=typed, env=environment)
+    return time.perf_counter() - start
+
+
+def cache():
+    """Each job with no cache, with only the solved table in it, and when it has run before."""
+    with tempfile.TemporaryDirectory() as scratch:
+        saved, table, used = (Path(scratch, name) for name in ("game.json", "table", "used"))
+        saved.write_text(computer_game(26).to_json(), "utf-8")
+        command = ["-m", "yahtzee_rules"]
+        process_seconds([*command, "advise", "11666"], table)
+        jobs = {
+            "advise 11666": (["advise", "11666"], b""),
+            "play --computer": (["play", "Ann", "--computer", "--in-order"], b""),
+            "a roll and a hint": (["play", "Ann", "--computer", "--in-order"], b"\nhint\n"),
+            "replay --review": (["replay", saved, "--review"], b""),
+        }
+        for name, (arguments, typed) in jobs.items():
+            runs = []
+            for _ in range(5):
+                shutil.rmtree(used, ignore_errors=True)
+                shutil.copytree(table, used)
+                times = [
+                    process_seconds([*command, *arguments], f, typed) for f in ("", used, used)
+                ]
+                runs.append([*times, process_seconds(["-c", "import numpy"], "")])
+            none, first, again, numpy = (min(column) for column in zip(*runs, strict=True))
+            print(
+                f"{name}: {none:.2f} s with no cache; {first:.2f} s with the table, "
+                f"{none / first:.1f}x; {again:.2f} s again, {none / again:.1f}x; "
+                f"{numpy:.2f} s to import NumPy"
+            )
+
+
+def estimate_job(turns):
+    """The times of the exact chances and of an estimate, and the estimates' errors."""
+    from yahtzee_rules.advice import estimate_win_chances, win_chances
+
+    game, found = computer_game(int(turns)).roll(rng=RNG), []
+    exact_seconds = measured(lambda: found.append(win_chances(game)["Ann"]))[0]
+    exact = found.pop()
+
+    def estimate(seed):
+        return measured(lambda: found.append(estimate_win_chances(game, seed=seed)["Ann"]))[0]
+
+    seconds = statistics.median(map(estimate, range(100)))
+    error = math.sqrt(statistics.fmean((one - exact) ** 2 for one in found))
+    return exact_seconds, seconds, exact, statistics.fmean(found), error
+
+
+def crowd_job(players):
+    from yahtzee_rules.advice import win_chances
+
+    card = Scorecard(dict.fromkeys(list(Category)[:8], 0) | {"yahtzee": 50})
+    game = Game.from_cards({f"Player {number}": card for number in range(int(players))})
+    return best_seconds(lambda: win_chances(game), repeat=3)[0]
+
+
+def estimates():
+    for turns in (0, 4, 10):
+        exact_seconds, seconds, exact, mean, error = in_own_process("estimate_job", str(turns))
+        print(
+            f"Round {turns // 2 + 1}: exactly {exact:.4f} in {exact_seconds:.1f} s; estimated "
+            f"{mean:.4f} in {seconds:.2f} s, {exact_seconds / seconds:.0f}x; "
+            f"error {error:.4f}, or {error / exact:.1%} of the chance"
+        )
+    few, many = (in_own_process("crowd_job", str(players)) for players in (400, 4000))
+    print(f"Exact chances: {few:.2f} s for 400 players, {many:.2f} s for 4,000, {many / few:.1f}x")
+
+
 if __name__ == "__main__":
+    # Every solve is timed from nothing, whatever cache the user has.
+    os.environ["YAHTZEE_RULES_CACHE"] = ""
     parts = {"core": core, "sheets": sheet_reading, "game": game, "solver": solver}
-    parts |= {"play": play, "chances": chances}
+    parts |= {"play": play, "chances": chances, "cache": cache, "estimates": estimates}
     if sys.argv[1:2] == ["--job"]:
         print(json.dumps(globals()[sys.argv[2]](*sys.argv[3:])))
     else:

@@ -1,8 +1,12 @@
+import io
 import os
+import sys
 import tempfile
 
 import pytest
 from hypothesis import HealthCheck, settings
+
+from yahtzee_rules.cli import main
 
 from .effort import IS_FULL, examples
 
@@ -23,6 +27,23 @@ def pytest_configure(config):
         folder = tempfile.TemporaryDirectory(prefix="yahtzee-tests-")
         config.add_cleanup(folder.cleanup)
         os.environ["YAHTZEE_RULES_CACHE"] = folder.name
+
+
+@pytest.fixture(autouse=True)
+def _use_cache_lasts_for_one_test(monkeypatch):
+    monkeypatch.setattr("yahtzee_rules.advice.disk._chosen_folder", None)
+
+
+@pytest.fixture
+def run(capsys, monkeypatch, tmp_path):
+    """Runs the command in an empty folder, and gives its status, output and errors."""
+    monkeypatch.chdir(tmp_path)
+
+    def run(*arguments, stdin=""):
+        monkeypatch.setattr(sys, "stdin", io.TextIOWrapper(io.BytesIO(stdin.encode()), "utf-8"))
+        return main(list(map(str, arguments))), *capsys.readouterr()
+
+    return run
 
 
 @pytest.hookimpl(tryfirst=True)

@@ -1,4 +1,3 @@
-import io
 import json
 import os
 import re
@@ -10,7 +9,6 @@ from pathlib import Path
 import pytest
 
 from yahtzee_rules import Scorecard
-from yahtzee_rules.cli import main
 from yahtzee_rules.cli.parser import build_parser
 from yahtzee_rules.game import Game
 
@@ -20,17 +18,6 @@ EXAMPLES = Path(__file__).parents[1] / "docs/examples"
 SAVED = Path(__file__).parent / "data/game-v1.json"
 COMMAND = [sys.executable, "-m", "yahtzee_rules"]
 JOKER = ["--card", "yahtzee=50, fours=12"]
-
-
-@pytest.fixture
-def run(capsys, monkeypatch, tmp_path):
-    monkeypatch.chdir(tmp_path)
-
-    def run(*arguments, stdin=""):
-        monkeypatch.setattr(sys, "stdin", io.TextIOWrapper(io.BytesIO(stdin.encode()), "utf-8"))
-        return main(list(map(str, arguments))), *capsys.readouterr()
-
-    return run
 
 
 def test_score_json(run):
@@ -90,6 +77,7 @@ def test_odds_and_advice_json(run):
     best = json.loads(run("advise", "12456", "--card", card, "--rolls-left=1", "--json")[1])
     assert best["options"][0]["keep"] == [4, 5, 6]
     assert best["options"][0]["expected_score"] == pytest.approx(15 + 2 * 3.5)
+    assert json.loads(run("advise", "12456", "--card", card, "--json")[1])["rolls_left"] == 2
 
 
 @pytest.mark.parametrize(
@@ -332,7 +320,8 @@ def test_another_file_is_never_overwritten(run, contents):
 def test_the_computer_plays_perfectly_and_the_review_adds_up(run):
     turns = "".join(f"\nhint\n{box}\n" for box in oracle.BOXES)
     _, out, _ = run("play", "Ann", "--computer", "--seed=2", "--save=game.json", stdin=turns)
-    assert all(words in out for words in ["Best for the mean: ", "Best for the win: ", "To win, "])
+    assert all(words in out for words in ["Best for the mean: ", "Best for the win: "])
+    assert out.index("Estimated chances of winning: ") < out.index("Chances of winning: ")
     assert re.search(r"Computer rolls \d{5}, then .*\[", out)
     data = json.loads(run("replay", "game.json", "--review", "--json")[1])
     reviews, turn = data["review"], data["turning_point"]

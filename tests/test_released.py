@@ -43,11 +43,16 @@ def test_names_and_signatures(release):
                 assert_takes_the_same_calls(value, new, f"{name}: {part}")
 
 
+# These still take all that they took. A roll may now come from --game, and --rolls-left is still
+# 2 if it is left out, which the test of advise's JSON shows.
+WIDENED = {"advise DICE": {"takes": "'*'"}, "advise --rolls-left": {"default": "None"}}
+
+
 def test_options(release):
     today = surface.options()
     for name, old in recorded(release, "options").items():
         assert set(old.pop("choices")) <= set(today[name]["choices"]), name
-        assert old.items() <= today[name].items(), name
+        assert (old | WIDENED.get(name, {})).items() <= today[name].items(), name
 
 
 @pytest.mark.slow

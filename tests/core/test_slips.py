@@ -59,6 +59,7 @@ RIGHT = {
     "engine": lambda case: {},
     "entries": [],
     "faces": "12456",
+    "folder": None,
     "game": GAME,
     "games": 1,
     "name": "no-joker",
@@ -120,7 +121,9 @@ def test_the_error_names_the_argument_what_it_got_and_what_it_wants(name, argume
 
 
 @pytest.mark.parametrize(("name", "argument"), ARGUMENTS)
-def test_no_other_error_leaks(name, argument):
+def test_no_other_error_leaks(name, argument, monkeypatch, tmp_path):
+    # One of the slips is a good name for the folder of a cache.
+    monkeypatch.chdir(tmp_path)
     leaks = []
     for value in LIKELY_SLIPS:
         try:

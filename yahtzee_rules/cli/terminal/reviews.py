@@ -124,13 +124,21 @@ def _chances_text(reviews: Sequence[Review], game: Game) -> str:
     table = as_text([["Round", "After", *names, ""], [], *rows], flush_left=2)
     text = f"Chances of winning, if all play for the mean\n{table}"
     if turn := turning_point(reviews):
-        text += f"\n{_turning_point_text(turn, game)}"
+        text += f"\n{_turning_point_text(turn, reviews, game)}"
     return text
 
 
-def _turning_point_text(turn: TurningPoint, game: Game) -> str:
-    has_left = turn.player in game.resigned and len(game.cards[turn.player].boxes) < turn.round
-    action = "resignation" if has_left else "turn"
+def _is_resignation(turn: TurningPoint, reviews: Sequence[Review], game: Game) -> bool:
+    """A player who has resigned did so at their last moment."""
+    if turn.player not in game.resigned:
+        return False
+    moments = reviews[game.players.index(turn.favours)].win_chances
+    last = [moment for moment in moments if moment.player == turn.player][-1]
+    return (last.round, last.chance) == (turn.round, turn.after)
+
+
+def _turning_point_text(turn: TurningPoint, reviews: Sequence[Review], game: Game) -> str:
+    action = "resignation" if _is_resignation(turn, reviews, game) else "turn"
     return (
         f"Turning point: {shown_name(turn.player)}'s {action} in round {turn.round} took "
         f"{shown_name(turn.favours)} from {percent(turn.before)} to {percent(turn.after)}."
