@@ -23,7 +23,7 @@ FLAGS = doctest.ELLIPSIS | doctest.NORMALIZE_WHITESPACE
 
 
 def marks_for(page, example):
-    needs_a_full_solve = page.name == "advice.md" or "--review" in example
+    needs_a_full_solve = page.name == "advice.md" or "saved-game.json" in example
     return [pytest.mark.slow] if needs_a_full_solve else []
 
 

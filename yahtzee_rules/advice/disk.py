@@ -39,7 +39,7 @@ def choose_folder(folder: str) -> None:
     _chosen_folder = folder
 
 
-def _folder() -> Path | None:
+def cache_folder() -> Path | None:
     name = _chosen_folder
     if name is None:
         name = os.path.expanduser(os.environ.get(_VARIABLE, ""))
@@ -76,7 +76,7 @@ class Shelf(NamedTuple):
 
     def read(self, question: str) -> list[NDArray[Any]] | None:
         """The arrays that were written for this question, if they are there and sound."""
-        folder = _folder()
+        folder = cache_folder()
         if folder is None:
             return None
         try:
@@ -96,7 +96,7 @@ class Shelf(NamedTuple):
 
     def write(self, question: str, arrays: Sequence[NDArray[Any]]) -> None:
         """Keep the arrays, if that can be done."""
-        folder = _folder()
+        folder = cache_folder()
         if folder is None:
             return
         contents = _packed(arrays)

@@ -5,8 +5,8 @@ from ..scorecard import Scorecard
 from .states import reachable, state_of
 
 # These are rounded from the benchmark's times for an empty card, which reaches 355,000 states.
-_SPREAD_SECONDS_A_STATE = 1 / 8000
-_TARGET_SECONDS_A_STATE = 1 / 2400
+_SPREAD_SECONDS_A_STATE = 1 / 9000
+_TARGET_SECONDS_A_STATE = 1 / 2500
 
 # About two seconds can solve this many states: for the spreads, and for the play to win.
 _QUICK_SPREAD_STATES = 9000

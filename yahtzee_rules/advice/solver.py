@@ -15,7 +15,7 @@ from typing import TypeAlias
 import numpy as np
 
 from ..rules import Rules
-from .disk import Shelf
+from .disk import Shelf, cache_folder
 from .moves import Jokers, MoveTable, move_values
 from .recent import Recent
 from .states import HOLDS_50, from_the_end, reachable, table_size
@@ -88,6 +88,8 @@ class Solver:
 
     def write_to_disk(self) -> None:
         """Keep what is solved, along with what other runs have kept, unless that covers it."""
+        if cache_folder() is None:
+            return
         states_on_disk = self._read_from_disk()
         if len(_solved_states(self._values)) - states_on_disk >= _FEWEST_STATES_ON_DISK:
             # `was_asked` is copied first, so that it claims nothing that a thread is still adding.
