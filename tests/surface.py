@@ -40,6 +40,7 @@ COMMANDS = {
     "odds": ["odds", "23446"],
     "advise": ["advise", "12456", "--card", ALL_BUT_CHANCE],
     "advise target": ["advise", "12456", "--card", ALL_BUT_CHANCE, "--target=25"],
+    "advise game": ["advise", "--game", SAVED],
     "odds target": ["odds", "--card", ALL_BUT_CHANCE, "--target=25"],
     "moves all": ["moves", "44444", *JOKER, "--rules=all"],
     "stats": ["stats", SHEET],

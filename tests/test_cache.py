@@ -8,6 +8,7 @@ import subprocess
 import sys
 from pathlib import Path
 
+import numpy as np
 import pytest
 
 from yahtzee_rules import Category, Rules, Scorecard, YahtzeeError, advice
@@ -110,7 +111,6 @@ DAMAGE = {
     "in a header": lambda data: with_a_bit_flipped(data, 50),
     "in a value": lambda data: with_a_bit_flipped(data, 168),
     "at the end": lambda data: with_a_bit_flipped(data, len(data) - 1),
-    "a pickle": lambda data: data[:32] + pickle.dumps(Trap()),
 }
 
 
@@ -120,11 +120,42 @@ def test_a_damaged_file_is_solved_again_and_mended(table, right, damage):
     assert [in_a_new_run(), in_a_new_run()] == [(right, True), (right, False)]
 
 
-def test_a_file_for_other_rules_is_noticed(table, right):
+def test_a_pickle_is_not_opened_even_with_the_right_seal(table, right):
+    contents = pickle.dumps(Trap())
+    table.write_bytes(disk._digest(CARD.rules.name, contents) + contents)
+    assert [in_a_new_run(), in_a_new_run()] == [(right, True), (right, False)]
+
+
+def test_a_file_for_other_rules_is_noticed_by_its_seal_alone(table, right, monkeypatch):
     in_a_new_run(CARD.with_rules(Rules(yahtzee_bonus=101)))
     (other,) = set(table.parent.iterdir()) - {table}
     other.replace(table)
+    monkeypatch.setattr(solver.Solver, "_agrees_with", lambda *_: True)
     assert in_a_new_run() == (right, True)
+
+
+def test_source_that_changes_under_a_running_process_does_not_seal_its_files(
+    folder, right, tmp_path
+):
+    shutil.copytree(ROOT / "yahtzee_rules", tmp_path / "copy/yahtzee_rules")
+    edit = "import yahtzee_rules.advice\nprint('# newer', file=open('yahtzee_rules/joker.py', 'a'))"
+    assert scores_from(command(folder, cwd=tmp_path / "copy", prelude=edit))
+    assert in_a_new_run() == (right, False)
+
+
+def test_what_is_written_while_a_thread_solves_has_no_gaps(right):
+    class BeingSolved(np.ndarray):
+        """Values that another thread fills in, just after the first look at them."""
+
+        def __getitem__(self, states):
+            seen = np.asarray(self)[states]
+            np.asarray(self)[:] = solved
+            return seen
+
+    solved, racing = solver.solver_for(CARD.rules)._values, solver.Solver(CARD.rules)
+    racing._values = racing._values.view(BeingSolved)
+    written = np.asarray(racing._snapshot())
+    assert np.array_equal(written, solved, equal_nan=True)
 
 
 def test_a_file_from_other_source_code_is_not_used(folder, right, tmp_path):
@@ -151,8 +182,29 @@ def test_a_filled_folder_works_read_only(table, right, monkeypatch):
 
     for name in ("utime", "mkdir", "replace", "unlink"):
         monkeypatch.setattr(os, name, refuse)
+    open_file = Path.open
+
+    def open_only_to_read(path, mode="r", *rest, **options):
+        return open_file(path, mode, *rest, **options) if "r" in mode else refuse()
+
+    monkeypatch.setattr(Path, "open", open_only_to_read)
     assert in_a_new_run() == (right, False)
     assert in_a_new_run(CARD.with_rules("no-joker"))[1]
+    assert list(table.parent.iterdir()) == [table]
+
+
+def test_a_file_that_cannot_be_removed_does_not_stop_the_writing(table, right, monkeypatch):
+    stuck = table.rename(table.with_suffix(".1234.draft"))
+    os.utime(stuck, (0, 0))
+    unlink = Path.unlink
+
+    def unlink_the_others(path, **options):
+        if path == stuck:
+            raise PermissionError
+        unlink(path, **options)
+
+    monkeypatch.setattr(Path, "unlink", unlink_the_others)
+    assert [in_a_new_run(), in_a_new_run()] == [(right, True), (right, False)]
 
 
 def test_a_folder_that_cannot_be_used_costs_only_time(table, right):
@@ -212,7 +264,7 @@ def test_the_spreads_of_a_review_are_kept_and_checked(folder, monkeypatch):
     exact, estimated = first = reviews()
     assert (exact[0].estimates, estimated[0].estimates) == (0, 2)
     with monkeypatch.context() as patch:
-        for module in ("carrying", "simulation"):
+        for module in ("carrying", "playouts"):
             patch.setattr(f"yahtzee_rules.advice.{module}.policy", None)
         assert reviews() == first
     one, two, *rest = sorted(folder.iterdir())

@@ -13,9 +13,9 @@ import numpy as np
 import pytest
 
 from yahtzee_rules import Category, Rules, Scorecard, YahtzeeError, advice
-from yahtzee_rules.advice import outlooks, simulation
+from yahtzee_rules.advice import outlooks, sampling, solver
+from yahtzee_rules.advice.chances import exact_chances
 from yahtzee_rules.advice.shares import shares
-from yahtzee_rules.advice.winning import exact_chances
 from yahtzee_rules.cli.parser import _EXAMPLES
 from yahtzee_rules.game import Game
 
@@ -87,8 +87,11 @@ def test_a_game_that_is_decided_needs_no_luck():
 def test_bonuses_too_large_for_the_exact_chances_can_be_estimated():
     filled = dict.fromkeys(list(Category)[6:11], 0) | {"yahtzee": 50}
     card = Scorecard(filled, rules=Rules(yahtzee_bonus=10**6))
-    game = Game.from_cards({"Ann": card, "Ben": card})
-    assert advice.estimate_win_chances(game) == pytest.approx({"Ann": 0.5, "Ben": 0.5})
+    game = Game.from_cards({"Ann": card, "Ben": card}).roll(faces="66666")
+    with pytest.raises(advice.TooLargeError):
+        advice.win_chances(game)
+    # Ann is a bonus ahead. Ben needs one just to draw level, and gets it in under half his games.
+    assert 0.75 < advice.estimate_win_chances(game)["Ann"] < 1
 
 
 def share_really_won(game, levels, games):
@@ -188,19 +191,37 @@ def test_the_turning_point_can_be_in_the_first_round(run):
     assert (reviews[0].estimates, len(reviews[0].win_chances)) == (4, 4)
     assert advice.turning_point(reviews)[:3] == (1, "Ann", "Ann")
     out = run("replay", "-", "--review", stdin=game.resign("Ann").write("aces", 3).to_json())[1]
-    assert re.search(r"1 +the start +50% +50% +estimate\n(.*estimate\n){3}2 +Ann +0% +100%\nT", out)
+    assert re.search(r"1 +the start +50% +50% +estimate\n(.*estimate\n){3}2 +Ann resigned", out)
+    assert re.search(r"Ann resigned +0% +100% +exact\nTurning", out)
     assert "Ann's resignation in round 2 took Ben" in out
+
+
+def test_a_review_shows_who_has_resigned_as_certain_to_lose(run):
+    card = ANN.with_rules(Rules(yahtzee_bonus=200))
+    game = Game.from_cards(dict.fromkeys(["Ann", "Ben", "Cy"], card)).write("chance", 27)
+    game = game.resign("Ben").resign("Cy").resign("Ann")
+    out = run("replay", "-", "--review", stdin=game.to_json())[1]
+    assert re.search(r"\n11 +Ann( +[1-9]\d%){3} +estimate\n", out)
+    assert re.search(r"\n11 +Ben resigned +\d\d% +0% +\d\d% +estimate\n", out)
+
+
+def test_play_shows_the_player_at_the_prompt_and_that_there_are_more(run, tmp_path):
+    cards = dict.fromkeys(["Last", "Annabel Lee", "Benjamin Jr", "Christopher"], FAR_AHEAD)
+    (tmp_path / "game.json").write_text(Game.from_cards(cards | {"Last": BEN}).to_json())
+    (line,) = re.findall("Chances of winning: .*", run("play", "--save=game.json")[1])
+    assert re.search(r": Ann.* 3\d%, Ben.* 3\d%, Last <?\d%, \.\.\.$", line)
+    assert len(f"Estimated {line}") < 80
 
 
 @pytest.mark.slow
 def test_play_shows_the_chances_from_the_start_and_simulates_each_card_once(run, monkeypatch):
-    simulated, played_out = [], simulation._played_out
+    simulated, played_out = [], sampling._played_out
 
     def watch(batch, *rest):
         simulated.extend(batch)
         return played_out(batch, *rest)
 
-    monkeypatch.setattr(simulation, "_played_out", watch)
+    monkeypatch.setattr(sampling, "_played_out", watch)
     advice.use_cache(None)
     outlooks.SPREADS.clear()
     lines = "help\nfours 12\nhelp\nfives 15\nundo\nundo\n"
@@ -226,6 +247,9 @@ def test_the_exact_chances_and_the_hint_in_play_know_the_level(run, tmp_path):
     assert against_best[0] == round(100 * advice.win_chances(game)["Ann"])
     assert against_easy[0] > against_best[0]
     assert against_easy[1] > against_best[1]
+    advised = json.loads(run("advise", "--game=game.json", "--level=easy", "--json")[1])
+    assert round(100 * advised["options"][0]["chance"], 1) == against_easy[1]
+    assert "again with --level easy --save" in run("play", "--save=game.json", "--level=easy")[1]
 
 
 @pytest.mark.parametrize(
@@ -259,6 +283,8 @@ ILLEGAL = GAME.write("sixes", 6).to_json().replace('"write": "sixes"', '"write":
         (["--game=-", "--rolls-left=2"], ROLLED, 2, "already"),
         (["--game=-", "--rules=no-joker"], ROLLED, 2, "its own cards and rules"),
         (["--game=-"], GAME.resign("Ann").resign("Ben").to_json(), 2, "the game is over"),
+        (["--game=-", "--level=easy"], ROLLED, 2, "a player named Computer"),
+        (["12345", "--level=easy"], "", 2, "--level is for a --game"),
         (["--game=-"], "my notes", 2, "-: "),
         (["--game=-"], ILLEGAL, 1, "Aces"),
         (["--game=absent.json"], "", 2, "absent.json"),
@@ -290,3 +316,11 @@ def test_a_long_solve_says_what_it_will_cost_even_to_a_pipe(run, monkeypatch, ar
     monkeypatch.setattr("yahtzee_rules.cli.terminal.console.show_progress", interrupt)
     status, _, err = run(*arguments)
     assert (status, f"can take about {about}" in err) == (130, True)
+
+
+@pytest.mark.slow
+def test_a_target_that_needs_no_solving_is_not_called_long(run):
+    advice.use_cache(None)
+    solver.SOLVERS.clear()
+    status, out, err = run("advise", "11666", "--target=2000")
+    assert (status, "2000 is out of reach" in out, err) == (0, True, "")

@@ -19,7 +19,7 @@ import numpy as np
 from .graph import Graph, check_memory
 from .levels import prepare
 from .moves import NO_MOVE
-from .outlooks import Outlook, Question, Spread, recalled, remember
+from .outlooks import Outlook, Spread, SpreadQuestion, recalled, remember
 from .policy import choice_in, policy
 from .solver import Progress, Solver, solver_for
 from .throws import ALL_KEEPS, KEEP_NOTHING, KEEP_NUMBER, roll_chances
@@ -34,7 +34,7 @@ _CELL_BYTES = np.dtype(np.float64).itemsize
 
 
 def exact_spread(outlook: Outlook, progress: Progress | None) -> Spread:
-    question = Question(outlook)
+    question = SpreadQuestion(outlook)
     spread = recalled(question)
     if spread is None:
         spread = _Carrier(outlook).carried_to_the_end(progress)
@@ -55,6 +55,7 @@ class _Carrier:
 
     def _most_cells_at_once(self, widths: Indices) -> int:
         cells = [int(widths[self._graph.node_of[stage]].sum()) for stage in self._graph.stages]
+        # The end takes an array as long as the most points, and then a copy of part of it.
         final_sum = 2 * int(self._graph.most.max())
         return max(one + following for one, following in pairwise([*cells, final_sum]))
 
@@ -75,7 +76,7 @@ class _Carrier:
 
     def _flows(self, states: Indices) -> Iterator[_Flow]:
         """Every way in which a turn can end in these states, one state after another."""
-        graph, table = self._graph, self._solver.moves
+        graph, table = self._graph, self._solver.move_table
         ending_chances = _ending_chances(self._solver, self._outlook, states)
         columns, endings = np.nonzero(ending_chances.T)
         has_bonus, moves = np.divmod(endings, NO_MOVE)
@@ -117,6 +118,7 @@ def _ending_chances(solver: Solver, outlook: Outlook, states: Indices) -> Floats
     chosen = policy(solver, outlook.level, states)
     is_first_turn = states[0] == outlook.state
     if is_first_turn and outlook.dice:
+        # The dice on the table are what a throw is sure to make of keeping all five.
         on_the_table, rolls_left = KEEP_NUMBER[outlook.dice.faces], outlook.rolls_left
     else:
         on_the_table, rolls_left = KEEP_NOTHING, ROLLS_IN_A_TURN - 1
@@ -126,7 +128,7 @@ def _ending_chances(solver: Solver, outlook: Outlook, states: Indices) -> Floats
         keeps = _added_up(rolls, choice_in(chosen.keeps[left]), len(ALL_KEEPS))
         rolls = roll_chances().T @ keeps
     endings = choice_in(chosen.moves)
-    endings[FIVE_ALIKE_ROWS] += np.where(solver.moves.bonuses(states) > 0, NO_MOVE, 0)
+    endings[FIVE_ALIKE_ROWS] += np.where(solver.move_table.bonuses(states) > 0, NO_MOVE, 0)
     return _added_up(rolls, endings, 2 * NO_MOVE)
 
 

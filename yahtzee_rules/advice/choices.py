@@ -17,7 +17,7 @@ from ..rules import Rules
 from ..scorecard import Scorecard
 from .levels import Level, prepare, values_at
 from .moves import MOVE_NUMBER, MoveTable
-from .policy import STEPS_PER_POINT
+from .policy import STEPS_PER_POINT, in_steps
 from .solver import solver_for
 from .throws import KEEP_NUMBER, after_a_throw, keeps_by_roll
 from .turn import Floats, Indices
@@ -32,7 +32,7 @@ class Choice(NamedTuple):
 
 
 def rank(choice: Choice) -> int:
-    """The value, less the noise that would part choices which are equally good."""
+    """What `in_steps` gives for one choice, without the cost of an array."""
     return int(choice.value * STEPS_PER_POINT + 0.5)
 
 
@@ -40,8 +40,8 @@ class Turn(NamedTuple):
     """What everything in one card's turn is worth."""
 
     # Shape of both: (moves + 1,).
-    moves: Floats
-    five_alike_moves: Floats
+    move_values: Floats
+    five_alike_values: Floats
     # By the rolls left, which are 1 or 2. Shape: (keeps,).
     keeps: dict[int, Floats]
 
@@ -61,12 +61,12 @@ class Turn(NamedTuple):
             return best_box
         keeps, numbers = _rerolls(dice.faces)
         values = self.keeps[rolls_left].take(numbers)
-        first_best = int(np.floor(values * STEPS_PER_POINT + 0.5).argmax())
+        first_best = int(in_steps(values).argmax())
         best_keep = Choice(keeps[first_best], None, values.item(first_best))
         return max(best_box, best_keep, key=rank)
 
     def _boxes(self, card: Scorecard, dice: Dice) -> list[Choice]:
-        values = self.five_alike_moves if dice in FIVE_ALIKE else self.moves
+        values = self.five_alike_values if dice in FIVE_ALIKE else self.move_values
         offers = legal_placements(card, dice).items()
         return [Choice(None, box, values.item(MOVE_NUMBER[box, points])) for box, points in offers]
 
@@ -94,4 +94,4 @@ def turn_at(rules: Rules, level: Level, state: int) -> Turn:
     solver, states = solver_for(rules), np.array([state])
     prepare(solver, level, state, None)
     moves = values_at(solver, level, states)[:, 0]
-    return turn_of(solver.moves, state, moves, moves + solver.moves.bonuses(states))
+    return turn_of(solver.move_table, state, moves, moves + solver.move_table.bonuses(states))

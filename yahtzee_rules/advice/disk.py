@@ -13,7 +13,6 @@ import re
 import time
 from collections.abc import Sequence
 from contextlib import suppress
-from functools import cache
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -46,18 +45,23 @@ def cache_folder() -> Path | None:
     return Path(name) if name else None
 
 
-@cache
 def _code_digest() -> bytes:
     """It changes with the rules engine, the solver and NumPy, and so with any solved value."""
     digest = hashlib.sha256(f"{__version__} {np.__version__}".encode())
     advice = Path(__file__).parent
     for source in sorted([*advice.parent.glob("*.py"), *advice.glob("*.py")]):
-        digest.update(source.read_bytes())
+        # What cannot be read, such as an editor's lock file, is not code that is running.
+        with suppress(OSError):
+            digest.update(source.read_bytes())
     return digest.digest()
 
 
+# It is taken now, because the files may be replaced while the process runs.
+_CODE_DIGEST = _code_digest()
+
+
 def _digest(question: str, contents: bytes = b"") -> bytes:
-    digest = hashlib.sha256(_code_digest() + question.encode())
+    digest = hashlib.sha256(_CODE_DIGEST + question.encode())
     digest.update(contents)
     return digest.digest()
 
@@ -92,7 +96,10 @@ class Shelf(NamedTuple):
         # The time of a file says when it was last used, where the folder allows that.
         with suppress(OSError):
             os.utime(path)
-        return _unpacked(contents)
+        try:
+            return _unpacked(contents)
+        except ValueError:
+            return None
 
     def write(self, question: str, arrays: Sequence[NDArray[Any]]) -> None:
         """Keep the arrays, if that can be done."""
@@ -119,7 +126,9 @@ class Shelf(NamedTuple):
             is_old = time.time() - other.last_used > _DRAFT_SECONDS
             is_left_over = is_old and other.path.suffix == ".draft"
             if is_left_over or total_size > self.most_bytes:
-                other.path.unlink(missing_ok=True)
+                # In a folder that is shared, it may be another user's.
+                with suppress(OSError):
+                    other.path.unlink()
 
     def _own_files(self, folder: Path) -> list[_OwnFile]:
         own_name = re.compile(rf"yahtzee-{self.kind}-[0-9a-f]{{{_NAME_DIGITS}}}\.(bin|\w+\.draft)")

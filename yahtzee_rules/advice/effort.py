@@ -8,7 +8,7 @@ from .states import reachable, state_of
 _SPREAD_SECONDS_A_STATE = 1 / 9000
 _TARGET_SECONDS_A_STATE = 1 / 2500
 
-# About two seconds can solve this many states: for the spreads, and for the play to win.
+# A player waits no more than a second or two for this many states.
 _QUICK_SPREAD_STATES = 9000
 _QUICK_PLAY_STATES = 1100
 _MOST_QUICK_BOXES = 8
@@ -30,13 +30,14 @@ def seconds_for_target(card: Scorecard) -> float:
     return _states_from(card) * _TARGET_SECONDS_A_STATE
 
 
-def cards_in_play(game: Game) -> list[Scorecard]:
+def cards_in_play(game: Game) -> dict[str, Scorecard]:
+    """The card of each player who has not resigned."""
     resigned = set(game.resigned)
-    return [card for name, card in game.cards.items() if name not in resigned]
+    return {name: card for name, card in game.cards.items() if name not in resigned}
 
 
 def are_exact_chances_quick(game: Game) -> bool:
-    cards = cards_in_play(game)
+    cards = cards_in_play(game).values()
     if len(cards) < 2 or game.is_over:
         return True
     has_large_bonus = max(game.rules.yahtzee_bonus, game.rules.upper_bonus) > _MOST_QUICK_BONUS

@@ -99,7 +99,7 @@ class GoalTable:
 
     def __init__(self, card: Scorecard, goal: Goal) -> None:
         solver = solver_for(card.rules)
-        self._moves = solver.moves
+        self._move_table = solver.move_table
         self._goal = goal
         self._so_far = totals(card).grand_total
         self._graph = Graph(solver, state_of(card))
@@ -128,7 +128,7 @@ class GoalTable:
         moves, owners = self._open_moves(np.array([state])), np.array([0])
         plain = self._move_chances(moves, owners, so_far)
         with_bonus = self._move_chances(moves, owners, so_far + moves.yahtzee_bonus)
-        return turn_of(self._moves, state, plain[:, 0], with_bonus[:, 0])
+        return turn_of(self._move_table, state, plain[:, 0], with_bonus[:, 0])
 
     def solve(self, progress: Progress | None) -> None:
         """Fill in the cells, backwards from the full cards."""
@@ -157,7 +157,7 @@ class GoalTable:
             plain = with_bonus = self._move_chances(moves, owners, so_far)
             if moves.yahtzee_bonus:
                 with_bonus = self._move_chances(moves, owners, so_far + moves.yahtzee_bonus)
-            last_rolls = self._moves.best_of_each_roll(states[:1], plain, with_bonus)
+            last_rolls = self._move_table.best_of_each_roll(states[:1], plain, with_bonus)
             self._cells[cells] = turn_values(last_rolls)
 
     def _columns_of(self, states: Indices) -> _Columns:
@@ -174,13 +174,13 @@ class GoalTable:
         return _Places(first_cell - lowest_total, first_cell - 1, first_cell + width)
 
     def _open_moves(self, states: Indices) -> _OpenMoves:
-        following, gains, is_open = self._moves.outcomes(states)
+        following, gains, is_open = self._move_table.outcomes(states)
         numbers = np.flatnonzero(is_open[:, 0])
         places = self._places_of(following[numbers])
         places = places._replace(origin=places.origin + gains[numbers])
         # The limit on memory keeps every place within 32 bits, which are quicker to work with.
         narrow = _Places(*np.array(places, dtype=np.int32))
-        return _OpenMoves(numbers, narrow, int(self._moves.bonuses(states[:1])[0]))
+        return _OpenMoves(numbers, narrow, int(self._move_table.bonuses(states[:1])[0]))
 
     def _move_chances(self, moves: _OpenMoves, owners: Indices, so_far: Indices) -> Floats:
         """The chance after each move, and 0 if it is not open. Shape: (moves + 1, columns)."""

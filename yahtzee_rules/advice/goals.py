@@ -21,7 +21,7 @@ from .solver import Progress
 
 # In float32, a chance above this cannot be told from certainty.
 _SURE = 1 - 3e-7
-_BEYOND_ANY_TOTAL = 10**8
+_HIGHEST_TARGET = 10**8
 
 
 @dataclass(frozen=True, slots=True)
@@ -33,22 +33,24 @@ class ChanceOption:
     chance: float
 
 
-class _Question(NamedTuple):
+class _TableKey(NamedTuple):
     card: Scorecard
     goal: Goal
 
 
-_TABLES: Recent[_Question, GoalTable] = Recent(most_values=4, most_bytes=MOST_BYTES)
+_TABLES: Recent[_TableKey, GoalTable] = Recent(most_values=4, most_bytes=MOST_BYTES)
 
 
 def _table_for(card: Scorecard, goal: Goal, progress: Progress | None) -> GoalTable:
     for asked, table in _TABLES.items():
         if asked.goal == goal and asked.card.rules == card.rules and table.covers(card):
-            return _TABLES.get(asked) or table
+            _TABLES.mark_as_used(asked)
+            return table
     table = GoalTable(card, goal)
+    # Older tables go before this one takes its memory, so that the limit holds while it is solved.
     _TABLES.make_room(table.size)
     table.solve(progress)
-    return _TABLES.add(_Question(card, goal), table, table.size)
+    return _TABLES.add(_TableKey(card, goal), table, table.size)
 
 
 def _rounded(chance: float) -> float:
@@ -75,7 +77,7 @@ def _reaching(target: int) -> Goal:
     total = whole_number(target)
     if total is None:
         raise WrongTypeError(mismatch("target", target, "a whole number of points"))
-    return Goal(min(max(total, 0), _BEYOND_ANY_TOTAL))
+    return Goal(min(max(total, 0), _HIGHEST_TARGET))
 
 
 def chance_to_reach(card: Scorecard, target: int, *, progress: Progress | None = None) -> float:

@@ -1,6 +1,6 @@
 """All the states that a card can reach, with the fewest and most points that it gains on the way.
 
-`spread` and `goal_table` keep a number for each state and each total so far. These bounds say how
+`carrying` and `goal_table` keep a number for each state and each total so far. These bounds say how
 many totals that is, so they also tell beforehand whether a solve fits in memory.
 """
 
@@ -57,7 +57,7 @@ class Graph:
     """
 
     def __init__(self, solver: Solver, start: int) -> None:
-        self._moves = solver.moves
+        self._move_table = solver.move_table
         states = reachable(start, solver.rules)
         states = states[np.lexsort((states & SITUATION, -open_counts(states)))]
         self.stages = runs_of(states, open_counts(states))
@@ -83,12 +83,12 @@ class Graph:
     def _edges(self, states: Indices) -> Iterator[_Edges]:
         for at in range(0, len(states), _BATCH):
             batch = states[at : at + _BATCH]
-            following, gains, is_open = self._moves.outcomes(batch)
+            following, gains, is_open = self._move_table.outcomes(batch)
             _, columns = np.nonzero(is_open)
             least_gains = gains[is_open]
             yield _Edges(
                 sources=self.node_of[batch].astype(np.intp)[columns],
                 targets=self.node_of[following[is_open]].astype(np.intp),
                 least_gains=least_gains,
-                most_gains=least_gains + self._moves.bonuses(batch)[columns],
+                most_gains=least_gains + self._move_table.bonuses(batch)[columns],
             )

@@ -1,5 +1,6 @@
 """The levels of play. Each is only a way to value the moves; all keep dice as those values ask."""
 
+from collections.abc import Mapping
 from typing import Literal, TypeAlias, get_args
 
 import numpy as np
@@ -8,12 +9,14 @@ from .._support.arguments import WrongTypeError, mismatch
 from .._support.text import listed
 from ..category import BOXES, Category
 from ..errors import YahtzeeError
-from .moves import MOVES, move_values
+from .moves import MOVES, where_open
 from .solver import Progress, Solver
 from .states import SITUATION
 from .turn import Floats, Indices
 
 Level: TypeAlias = Literal["easy", "normal", "best"]
+# The level of each player who does not play for the best mean.
+Levels: TypeAlias = Mapping[str, Level]
 _LEVELS = get_args(Level)
 # About what each box brings in a game that is played well.
 _USUAL = dict(zip(BOXES, (2, 5, 8, 12, 15, 18, 21, 13, 22, 29, 32, 16, 22), strict=True))
@@ -56,4 +59,4 @@ def values_at(solver: Solver, level: Level, states: Indices) -> Floats:
     """What each move is worth to a level that is prepared. Shape: (moves + 1, states)."""
     if level == "best":
         return solver.move_values(states)
-    return move_values(_WORTH[level], states)
+    return where_open(_WORTH[level], states)

@@ -29,6 +29,7 @@ _LOWER = slice(_UPPER.stop, NO_MOVE)
 # The box and the points of each move. Shape: (moves, 1).
 _BITS = np.array([[BIT[box]] for box, _ in MOVES])
 _POINTS = np.array([[points] for _, points in MOVES])
+# Smaller groups have fewer different offers each, but there are more of them to combine.
 _BOX_GROUPS = (UPPER_BOXES[:3], UPPER_BOXES[3:], LOWER_BOXES)
 _SITUATIONS = SITUATION + 1
 _ANY_FIVE_ALIKE = next(iter(FIVE_ALIKE))
@@ -48,7 +49,7 @@ class Jokers(NamedTuple):
     """What five alike may do, in each situation that has been asked about."""
 
     # The legal moves, padded with `NO_MOVE`. Shape: (situations, faces, boxes).
-    moves: NDArray[np.uint8]
+    legal_moves: NDArray[np.uint8]
     # The Yahtzee bonus, which is the same for every face. Shape: (situations,).
     bonuses: Indices
     was_asked: Flags
@@ -58,7 +59,7 @@ class _Group(NamedTuple):
     """A few boxes. Many rolls make the same offer in them, so each offer is weighed only once."""
 
     # The moves of each different offer. Shape: (boxes, offers).
-    moves: Indices
+    offers: Indices
     # Shape: (rolls,).
     offer_of_roll: Indices
 
@@ -78,8 +79,9 @@ class MoveTable:
         self._roll_moves = np.array([self._legal_moves({}, faces) for faces in ROLLS])
         self._groups = [_group_of(boxes, self._roll_moves) for boxes in _BOX_GROUPS]
         self._bits_set = np.array([[bit_set_by(*move, rules)] for move in MOVES[_LOWER]])
-        self.jokers = Jokers(
-            moves=np.full((_SITUATIONS, len(FIVE_ALIKE), len(BOXES)), NO_MOVE, dtype=np.uint8),
+        shape = (_SITUATIONS, len(FIVE_ALIKE), len(BOXES))
+        self._jokers = Jokers(
+            legal_moves=np.full(shape, NO_MOVE, dtype=np.uint8),
             bonuses=np.zeros(_SITUATIONS, dtype=np.intp),
             was_asked=np.zeros(_SITUATIONS, dtype=bool),
         )
@@ -90,14 +92,14 @@ class MoveTable:
 
     def outcomes(self, states: Indices) -> Outcomes:
         upper = after_upper(states, _BITS[_UPPER], _POINTS[_UPPER])
-        lower_states = states & ~_BITS[_LOWER] | self._bits_set
+        lower_states = (states & ~_BITS[_LOWER]) | self._bits_set
         gains = np.repeat(_POINTS, len(states), axis=1)
         gains[_UPPER] += np.where(upper.earns_bonus, self._rules.upper_bonus, 0)
         return Outcomes(np.concatenate([upper.states, lower_states]), gains, is_open(states))
 
     def bonuses(self, states: Indices) -> Indices:
         """The Yahtzee bonus that five alike earns. Shape: (states,)."""
-        return self.jokers.bonuses[self._asked_about(states)]
+        return self._jokers.bonuses[self._asked_about(states)]
 
     def best_of_each_roll(
         self, states: Indices, values: NDArray[Any], five_alike_values: NDArray[Any]
@@ -108,18 +110,20 @@ class MoveTable:
         its moves may earn a bonus. `states` may be one state that speaks for all the columns.
         """
         first, *others = (
-            values.take(group.moves, axis=0).max(axis=0).take(group.offer_of_roll, axis=0)
+            values.take(group.offers, axis=0).max(axis=0).take(group.offer_of_roll, axis=0)
             for group in self._groups
         )
         best: NDArray[Any] = first
         for other in others:
             np.maximum(best, other, out=best)
-        legal = self.jokers.moves[self._asked_about(states)]
+        # Shape: (states, faces, boxes).
+        legal = self._jokers.legal_moves[self._asked_about(states)]
         if len(states) == 1:
             best[FIVE_ALIKE_ROWS] = five_alike_values[legal[0]].max(axis=1)
         else:
-            columns = np.arange(len(states))
-            best[FIVE_ALIKE_ROWS] = picked(five_alike_values, legal.T, columns).max(axis=0)
+            # Each state's moves are looked up in its own column. Shape: (boxes, faces, states).
+            by_box = picked(five_alike_values, legal.T, np.arange(len(states)))
+            best[FIVE_ALIKE_ROWS] = by_box.max(axis=0)
         return best
 
     def roll_values(self, states: Indices, values: Floats) -> Floats:
@@ -129,38 +133,45 @@ class MoveTable:
         return best
 
     def _asked_about(self, states: Indices) -> Indices:
-        """The situation of each state, once `jokers` holds it."""
+        """The situation of each state, once what five alike may do in it is known."""
         situations = states & SITUATION
-        was_asked = self.jokers.was_asked[situations]
+        was_asked = self._jokers.was_asked[situations]
         if not was_asked.all():
             for situation in set(situations[~was_asked].tolist()):
                 self._ask_about(situation)
         return situations
 
     def _ask_about(self, situation: int) -> None:
-        filled = dict.fromkeys(boxes_in(~situation), 0)
+        open_boxes = boxes_in(situation)
+        filled = {box: 0 for box in BOXES if box not in open_boxes}
         if situation & HOLDS_50:
             filled[YAHTZEE] = YAHTZEE_POINTS
         for face, dice in enumerate(FIVE_ALIKE):
             legal = self._legal_moves(filled, dice.faces)
-            self.jokers.moves[situation, face, : len(legal)] = legal
-        self.jokers.bonuses[situation] = decide(filled, _ANY_FIVE_ALIKE, self._rules).bonus
-        self.jokers.was_asked[situation] = True
+            self._jokers.legal_moves[situation, face, : len(legal)] = legal
+        self._jokers.bonuses[situation] = decide(filled, _ANY_FIVE_ALIKE, self._rules).bonus
+        self._jokers.was_asked[situation] = True
+
+    def snapshot(self) -> Jokers:
+        """A copy of the answers so far, for `take_in`."""
+        # This is copied first, so that it claims nothing that another thread is still adding.
+        was_asked = self._jokers.was_asked.copy()
+        return Jokers(self._jokers.legal_moves.copy(), self._jokers.bonuses.copy(), was_asked)
 
     def take_in(self, known: Jokers) -> None:
         """Add answers that were found before, which spares asking again."""
         situations = np.flatnonzero(known.was_asked)
-        self.jokers.moves[situations] = known.moves[situations]
-        self.jokers.bonuses[situations] = known.bonuses[situations]
-        self.jokers.was_asked[situations] = True
+        self._jokers.legal_moves[situations] = known.legal_moves[situations]
+        self._jokers.bonuses[situations] = known.bonuses[situations]
+        self._jokers.was_asked[situations] = True
 
 
 def is_open(states: Indices) -> Flags:
     """Whether each move's box is open. Shape: (moves, states)."""
-    return np.asarray(states & _BITS != 0)
+    return np.asarray((states & _BITS) != 0)
 
 
-def move_values(worth: Floats, states: Indices) -> Floats:
+def where_open(worth: Floats, states: Indices) -> Floats:
     """Each move's worth, or minus infinity if it is not open. Shape: (moves + 1, states)."""
     values = np.full((NO_MOVE + 1, len(states)), -np.inf)
     np.copyto(values[:NO_MOVE], worth, where=is_open(states))

@@ -24,15 +24,15 @@ class Option:
     expected_score: float
 
 
-class _Standing(NamedTuple):
+class _StateAndTotal(NamedTuple):
     state: int
     total: int
 
 
 @lru_cache(maxsize=16)
-def _standing(card: Scorecard) -> _Standing:
+def _state_and_total(card: Scorecard) -> _StateAndTotal:
     """A card is asked about after each of its rolls."""
-    return _Standing(state_of(card), totals(card).grand_total)
+    return _StateAndTotal(state_of(card), totals(card).grand_total)
 
 
 def expected_score(card: Scorecard, *, progress: Progress | None = None) -> float:
@@ -45,7 +45,7 @@ def expected_score(card: Scorecard, *, progress: Progress | None = None) -> floa
     """
     check_card(card)
     check_progress(progress)
-    state, so_far = _standing(card)
+    state, so_far = _state_and_total(card)
     return so_far + solver_for(card.rules).value(state, progress)
 
 
@@ -63,7 +63,7 @@ def advise(
     dice, rolls = as_dice(dice), check_rolls_left(rolls_left, 2)
     if card.is_complete:
         return []
-    state, so_far = _standing(card)
+    state, so_far = _state_and_total(card)
     solver_for(card.rules).value(state, progress)
     choices = turn_at(card.rules, "best", state).choices(card, dice, rolls)
     options: list[Option] = []
@@ -85,6 +85,6 @@ def best_move(card: Scorecard, dice: DiceLike, rolls_left: int) -> Option:
     if card.is_complete:
         raise GameOverError("there is no move: all 13 boxes are filled")
     dice, rolls = as_dice(dice), check_rolls_left(rolls_left, 2)
-    state, so_far = _standing(card)
+    state, so_far = _state_and_total(card)
     best = turn_at(card.rules, "best", state).best(card, dice, rolls)
     return Option(best.keep, best.box, so_far + best.value)

@@ -53,7 +53,7 @@ class Sampling(NamedTuple):
 USUAL_SAMPLING = Sampling(samples=2000, seed=0)
 
 
-class Question(NamedTuple):
+class SpreadQuestion(NamedTuple):
     outlook: Outlook
     # None asks for the exact spread.
     sampling: Sampling | None = None
@@ -64,11 +64,11 @@ class Question(NamedTuple):
         return is_usual and len(boxes_in(self.outlook.state)) >= _FEWEST_BOXES_ON_DISK
 
 
-SPREADS: Recent[Question, Spread] = Recent(most_values=512)
+SPREADS: Recent[SpreadQuestion, Spread] = Recent(most_values=512)
 _SHELF = Shelf("totals", most_bytes=4_000_000)
 
 
-def recalled(question: Question) -> Spread | None:
+def recalled(question: SpreadQuestion) -> Spread | None:
     spread = SPREADS.get(question)
     if spread is None and question.belongs_on_disk():
         arrays = _SHELF.read(repr(question))
@@ -77,7 +77,7 @@ def recalled(question: Question) -> Spread | None:
     return spread
 
 
-def remember(question: Question, spread: Spread) -> None:
+def remember(question: SpreadQuestion, spread: Spread) -> None:
     SPREADS.add(question, spread)
     if question.belongs_on_disk():
         _SHELF.write(repr(question), spread)

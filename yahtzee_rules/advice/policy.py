@@ -6,7 +6,7 @@ number, and the number of its choice is put in the bits below it. The highest of
 values then carries its choice with it.
 
 Those bits count down, so among equally good choices the one with the lowest number wins. That is
-the one that `advise` lists first.
+the one that `advise` lists first, except that ending a turn early is here a keep of all five dice.
 """
 
 from typing import NamedTuple
@@ -33,7 +33,7 @@ _MOVE_NUMBERS = np.arange(NO_MOVE + 1)[:, None]
 class Policy(NamedTuple):
     """The best marked values, which `choice_in` reads. Shape of each: (rolls, states)."""
 
-    # By the rolls left, which are 1 or 2. Keeping all five dice is how a turn ends early.
+    # By the rolls left, which are 1 or 2.
     keeps: dict[int, Indices]
     moves: Indices
 
@@ -42,10 +42,11 @@ def policy(solver: Solver, level: Level, states: Indices) -> Policy:
     """The level must be prepared for these states."""
     values = values_at(solver, level, states)
     marked = _marked(np.maximum(values, _NOT_ALLOWED), _MOVE_NUMBERS)
-    moves = solver.moves.best_of_each_roll(states, marked, marked)
+    moves = solver.move_table.best_of_each_roll(states, marked, marked)
 
-    last_keeps = keep_values(solver.moves.roll_values(states, values))
+    last_keeps = keep_values(solver.move_table.roll_values(states, values))
     with_one_roll_left = _best_marked(last_keeps)
+    # This overwrites `last_keeps`, so it has to come after they are marked.
     second_rolls = best_keeps(last_keeps)
     with_two_rolls_left = _best_marked(keep_values(second_rolls))
     return Policy({1: with_one_roll_left, 2: with_two_rolls_left}, moves)
@@ -56,8 +57,13 @@ def _best_marked(by_size: list[Floats]) -> Indices:
     return best_keeps([_marked(values, numbers) for values, numbers in pairs])
 
 
+def in_steps(values: Floats) -> Indices:
+    """The values as whole numbers, which are the same for choices that are equally good."""
+    return (values * STEPS_PER_POINT + 0.5).astype(np.int64)
+
+
 def _marked(values: Floats, choices: Indices) -> Indices:
-    marked = (values * STEPS_PER_POINT + 0.5).astype(np.int64)
+    marked = in_steps(values)
     marked <<= _CHOICE_BITS
     marked += _CHOICE_MASK - choices
     return marked

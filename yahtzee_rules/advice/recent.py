@@ -41,6 +41,9 @@ class Recent(Generic[Key, Value]):
         entry.last_used = next(_clock)
         return entry.value
 
+    def mark_as_used(self, key: Key) -> None:
+        self.get(key)
+
     def items(self) -> list[tuple[Key, Value]]:
         """All that is kept. Looking does not count as using."""
         return [(key, entry.value) for key, entry in self._entries.copy().items()]

@@ -7,12 +7,12 @@ from typing import NamedTuple
 
 from .._support.arguments import WrongTypeError, check_progress, mismatch
 from ..dice import Dice
-from ..game import Action, Correction, Game, Placement, Resignation, Roll
+from ..game import Game, Placement, Resignation, Roll
 from ..game.hindsight import Hindsight, hindsights
 from ..game.state import positions_in
 from ..game.steps import Step, steps
 from .arguments import check_game
-from .meter import Reading, has_a_meter, readings
+from .meter import Reading, Stop, readings, stops_in
 from .options import Option, advise, best_move, expected_score
 from .solver import Progress
 
@@ -77,14 +77,6 @@ class Review:
         return 0 - sum(decision.cost for decision in self.decisions)
 
 
-class _Stop(NamedTuple):
-    """A moment at which the chances of winning are taken."""
-
-    round: int
-    player: str | None
-    game: Game
-
-
 class _Account:
     """One player's expected total, and what has moved it so far."""
 
@@ -120,7 +112,7 @@ class _Account:
             self.luck += expected - self.expected
             self.expected = expected
 
-    def as_review(self, stops: Sequence[_Stop], meter: Sequence[Reading]) -> Review:
+    def as_review(self, stops: Sequence[Stop], meter: Sequence[Reading]) -> Review:
         moments = [
             Moment(stop.round, stop.player, reading.chances[self.player])
             for stop, reading in zip(stops, meter, strict=True)
@@ -157,7 +149,7 @@ def review(game: Game, *, progress: Progress | None = None) -> list[Review]:
     }
     for step in played:
         accounts[step.action.player].follow(step, progress)
-    stops = _stops(start, played)
+    stops = stops_in(game)
     meter = readings([stop.game for stop in stops], {}, progress)
     return [account.as_review(stops, meter) for account in accounts.values()]
 
@@ -175,19 +167,6 @@ def _chosen(game: Game, action: Roll | Placement, options: list[Option]) -> Opti
     if len(keep) == len(game.table):
         return Option(keep, None, best_move(game.card, keep, game.rolls_left - 1).expected_score)
     return next(option for option in options if option.keep == keep)
-
-
-def _stops(start: Game, played: Sequence[Step]) -> list[_Stop]:
-    """The start and each action but a roll, up to a resignation that leaves no rival."""
-    stops = [_Stop(start.round, None, start)] if has_a_meter(start) else []
-    for before, action, after in played:
-        if not isinstance(action, Roll) and (has_a_meter(before) or has_a_meter(after)):
-            stops.append(_Stop(before.round, _player_of(action), after))
-    return stops
-
-
-def _player_of(action: Action) -> str | None:
-    return None if isinstance(action, Correction) else action.player
 
 
 def turning_point(reviews: Sequence[Review]) -> TurningPoint | None:

@@ -16,9 +16,9 @@ import numpy as np
 
 from ..rules import Rules
 from .disk import Shelf, cache_folder
-from .moves import Jokers, MoveTable, move_values
+from .moves import Jokers, MoveTable, where_open
 from .recent import Recent
-from .states import HOLDS_50, from_the_end, reachable, table_size
+from .states import FULL_CARDS, from_the_end, reachable, table_size
 from .turn import Floats, Indices, turn_values
 
 Progress: TypeAlias = Callable[[int, int], object]
@@ -39,10 +39,9 @@ class Solver:
 
     def __init__(self, rules: Rules) -> None:
         self.rules = rules
-        self.moves = MoveTable(rules)
+        self.move_table = MoveTable(rules)
         self._values: Floats = np.full(table_size(rules), np.nan)
-        # These are the states with no open box.
-        self._values[::HOLDS_50] = 0
+        self._values[FULL_CARDS] = 0
 
     def value(self, state: int, progress: Progress | None = None) -> float:
         """The state's value. All that it can reach is solved first, unless it already is."""
@@ -52,15 +51,17 @@ class Solver:
 
     def move_values(self, states: Indices) -> Floats:
         """What each move is worth in states that are solved. Shape: (moves + 1, states)."""
-        return self._move_values(states, self._values)
+        return self._looking_ahead(states, self._values)
 
-    def _move_values(self, states: Indices, values: Floats) -> Floats:
-        outcomes = self.moves.outcomes(states)
-        return move_values(values.take(outcomes.following) + outcomes.gains, states)
+    def _looking_ahead(self, states: Indices, values: Floats) -> Floats:
+        """Each move's points, plus what `values` has for the state that it leads to."""
+        outcomes = self.move_table.outcomes(states)
+        return where_open(values.take(outcomes.following) + outcomes.gains, states)
 
     def _worked_out(self, states: Indices, values: Floats) -> Floats:
         """The values of these states, from the values of those that follow them."""
-        return turn_values(self.moves.roll_values(states, self._move_values(states, values)))
+        move_values = self._looking_ahead(states, values)
+        return turn_values(self.move_table.roll_values(states, move_values))
 
     def _unsolved(self, states: Indices) -> Indices:
         return states[np.isnan(self._values[states])]
@@ -92,10 +93,18 @@ class Solver:
             return
         states_on_disk = self._read_from_disk()
         if len(_solved_states(self._values)) - states_on_disk >= _FEWEST_STATES_ON_DISK:
-            # `was_asked` is copied first, so that it claims nothing that a thread is still adding.
-            was_asked = self.moves.jokers.was_asked.copy()
-            jokers = self.moves.jokers._replace(was_asked=was_asked)
-            _SHELF.write(self.rules.name, [self._values.copy(), *jokers])
+            _SHELF.write(self.rules.name, [self._snapshot(), *self.move_table.snapshot()])
+
+    def _snapshot(self) -> Floats:
+        """A copy of the values, in which all that a solved state can reach is solved too.
+
+        Another thread may be solving, so each state is copied before those that it leads to.
+        """
+        values = np.zeros_like(self._values)
+        stages = list(from_the_end(np.arange(len(values))))
+        for stage in reversed(stages):
+            values[stage] = self._values[stage]
+        return values
 
     def _read_from_disk(self) -> int:
         """Take in what earlier runs have solved, and return how many states that is."""
@@ -106,7 +115,7 @@ class Solver:
         states = _solved_states(values)
         if not self._agrees_with(values, states):
             return 0
-        self.moves.take_in(Jokers(*jokers))
+        self.move_table.take_in(Jokers(*jokers))
         for stage in from_the_end(states):
             self._values[stage] = values[stage]
         return len(states)
@@ -123,7 +132,7 @@ class Solver:
 def _solved_states(values: Floats) -> Indices:
     """Those that have a value and an open box."""
     is_solved = ~np.isnan(values)
-    is_solved[::HOLDS_50] = False
+    is_solved[FULL_CARDS] = False
     return np.flatnonzero(is_solved)
 
 

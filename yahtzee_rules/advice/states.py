@@ -24,6 +24,8 @@ BIT = {box: 1 << POSITION[box] for box in BOXES}
 HOLDS_50 = 1 << len(BOXES)
 OPEN_BOXES = HOLDS_50 - 1
 SITUATION = OPEN_BOXES | HOLDS_50
+# These are the places of the states with no open box, in a table of values.
+FULL_CARDS = slice(0, None, OPEN_BOXES + 1)
 _UPPER_BITS = (1 << len(UPPER_BOXES)) - 1
 _LOWER_BITS = SITUATION & ~_UPPER_BITS
 _NEEDED_SHIFT = len(BOXES) + 1
@@ -79,7 +81,7 @@ def after_upper(states: Indices, bits: Indices, points: Indices) -> AfterUpper:
     still_needed = needed - points
     situations = states & SITUATION & ~bits
     is_in_play = (still_needed > 0) & (still_needed <= _IN_REACH[situations & _UPPER_BITS])
-    following = situations | np.where(is_in_play, still_needed, 0) << _NEEDED_SHIFT
+    following = situations | (np.where(is_in_play, still_needed, 0) << _NEEDED_SHIFT)
     return AfterUpper(following, earns_bonus=(needed > 0) & (still_needed <= 0))
 
 
@@ -114,5 +116,5 @@ def _lower_states(start: int, rules: Rules) -> Indices:
     states = {start & _LOWER_BITS}
     for box in boxes_in(start & _LOWER_BITS):
         new_bits = {bit_set_by(box, points, rules) for points in POSSIBLE_POINTS[box]}
-        states |= {state & ~BIT[box] | bit for state in states for bit in new_bits}
+        states |= {(state & ~BIT[box]) | bit for state in states for bit in new_bits}
     return np.array(sorted(states))

@@ -29,16 +29,19 @@ def rolls_thrown() -> NDArray[np.uint8]:
 
     The faces of a throw are added one by one, and those that come after the fifth die are not used.
     """
+    # Each keep with one more die. Five dice stay as they are. Shape: (keeps, faces).
     grown = np.empty((len(ALL_KEEPS), len(FACES)), dtype=np.int16)
     for number, keep in enumerate(ALL_KEEPS):
         if len(keep) == DICE:
             grown[number] = number
         else:
             grown[number] = [KEEP_NUMBER[with_face(keep, face)] for face in FACES]
+    # Each die gives six times the columns: one for each order of the faces so far.
     reached = np.arange(len(ALL_KEEPS), dtype=np.int16)[:, None]
     for _ in range(DICE - 1):
         reached = grown.take(reached, axis=0).reshape(len(ALL_KEEPS), -1)
     rows = np.array([ROW[keep] for keep in ALL_KEEPS], dtype=np.uint8)
+    # The last die is added along with the step from a keep's number to a roll's row.
     return rows[grown].take(reached, axis=0).reshape(len(ALL_KEEPS), THROWS)
 
 

@@ -1,90 +1,24 @@
 """The chances of winning, exact or estimated, and the play for the win."""
 
-import random
-from collections.abc import Mapping, Sequence
-from typing import NamedTuple, TypeAlias
+from collections.abc import Mapping
 
 import numpy as np
 
-from .._support.arguments import WrongTypeError, check_progress, mismatch
-from .._support.numbers import whole_number
+from .._support.arguments import check_progress
 from .._support.text import quoted
-from ..errors import YahtzeeError
-from ..game import Game, InvalidPlayersError, NotRolledError
-from ..scorecard import totals
-from .arguments import check_game
+from ..game import Game, NotRolledError
+from .arguments import check_game, checked_levels, checked_samples, checked_seed
 from .carrying import exact_spread
+from .chances import contenders_in, estimated_chances, exact_chances
 from .goal_table import Goal
 from .goals import ChanceOption, options_for
-from .levels import Level, check_level
-from .outlooks import Outlook, Sampling, Spread, outlook_of
-from .shares import share_by_total, shares
-from .simulation import GAMES_AT_ONCE, sampled_spreads
+from .levels import Level, Levels
+from .outlooks import USUAL_SAMPLING, Sampling
+from .shares import share_by_total
 from .solver import Progress
-
-# The level of each player who does not play for the best mean.
-Levels: TypeAlias = Mapping[str, Level]
 
 # A chance this near to 0 or 1 is taken for it, which spares solving for freak totals.
 _NEGLIGIBLE = 1e-7
-_SEED_BITS = 64
-
-
-class _Contender(NamedTuple):
-    """A player who has not resigned."""
-
-    name: str
-    so_far: int
-    outlook: Outlook
-
-
-def _contenders(game: Game, levels: Levels) -> list[_Contender]:
-    resigned, found = set(game.resigned), []
-    for name, card in game.cards.items():
-        if name in resigned:
-            continue
-        outlook = outlook_of(card, levels.get(name, "best"))
-        if name == game.player:
-            outlook = outlook._replace(dice=game.dice, rolls_left=game.rolls_left)
-        found.append(_Contender(name, totals(card).grand_total, outlook))
-    return found
-
-
-def _open_outlooks(contenders: Sequence[_Contender]) -> list[Outlook]:
-    """The different outlooks that the result depends on. A player who is left alone has won."""
-    if len(contenders) < 2:
-        return []
-    return list(dict.fromkeys(contender.outlook for contender in contenders))
-
-
-def _chances(
-    game: Game, contenders: Sequence[_Contender], to_come: Mapping[Outlook, Spread]
-) -> dict[str, float]:
-    chances = dict.fromkeys(game.players, 0.0)
-    if len(contenders) == 1:
-        chances[contenders[0].name] = 1.0
-    elif contenders:
-        finals = [to_come[one.outlook].plus(one.so_far) for one in contenders]
-        for contender, share in zip(contenders, shares(finals), strict=True):
-            chances[contender.name] = share
-    return chances
-
-
-def exact_chances(game: Game, levels: Levels, progress: Progress | None) -> dict[str, float]:
-    contenders = _contenders(game, levels)
-    to_come = {outlook: exact_spread(outlook, progress) for outlook in _open_outlooks(contenders)}
-    return _chances(game, contenders, to_come)
-
-
-def estimated_chances(
-    games: Sequence[Game], levels: Levels, sampling: Sampling, progress: Progress | None
-) -> list[dict[str, float]]:
-    """The chances at each of several moments of one game, which are simulated together."""
-    fields = [_contenders(game, levels) for game in games]
-    outlooks = [outlook for contenders in fields for outlook in _open_outlooks(contenders)]
-    to_come = sampled_spreads(outlooks, sampling, progress)
-    pairs = zip(games, fields, strict=True)
-    return [_chances(game, contenders, to_come) for game, contenders in pairs]
 
 
 def win_chances(game: Game, *, progress: Progress | None = None) -> dict[str, float]:
@@ -107,8 +41,8 @@ def estimate_win_chances(
     game: Game,
     *,
     levels: Mapping[str, Level] | None = None,
-    samples: int = 2000,
-    seed: int | None = 0,
+    samples: int = USUAL_SAMPLING.samples,
+    seed: int | None = USUAL_SAMPLING.seed,
 ) -> dict[str, float]:
     """Each player's chance of winning, from `samples` simulated games of each card.
 
@@ -122,43 +56,9 @@ def estimate_win_chances(
     1.0
     """
     check_game(game)
-    sampling = Sampling(_checked_samples(samples), _checked_seed(seed))
-    (chances,) = estimated_chances([game], _checked_levels(levels, game), sampling, None)
+    sampling = Sampling(checked_samples(samples), checked_seed(seed))
+    (chances,) = estimated_chances([game], checked_levels(levels, game), sampling, None)
     return chances
-
-
-def _checked_levels(levels: Levels | None, game: Game) -> Levels:
-    if levels is None:
-        return {}
-    if not isinstance(levels, Mapping):
-        wanted = "a dict from players to levels, such as {'Bot': 'easy'}"
-        raise WrongTypeError(mismatch("levels", levels, wanted))
-    players = set(game.players)
-    for name, level in levels.items():
-        if name not in players:
-            raise InvalidPlayersError(
-                f"levels names {quoted(name)}, who is not one of {quoted(game.players)}"
-            )
-        check_level(f"levels[{quoted(name)}]", level)
-    return levels
-
-
-def _checked_samples(samples: object) -> int:
-    number = whole_number(samples)
-    if number is None or not 1 <= number <= GAMES_AT_ONCE:
-        error = WrongTypeError if number is None else YahtzeeError
-        raise error(mismatch("samples", samples, f"a whole number from 1 to {GAMES_AT_ONCE:,}"))
-    return number
-
-
-def _checked_seed(seed: object) -> int:
-    if seed is None:
-        return random.SystemRandom().getrandbits(_SEED_BITS)
-    number = whole_number(seed)
-    if number is None or number < 0:
-        error = WrongTypeError if number is None else YahtzeeError
-        raise error(mismatch("seed", seed, "a whole number from 0, or None"))
-    return number
 
 
 def advise_to_win(game: Game, *, progress: Progress | None = None) -> list[ChanceOption]:
@@ -185,7 +85,7 @@ def options_to_win(game: Game, levels: Levels, progress: Progress | None) -> lis
         raise NotRolledError(f"{quoted(game.player)} must roll before there is a choice")
     rivals = [
         exact_spread(rival.outlook, progress).plus(rival.so_far)
-        for rival in _contenders(game, levels)
+        for rival in contenders_in(game, levels)
         if rival.name != game.player
     ]
     share = share_by_total(rivals)

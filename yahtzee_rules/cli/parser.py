@@ -21,6 +21,7 @@ _RULES = (
     "rules after it: 'no-joker, yahtzee_bonus=0'"
 )
 _DICE = "five faces, such as 44456"
+_LEVELS = ["easy", "normal", "best"]
 _LATE_CARD = "1s=3, 2s=6, 3s=9, 4s=12, 5s=15, fh=25, ss=30"
 _EXAMPLES = {
     "score": ["games.xlsx", "night1.csv night2.txt --format markdown"],
@@ -145,6 +146,8 @@ def build_parser() -> ArgumentParser:
     advise.add_argument("--rolls-left", type=int, metavar="N", help="0 to 2 (default: 2)")
     about = "advise the player whose turn it is in a saved game, as a hint in play does"
     advise.add_argument("--game", metavar="FILE", help=about)
+    about = "how well the computer plays in that game; best by default"
+    advise.add_argument("--level", choices=_LEVELS, help=about)
     return parser
 
 
@@ -169,9 +172,8 @@ def _add_play_arguments(play: ArgumentParser) -> None:
     play.add_argument(
         "--computer", action="store_true", help="add a computer opponent (needs NumPy)"
     )
-    levels = ["easy", "normal", "best"]
     play.add_argument(
-        "--level", choices=levels, help="how well the computer plays; best by default"
+        "--level", choices=_LEVELS, help="how well the computer plays; best by default"
     )
     about = "go on from the cards in a score sheet, whose names are the players"
     play.add_argument("--from-cards", metavar="FILE", help=about)

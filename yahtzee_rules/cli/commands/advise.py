@@ -8,12 +8,15 @@ from typing import NamedTuple
 from ... import Dice, Scorecard
 from ..._support.tables import as_text
 from ..._support.text import shown_name
-from ...advice import ChanceOption, Option, advise, advise_to_reach, advise_to_win
+from ...advice import ChanceOption, Option, advise, advise_to_reach, chance_to_reach
 from ...advice.effort import is_play_to_win_quick, seconds_for_target
+from ...advice.levels import Levels
+from ...advice.winning import options_to_win
 from ...game import Game, IllegalRecordError
 from ...keeps import check_rolls_left
 from ..arguments import card_from, rules_from
 from ..files import games
+from ..playing.opening import COMPUTER
 from ..terminal.console import (
     FINE,
     OBJECTION,
@@ -56,7 +59,7 @@ def run(options: Namespace) -> int:
     except IllegalRecordError as error:
         complain(error)
         return OBJECTION
-    ranking = _ranking(question, options.target)
+    ranking = _ranking(question, options.target, _levels(options, question.game))
     if options.json:
         print_json(_data(question, ranking, options.target))
     elif ranking.options:
@@ -99,20 +102,30 @@ def _from_the_game(options: Namespace) -> _Question:
             "give the dice too, as in advise 11666 --game FILE"
         )
     dice, rolls_left = Dice(" ".join(options.dice)), _rolls_left(options)
+    # The earlier rolls of the turn change nothing, so the same dice stand in for them.
     while game.rolls_left > rolls_left:
         game = game.roll(faces=dice)
     return _Question(game.card, dice, rolls_left, game)
 
 
-def _ranking(question: _Question, target: int | None) -> _Ranking:
+def _levels(options: Namespace, game: Game | None) -> Levels:
+    if options.level is None:
+        return {}
+    if game is None or COMPUTER not in game.players:
+        raise UsageError(f"--level is for a --game with a player named {COMPUTER}; leave it out")
+    return {COMPUTER: options.level}
+
+
+def _ranking(question: _Question, target: int | None, levels: Levels) -> _Ranking:
     card, dice, rolls_left, game = question
     if target is not None:
-        progress = LongJob(seconds_for_target(card))
-        to_reach = advise_to_reach(card, dice, rolls_left, target, progress=progress)
+        # Only the solve for the target is long, so it is done apart from the one for the mean.
+        chance_to_reach(card, target, progress=LongJob(seconds_for_target(card)))
+        to_reach = advise_to_reach(card, dice, rolls_left, target, progress=show_progress)
         chances = [option.chance for option in to_reach]
         return _Ranking("target", to_reach, chances, f"Chance of {target}", ".2%")
     if game is not None and is_play_to_win_quick(game):
-        to_win = advise_to_win(game)
+        to_win = options_to_win(game, levels, None)
         chances = [option.chance for option in to_win]
         return _Ranking("win", to_win, chances, "Chance of winning", ".2%")
     by_mean = advise(card, dice, rolls_left, progress=show_progress)

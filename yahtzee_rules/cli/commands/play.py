@@ -18,7 +18,8 @@ def run(options: Namespace) -> int:
         status = _play(session)
     if path and not session.game.is_over:
         dice = " --real-dice" if session.has_real_dice else ""
-        say(printable(f"Saved. To go on, play again with{dice} --save {path}"))
+        level = f" --level {options.level}" if options.level else ""
+        say(printable(f"Saved. To go on, play again with{dice}{level} --save {path}"))
     return status
 
 

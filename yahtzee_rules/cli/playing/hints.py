@@ -8,11 +8,11 @@ from ...game import Game
 from ..terminal.console import show_progress
 
 if TYPE_CHECKING:
-    from ...advice.winning import Levels
+    from ...advice.levels import Levels
 
 _OPTIONS_SHOWN = 3
 _PLAYERS_SHOWN = 3
-_NAME_WIDTH = 10
+_NAME_WIDTH = 9
 
 
 def hint(game: Game, levels: "Levels") -> str:
@@ -35,20 +35,25 @@ def hint(game: Game, levels: "Levels") -> str:
 
 
 def chances_line(game: Game, levels: "Levels") -> str:
-    """The chances of those who are most likely to win, if there are rivals and NumPy is there."""
+    """The chances of the leaders and the player at the prompt, if there are rivals and NumPy."""
     if len(game.players) == 1 or game.is_over or not find_spec("numpy"):
         return ""
+    from ...advice.effort import cards_in_play
     from ...advice.meter import has_a_meter, readings
     from ..terminal.reviews import percent
 
     if not has_a_meter(game):
         return ""
     ((chances, is_estimate),) = readings([game], levels, show_progress)
-    contenders = [name for name in game.players if name not in game.resigned]
-    leaders = sorted(contenders, key=lambda name: -chances[name])[:_PLAYERS_SHOWN]
+    ranked = sorted(cards_in_play(game), key=lambda name: -chances[name])
+    names = ranked[:_PLAYERS_SHOWN]
+    if game.player is not None and game.player not in names:
+        names[-1] = game.player
     shown = [
         f"{fitted(name, _NAME_WIDTH)} {percent(chances[name], may_be_certain=not is_estimate)}"
-        for name in leaders
+        for name in names
     ]
+    if len(ranked) > len(names):
+        shown.append("...")
     heading = "Estimated chances of winning" if is_estimate else "Chances of winning"
     return f"{heading}: {', '.join(shown)}"

@@ -27,7 +27,7 @@ from .opening import COMPUTER, new_game, opening
 from .typed import Entry, Fix, box_in, entry_in, fix_in, has_points, player_called
 
 if TYPE_CHECKING:
-    from ...advice.winning import Levels
+    from ...advice.levels import Levels
 
 _VIRTUAL_COMMANDS = [
     "Enter     start the turn",

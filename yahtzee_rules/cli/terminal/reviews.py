@@ -4,7 +4,8 @@ from collections.abc import Sequence
 
 from ..._support.tables import as_text
 from ..._support.text import fitted, listed, shown_name
-from ...advice import ChanceOption, Mistake, Option, Review, TurningPoint, turning_point
+from ...advice import ChanceOption, Mistake, Moment, Option, Review, TurningPoint, turning_point
+from ...advice.meter import Stop, stops_in
 from ...game import Game
 
 _MISTAKES_SHOWN = 5
@@ -22,7 +23,7 @@ def described(option: Option | ChanceOption) -> str:
 
 
 def percent(chance: float, *, may_be_certain: bool = True) -> str:
-    """Never rounded to a certainty. An estimate of 0 or 1 is none either."""
+    """It is 0% or 100% only if that is certain, which an estimate never is."""
     text = f"{chance:.0%}"
     is_certain = may_be_certain and not _ROUNDING_NOISE < chance < 1 - _ROUNDING_NOISE
     if is_certain:
@@ -112,34 +113,38 @@ def _mistake_row(mistake: Mistake) -> list[str]:
 
 
 def _chances_text(reviews: Sequence[Review], game: Game) -> str:
-    estimates = reviews[0].estimates
-    rows: list[list[str]] = []
-    for moments in zip(*(review.win_chances for review in reviews), strict=True):
-        is_estimate = len(rows) < estimates
-        no_ones_turn = "a correction" if rows else "the start"
-        after = fitted(moments[0].player or no_ones_turn, _NAME_WIDTH)
-        chances = [percent(moment.chance, may_be_certain=not is_estimate) for moment in moments]
-        rows.append([str(moments[0].round), after, *chances, "estimate" if is_estimate else ""])
+    stops = stops_in(game)
+    rows = [_chances_row(reviews, stop, place) for place, stop in enumerate(stops)]
     names = [fitted(review.player, _NAME_WIDTH) for review in reviews]
-    table = as_text([["Round", "After", *names, ""], [], *rows], flush_left=2)
+    table = as_text([["Round", "After", *names, "Basis"], [], *rows], flush_left=2)
     text = f"Chances of winning, if all play for the mean\n{table}"
     if turn := turning_point(reviews):
-        text += f"\n{_turning_point_text(turn, reviews, game)}"
+        favoured = reviews[game.players.index(turn.favours)]
+        text += f"\n{_turning_point_text(turn, favoured, stops)}"
     return text
 
 
-def _is_resignation(turn: TurningPoint, reviews: Sequence[Review], game: Game) -> bool:
-    """A player who has resigned did so at their last moment."""
-    if turn.player not in game.resigned:
-        return False
-    moments = reviews[game.players.index(turn.favours)].win_chances
-    last = [moment for moment in moments if moment.player == turn.player][-1]
-    return (last.round, last.chance) == (turn.round, turn.after)
+def _chances_row(reviews: Sequence[Review], stop: Stop, place: int) -> list[str]:
+    if stop.player is None:
+        after = "a correction" if place else "the start"
+    elif stop.is_resignation:
+        after = f"{fitted(stop.player, _NAME_WIDTH)} resigned"
+    else:
+        after = fitted(stop.player, _NAME_WIDTH)
+    is_exact = place >= reviews[0].estimates
+    resigned, chances = set(stop.game.resigned), []
+    for review in reviews:
+        may_be_certain = is_exact or review.player in resigned
+        chances.append(percent(review.win_chances[place].chance, may_be_certain=may_be_certain))
+    return [str(stop.round), after, *chances, "exact" if is_exact else "estimate"]
 
 
-def _turning_point_text(turn: TurningPoint, reviews: Sequence[Review], game: Game) -> str:
-    action = "resignation" if _is_resignation(turn, reviews, game) else "turn"
+def _turning_point_text(turn: TurningPoint, favoured: Review, stops: Sequence[Stop]) -> str:
+    place = favoured.win_chances.index(Moment(turn.round, turn.player, turn.after))
+    action = "resignation" if stops[place].is_resignation else "turn"
+    before = percent(turn.before, may_be_certain=place > favoured.estimates)
+    after = percent(turn.after, may_be_certain=place >= favoured.estimates)
     return (
         f"Turning point: {shown_name(turn.player)}'s {action} in round {turn.round} took "
-        f"{shown_name(turn.favours)} from {percent(turn.before)} to {percent(turn.after)}."
+        f"{shown_name(turn.favours)} from {before} to {after}."
     )
