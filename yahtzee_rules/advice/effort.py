@@ -4,7 +4,7 @@ from ..game import Game
 from ..scorecard import Scorecard
 from .states import reachable, state_of
 
-# These are rounded from the benchmark's times for an empty card, which reaches 355,000 states.
+# These are rounded up from the benchmark's times for an empty card, which reaches 355,000 states.
 _SPREAD_SECONDS_A_STATE = 1 / 9000
 _TARGET_SECONDS_A_STATE = 1 / 2500
 
