@@ -1,5 +1,6 @@
 """The chances of winning at any moment: estimated, at each level, and among many players."""
 
+import importlib
 import json
 import math
 import random
@@ -313,6 +314,8 @@ def test_a_long_solve_says_what_it_will_cost_even_to_a_pipe(run, monkeypatch, ar
     def interrupt(done, total):
         raise KeyboardInterrupt
 
+    # A command that was first imported under the patch would keep it for later tests.
+    importlib.import_module(f"yahtzee_rules.cli.commands.{arguments[0]}")
     monkeypatch.setattr("yahtzee_rules.cli.terminal.console.show_progress", interrupt)
     status, _, err = run(*arguments)
     assert (status, f"can take about {about}" in err) == (130, True)
