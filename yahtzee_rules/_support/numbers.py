@@ -28,10 +28,12 @@ def number_up_to(
     value: object,
     range_error: type[YahtzeeError] = YahtzeeError,
     type_error: type[WrongTypeError] = WrongTypeError,
+    *,
+    least: int = 0,
 ) -> int:
-    """The value as a plain int, if it is a whole number from 0 to `most`."""
+    """The value as a plain int, if it is a whole number from `least` to `most`."""
     number = whole_number(value)
-    if number is not None and 0 <= number <= most:
+    if number is not None and least <= number <= most:
         return number
     error = type_error if number is None else range_error
-    raise error(mismatch(name, value, f"a whole number from 0 to {most:,}"))
+    raise error(mismatch(name, value, f"a whole number from {least} to {most:,}"))

@@ -10,7 +10,6 @@ from ..errors import YahtzeeError
 from ..game import Game, InvalidPlayersError
 from ..scorecard import Scorecard
 from .levels import Levels, check_level
-from .playouts import GAMES_AT_ONCE
 
 _SEED_BITS = 64
 
@@ -38,14 +37,6 @@ def checked_levels(levels: Levels | None, game: Game) -> Levels:
             )
         check_level(f"levels[{quoted(name)}]", level)
     return levels
-
-
-def checked_samples(samples: object) -> int:
-    number = whole_number(samples)
-    if number is None or not 1 <= number <= GAMES_AT_ONCE:
-        error = WrongTypeError if number is None else YahtzeeError
-        raise error(mismatch("samples", samples, f"a whole number from 1 to {GAMES_AT_ONCE:,}"))
-    return number
 
 
 def checked_seed(seed: object) -> int:

@@ -16,6 +16,7 @@ from typing import TypeAlias
 
 import numpy as np
 
+from ..game.position import ROLLS_IN_A_TURN
 from .graph import Graph, check_memory
 from .levels import prepare
 from .moves import NO_MOVE
@@ -23,7 +24,7 @@ from .outlooks import Outlook, Spread, SpreadQuestion, recalled, remember
 from .policy import choice_in, policy
 from .solver import Progress, Solver, solver_for
 from .throws import ALL_KEEPS, KEEP_NOTHING, KEEP_NUMBER, roll_chances
-from .turn import FIVE_ALIKE_ROWS, ROLLS_IN_A_TURN, Floats, Indices
+from .turn import FIVE_ALIKE_ROWS, Floats, Indices
 
 # The source node, the target node, the shift from one window to the other, and the chance. There
 # are millions of these, so they are plain tuples.

@@ -9,7 +9,7 @@ from .._support.arguments import WrongTypeError, mismatch
 from .._support.text import listed
 from ..category import BOXES, Category
 from ..errors import YahtzeeError
-from .moves import MOVES, where_open
+from .moves import MOVES, is_open, where_open
 from .solver import Progress, Solver
 from .states import SITUATION
 from .turn import Floats, Indices
@@ -59,4 +59,4 @@ def values_at(solver: Solver, level: Level, states: Indices) -> Floats:
     """What each move is worth to a level that is prepared. Shape: (moves + 1, states)."""
     if level == "best":
         return solver.move_values(states)
-    return where_open(_WORTH[level], states)
+    return where_open(_WORTH[level], is_open(states))

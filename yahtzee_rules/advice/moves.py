@@ -76,8 +76,8 @@ class MoveTable:
     def __init__(self, rules: Rules) -> None:
         self._rules = rules
         # The moves of each roll on an empty card. Shape: (rolls, boxes).
-        self._roll_moves = np.array([self._legal_moves({}, faces) for faces in ROLLS])
-        self._groups = [_group_of(boxes, self._roll_moves) for boxes in _BOX_GROUPS]
+        roll_moves = np.array([self._legal_moves({}, faces) for faces in ROLLS])
+        self._groups = [_group_of(boxes, roll_moves) for boxes in _BOX_GROUPS]
         self._bits_set = np.array([[bit_set_by(*move, rules)] for move in MOVES[_LOWER]])
         shape = (_SITUATIONS, len(FIVE_ALIKE), len(BOXES))
         self._jokers = Jokers(
@@ -171,8 +171,8 @@ def is_open(states: Indices) -> Flags:
     return np.asarray((states & _BITS) != 0)
 
 
-def where_open(worth: Floats, states: Indices) -> Floats:
+def where_open(worth: Floats, is_move_open: Flags) -> Floats:
     """Each move's worth, or minus infinity if it is not open. Shape: (moves + 1, states)."""
-    values = np.full((NO_MOVE + 1, len(states)), -np.inf)
-    np.copyto(values[:NO_MOVE], worth, where=is_open(states))
+    values = np.full((NO_MOVE + 1, is_move_open.shape[1]), -np.inf)
+    np.copyto(values[:NO_MOVE], worth, where=is_move_open)
     return values

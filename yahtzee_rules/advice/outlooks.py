@@ -7,13 +7,14 @@ a card that has not changed is never worked out again.
 from typing import NamedTuple
 
 from ..dice import Dice
+from ..game.position import ROLLS_IN_A_TURN
 from ..rules import Rules
 from ..scorecard import Scorecard
 from .disk import Shelf
 from .levels import Level
 from .recent import Recent
 from .states import boxes_in, state_of
-from .turn import ROLLS_IN_A_TURN, Floats, Indices
+from .turn import Floats, Indices
 
 # A card with fewer boxes open is worked out about as quickly as a file is written.
 _FEWEST_BOXES_ON_DISK = 3

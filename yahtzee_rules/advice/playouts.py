@@ -9,12 +9,13 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from ..game.position import ROLLS_IN_A_TURN
 from .levels import Level
 from .outlooks import Outlook
 from .policy import Policy, choice_in, policy
 from .solver import Solver
 from .throws import KEEP_NOTHING, THROWS, rolls_thrown
-from .turn import FIVE_ALIKE_ROWS, ROLLS, ROLLS_IN_A_TURN, ROW, Indices, picked
+from .turn import FIVE_ALIKE_ROWS, ROLLS, ROW, Indices, picked
 
 GAMES_AT_ONCE = 1_000_000
 _STATES_AT_ONCE = 128

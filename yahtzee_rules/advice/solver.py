@@ -56,7 +56,7 @@ class Solver:
     def _looking_ahead(self, states: Indices, values: Floats) -> Floats:
         """Each move's points, plus what `values` has for the state that it leads to."""
         outcomes = self.move_table.outcomes(states)
-        return where_open(values.take(outcomes.following) + outcomes.gains, states)
+        return where_open(values.take(outcomes.following) + outcomes.gains, outcomes.is_open)
 
     def _worked_out(self, states: Indices, values: Floats) -> Floats:
         """The values of these states, from the values of those that follow them."""

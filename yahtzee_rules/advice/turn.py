@@ -23,7 +23,6 @@ Indices: TypeAlias = NDArray[np.intp]
 Flags: TypeAlias = NDArray[np.bool_]
 
 DICE = 5
-ROLLS_IN_A_TURN = 3
 
 # The keeps of each size. Those with the most different faces come first, as `best_keeps` needs.
 KEEPS = [

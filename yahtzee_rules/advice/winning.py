@@ -5,15 +5,17 @@ from collections.abc import Mapping
 import numpy as np
 
 from .._support.arguments import check_progress
+from .._support.numbers import number_up_to
 from .._support.text import quoted
 from ..game import Game, NotRolledError
-from .arguments import check_game, checked_levels, checked_samples, checked_seed
+from .arguments import check_game, checked_levels, checked_seed
 from .carrying import exact_spread
 from .chances import contenders_in, estimated_chances, exact_chances
 from .goal_table import Goal
 from .goals import ChanceOption, options_for
 from .levels import Level, Levels
 from .outlooks import USUAL_SAMPLING, Sampling
+from .playouts import GAMES_AT_ONCE
 from .shares import share_by_total
 from .solver import Progress
 
@@ -56,7 +58,8 @@ def estimate_win_chances(
     1.0
     """
     check_game(game)
-    sampling = Sampling(checked_samples(samples), checked_seed(seed))
+    count = number_up_to(GAMES_AT_ONCE, "samples", samples, least=1)
+    sampling = Sampling(count, checked_seed(seed))
     (chances,) = estimated_chances([game], checked_levels(levels, game), sampling, None)
     return chances
 
