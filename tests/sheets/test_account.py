@@ -13,7 +13,6 @@ import pytest
 import xlsxwriter
 
 from yahtzee_rules import sheets
-from yahtzee_rules.sheets import layout
 
 from .layouts import FORMATS, SPELLINGS, WRITERS, column_per_card, xlsx
 

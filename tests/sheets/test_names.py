@@ -11,7 +11,7 @@ from hypothesis import example, given
 from hypothesis import strategies as st
 
 from yahtzee_rules import HASBRO_2016, Scorecard, sheets
-from yahtzee_rules.sheets.load.tables import markdown_cells
+from yahtzee_rules.sheets.load.cutting import markdown_cells
 from yahtzee_rules.sheets.names import unguarded
 from yahtzee_rules.sheets.statistics import standings
 from yahtzee_rules.sheets.statistics.charts import svg_chart

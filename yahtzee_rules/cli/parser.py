@@ -158,10 +158,12 @@ def _add_sheet_arguments(sub: ArgumentParser) -> None:
     sub.add_argument("--label", action="append", default=[], metavar="LABEL=MEANING", help=about)
     about = "pass over the row, column, note or worksheet with this label; repeatable"
     sub.add_argument("--ignore", action="append", default=[], metavar="LABEL", help=about)
-    about = "show what each row and column was read as, and the rule behind each guess"
+    about = "show what each label was read as, and all that was assumed or passed over"
     sub.add_argument("--explain", action="store_true", help=about)
-    about = "treat every guess as a doubt, so that status 0 means that nothing was guessed"
+    about = "ask about every assumption too, so that status 0 means that none was made"
     sub.add_argument("--strict", action="store_true", help=about)
+    about = "the code page of a text file that is not Unicode, such as cp1252"
+    sub.add_argument("--encoding", metavar="NAME", help=about)
 
 
 def _add_play_arguments(play: ArgumentParser) -> None:

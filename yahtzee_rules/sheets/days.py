@@ -66,11 +66,6 @@ def days_of(texts: Iterable[str]) -> dict[str, date | None]:
     return days
 
 
-def may_be_one_day(first: str, second: str) -> bool:
-    days = set(readings(first)).intersection(readings(second))
-    return first == second or any(days)
-
-
 def why_undated(text: str) -> str:
     if text.isdecimal() and len(text) == _DIGITS_OF_A_DAY_NUMBER:
         return "a date is a spreadsheet's number for a day, so stays text; format it as a date"

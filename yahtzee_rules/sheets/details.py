@@ -1,89 +1,200 @@
-"""What a sheet says of a card besides its scores: whose it is, and of which game and day."""
+"""Whose each draft is, and of which game, from the text that stands beside and above it."""
 
 import re
-from collections.abc import Iterable, Mapping
-from typing import NamedTuple, TypeAlias
+from collections.abc import Hashable, Sequence
+from itertools import chain, pairwise
+from math import inf
+from statistics import median_high
+from string import digits
+from typing import NamedTuple
 
-from .cells import is_ditto
-from .places import Line
-from .vocabulary import Kind, Vocabulary
-from .vocabulary.captions import day_of, details_in
+from .._support.grouping import grouped
+from .._support.text import quoted
+from .account import Account, Draft, Heading, how_to_label, question
+from .cells import is_ditto, why_it_failed
+from .labels import OTHER_GAME
+from .names import unguarded
+from .vocabulary import DETAILS, NO_SCORES, squeezed
+from .vocabulary.captions import Likeness, Said, tells_of_a_bonus
 
-# Looking a member up on an enum class is slow, and these are needed many times a card.
-_GAME, _ROUND, _DATE, _OCCASION = Kind.GAME, Kind.ROUND, Kind.DATE, Kind.OCCASION
-_LAST_WORD = re.compile(r"(.+?)(?:['’]s? |[ _]|(?<=[a-z])(?=[A-Z]))\(?([^\W\d_]+)\)?")
-_FIRST_WORD = re.compile(r"([^\W\d_]+):?[ _](.+)")
-_LONGEST_HEADING = 100
+# An export says where each card first came from, and which day each date was found to be.
+_IN_AN_EXPORT = DETAILS | {"playedon", "source", "sheet", "group"}
+_NUMBERED_NAME = re.compile(r"(.*\D) G?(\d+)")
+_MOST_NAMES_ABOVE, _NAMES_LOOKED_AT = 3, 99
 
 
-class Detail(NamedTuple):
-    """A name, a game, a date or an edition, with the cells that it was read from."""
+class _Name(NamedTuple):
+    """A text that could be a draft's name."""
 
+    slot: Hashable
     text: str
-    cells: tuple[int, ...] = ()
+    cell: int
+    is_labelled: bool
+    # Its label is not known, so it could be anything.
+    has_odd_label: bool = False
+    # It is 0 on the draft's own line, and grows with each gap above it.
+    distance: float = 0
 
 
-Details: TypeAlias = Mapping[Kind, Detail]
-NO_DETAIL = Detail("")
-NO_DETAILS: Details = {}
+def settle_details(account: Account, drafts: Sequence[Draft]) -> None:
+    """Give each draft of one table or worksheet its details and its name."""
+    for draft in filter(lambda draft: draft.is_export, drafts):
+        own = [x for x in draft.headings if squeezed(x.label) in _IN_AN_EXPORT]
+        draft.details = {squeezed(x.label): unguarded(account.texts[x.cell]) or "" for x in own}
+        draft.player = draft.details.pop("player", "")
+        account.use(heading.cell for heading in own)
+    drafts = [draft for draft in drafts if not draft.is_export]
+    _choose_names(account, drafts, list(map(_DetailReader(account).read, drafts)))
+    if drafts and not account.book.is_json:
+        _fill_in_names(drafts)
+        _split_numbered_names(drafts)
 
 
-def detail_at(line: Line, at: int) -> Detail:
-    return Detail(line.cells[at], (line.ids[at],))
+class _DetailReader:
+    """Reads drafts in order, because a blank game or date is the one before it."""
+
+    def __init__(self, account: Account) -> None:
+        self._account, self._texts = account, account.texts
+        self._details: dict[str, str] = {}
+        self._captions: Sequence[int] | None = None
+        self._names_above: list[_Name] = []
+
+    def read(self, draft: Draft) -> list[_Name]:
+        """Set the draft's details, and return the texts that could be its name."""
+        if self._account.book.is_json:
+            self._details = {}
+        if self._captions is None:
+            on_the_tab = self._above(draft, [draft.sheet.tab])
+            self._tab = [name._replace(slot="tab", distance=inf) for name in on_the_tab]
+        if draft.captions is not self._captions and draft.captions != self._captions:
+            self._captions, self._names_above = draft.captions, self._above(draft, draft.captions)
+            self._titles = {"", *map(self._texts.__getitem__, draft.captions)}
+        rules = self._details.get("rules")
+        names = [name for heading in draft.headings if (name := self._beside(draft, heading))]
+        draft.details = self._details
+        if not draft.captions and self._details.get("rules") != rules:
+            self._state("rules", rules or "")
+        return names + self._names_above + self._tab
+
+    def _state(self, kind: str, text: str, label: str = "") -> None:
+        """A week and a table are both occasions, so each is kept under its own word."""
+        key = kind + squeezed(label or text).rstrip(digits) if kind == "occasion" else kind
+        if self._details.get(key) != text:
+            # The drafts before this one keep the details as they were.
+            self._details = {**self._details, key: text}
+
+    def _beside(self, draft: Draft, heading: Heading) -> _Name | None:
+        slot, label, cell = heading
+        account, text = self._account, self._texts[cell]
+        kind = account.vocabulary[label].kind
+        if kind in NO_SCORES or self._has_failed(draft, cell):
+            return None
+        if kind == "player" and account.kind(cell) != "score" and not is_ditto(text):
+            return _Name(slot, unguarded(text) or "", cell, is_labelled=True)
+        if kind in DETAILS:
+            account.is_unused[cell] = False
+            if kind != "player" and not is_ditto(text):
+                self._state(kind, unguarded(text) or "", label)
+        elif (said := self._said_by(draft, cell)).name:
+            # The corner of a table may hold a title, which is no label of the names.
+            is_odd = kind in ("team", "unknown") and label not in self._titles
+            is_labelled = said.likeness == Likeness.LABELLED
+            return _Name(slot, unguarded(said.name) or "", cell, is_labelled, is_odd)
+        return None
+
+    def _has_failed(self, draft: Draft, cell: int) -> bool:
+        if has_failed := self._account.has_failed(cell):
+            self._account.ask(cell, why_it_failed(self._texts[cell]), [draft])
+        return has_failed
+
+    def _said_by(self, draft: Draft, cell: int) -> Said:
+        account, text = self._account, self._texts[cell]
+        said = account.said(text)
+        if account.kind(cell) == "other_game":
+            account.refuse(cell, OTHER_GAME, text)
+            draft.is_refused = True
+        for kind, own in said.details.items():
+            self._state(kind, own, "" if own[-1].isdigit() else kind)
+        if said.details and not said.name:
+            account.is_unused[cell] = False
+        return said
+
+    def _above(self, draft: Draft, cells: Sequence[int]) -> list[_Name]:
+        """Of the captions that look most like names, the nearest few."""
+        found, gaps = [], 0
+        for cell in cells:
+            if not self._texts[cell]:
+                gaps += 1
+            elif not self._has_failed(draft, cell) and (said := self._said_by(draft, cell)).is_name:
+                found.append((said, cell, gaps))
+        best = max((said.likeness for said, _, _ in found), default=None)
+        nearest = [own for own in reversed(found) if own[0].likeness == best][:_MOST_NAMES_ABOVE]
+        is_sure = best == Likeness.LABELLED
+        return [
+            _Name(("above", number), said.name, cell, is_sure, distance=1 + gaps - before)
+            for number, (said, cell, before) in enumerate(nearest)
+        ]
 
 
-def from_cells(texts: Mapping[Kind, str], cells: tuple[int, ...]) -> dict[Kind, Detail]:
-    return {kind: Detail(text, cells) for kind, text in texts.items()}
+def _choose_names(account: Account, drafts: Sequence[Draft], names: list[list[_Name]]) -> None:
+    """A name has a label, or stands in the same place on every card and differs between them."""
+    slots = grouped(chain.from_iterable(names), lambda name: name.slot)
+    ranks = {slot: _rank_of(account, own) for slot, own in slots.items()}
+    for draft, found in zip(drafts, names, strict=True):
+        own = [name for name in found if name.is_labelled or ranks[name.slot].is_name]
+        own.sort(key=lambda name: (ranks[name.slot], -name.distance), reverse=True)
+        if own[1:] and _are_rivals(own[0], own[1], ranks[own[0].slot], ranks[own[1].slot]):
+            options = (how_to_label(account.texts[name.cell], "Player") for name in own[1::-1])
+            reading = f"The player could be {quoted(own[1].text)}, and not {quoted(own[0].text)}"
+            account.ask(own[1].cell, question(reading, *options), [draft])
+        if own:
+            draft.player, text = own[0].text, account.texts[own[0].cell]
+            account.is_unused[own[0].cell] = "(" in text and tells_of_a_bonus(text)
 
 
-def texts_of(details: Details) -> dict[Kind, str]:
-    return {kind: detail.text for kind, detail in details.items()}
+class _Rank(NamedTuple):
+    """What speaks for the texts in one place as names, the weightiest first."""
+
+    is_labelled: bool
+    is_name: bool
+    differs: bool
+    has_usual_label: bool
+    likeness: Likeness
 
 
-def joined(first: Detail, second: Detail) -> Detail:
-    """Two details of one kind as one, such as "Week 3, Table 2"."""
-    parts = [detail for detail in (first, second) if detail.text]
-    cells = tuple(cell for part in parts for cell in part.cells)
-    return Detail(", ".join(part.text for part in parts), cells)
+def _are_rivals(best: _Name, second: _Name, of_best: _Rank, of_second: _Rank) -> bool:
+    is_outdone = not of_best.has_usual_label or of_second.differs > of_best.differs
+    is_level = of_best == of_second and best.distance == second.distance
+    is_serious = of_second.has_usual_label and second.distance < inf
+    return best.text != second.text and (is_level or (is_outdone and is_serious))
 
 
-def filled_in(column: Iterable[Detail]) -> list[Detail]:
-    """Each blank or ditto mark as the detail before it, as where a cell is merged."""
-    filled, last = [], NO_DETAIL
-    for own in column:
-        if last.text and is_ditto(own.text):
-            filled.append(Detail(last.text, last.cells + own.cells))
-        else:
-            last = own if own.text else last
-            filled.append(last)
-    return filled
+def _rank_of(account: Account, names: list[_Name]) -> _Rank:
+    """Numbers are names only beside others, as they more often count games."""
+    texts = list(dict.fromkeys(name.text for name in names))[:_NAMES_LOOKED_AT]
+    likeness = min(median_high(account.said(text).likeness for text in texts), Likeness.NAME)
+    is_name = likeness >= Likeness.WORD and not all(map(str.isdigit, texts))
+    is_labelled = is_name and any(name.is_labelled for name in names)
+    return _Rank(is_labelled, is_name, len(texts) > 1, not names[0].has_odd_label, likeness)
 
 
-class Title(NamedTuple):
-    """What the details say of a card's game."""
-
-    game: str
-    day: str
-    occasion: str
-
-
-def title_of(details: Details) -> Title:
-    game, round_ = details.get(_GAME, NO_DETAIL).text, details.get(_ROUND, NO_DETAIL).text
-    occasion = details.get(_OCCASION, NO_DETAIL).text
-    if game and round_:
-        occasion = f"{occasion}, Round {round_}".lstrip(", ")
-    return Title(game or round_, day_of(details.get(_DATE, NO_DETAIL).text), occasion)
+def _fill_in_names(drafts: Sequence[Draft]) -> None:
+    """In another game, a blank name is that of the table above, or of a run of one's own games."""
+    above: dict[int, Draft] = {}
+    is_alone = True
+    for previous, draft in pairwise(drafts):
+        above[previous.track] = previous
+        if not draft.player and draft.row is None:
+            before = above.get(draft.track) if draft.track >= 0 else None
+            before = before or (previous if is_alone else None)
+            draft.player = before.player if before and before.details != draft.details else ""
+        is_alone = previous.details != draft.details
 
 
-def name_in_heading(heading: str, vocabulary: Vocabulary, *labels: Kind) -> str:
-    """The name in "Ann (Game 2)", or in "Ann's score" if `labels` has the kind of "score"."""
-    if heading.istitle() and heading.isalpha():
-        return heading
-    details, rest = details_in(heading, vocabulary)
-    name = details.get(Kind.PLAYER, rest) if details else heading
-    if vocabulary[name].kind is Kind.UNKNOWN and len(name) <= _LONGEST_HEADING:
-        if (last := _LAST_WORD.fullmatch(name)) and vocabulary[last[2]].kind in labels:
-            return last[1].strip(" -:")
-        if (first := _FIRST_WORD.fullmatch(name)) and vocabulary[first[1]].kind in labels:
-            return first[2].strip(" -:()[]")
-    return name
+def _split_numbered_names(drafts: Sequence[Draft]) -> None:
+    """In "Pam 1, Ron 1, Pam 2, Ron 2" the numbers are games, as both parts come again."""
+    if "game" not in drafts[0].details and all(_NUMBERED_NAME.fullmatch(x.player) for x in drafts):
+        parts = [_NUMBERED_NAME.findall(draft.player)[0] for draft in drafts]
+        if all(len(set(column)) > 1 for column in zip(*parts, strict=True)):
+            for draft, (name, number) in zip(drafts, parts, strict=True):
+                draft.player, draft.details = name, {**draft.details, "game": number}

@@ -12,42 +12,30 @@ from ..dice import Dice
 from ..rules import HASBRO_2016, Rules, as_rules
 from ..scorecard import Scorecard
 from ..values import FrozenDict
+from .book import Book
+from .cards import Card
 from .days import days_of
 from .errors import wrong_type
-from .ledger import Ledger
-from .places import Line, Place, Remark, Row
-
-
-class WrittenSum(NamedTuple):
-    """A total on the card, with the fields of `Totals` that it may stand for, likeliest first."""
-
-    meanings: tuple[str, ...]
-    points: int
-    # Its field.
-    at: int
+from .ledger import Ledger, Note
+from .scores import Scores
 
 
 class Origin(NamedTuple):
     """How an entry was read: what the reader hands to the audit."""
 
     ledger: Ledger
-    line: Line
-    labels: Row
-    # The field of each box, and under None that of the Yahtzee bonuses.
-    fields: Mapping[Category | None, int]
-    sums: tuple[WrittenSum, ...]
+    book: Book
+    card: Card
+    scores: Scores
     # What was not understood, and could change the card's total, name or game.
-    unread: tuple[Remark, ...]
+    unread: tuple[Note, ...]
     # These are as they were read, to tell whether the entry has been given others.
-    game: str | None
-    date: str | None
     played_on: datetime.date | None
     group: int
     has_unreadable_rival: bool
-    may_be_no_player: bool
 
-    def place(self, at: int | None) -> Place:
-        return self.line.place() if at is None else self.line.place(at, self.labels[at])
+    def note(self, at: int, reason: str) -> Note:
+        return self.book.note(self.card.line[at], reason, self.book.texts[self.card.labels[at]])
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -87,9 +75,9 @@ class Entry:
 
     def _forget_what_was_replaced(self, origin: Origin) -> None:
         """With another game, a card leaves its group. With another date, it has another day."""
-        if self.game != origin.game and self.group == origin.group:
+        if (self.game or "") != origin.card.game and self.group == origin.group:
             object.__setattr__(self, "group", 0)
-        if self.date != origin.date and self.played_on == origin.played_on:
+        if (self.date or "") != origin.card.date and self.played_on == origin.played_on:
             text = str(self.date or "")
             day = days_of([text])[text]
             object.__setattr__(self, "played_on", day)

@@ -7,7 +7,6 @@ from ..errors import YahtzeeError
 MOST_BYTES = 64 * 2**20
 MOST_ROWS = 2_000_000
 MOST_CELLS = 10_000_000
-MOST_LABELS = 250
 MOST_DEPTH = 32
 
 
@@ -41,10 +40,6 @@ def check_size(place: str, rows: int, cells: int) -> None:
 
 def too_large(place: str, limit: str = f"{MOST_BYTES // 2**20} MB") -> SheetError:
     return SheetError(place, f"too large: the limit is {limit}; split it into smaller parts")
-
-
-def too_many_labels(place: str) -> SheetError:
-    return too_large(place, f"{MOST_LABELS} labels to a card")
 
 
 def too_deep(place: str) -> SheetError:

@@ -11,17 +11,12 @@ from ..joker import extra_yahtzee_bonus, offers
 from ..scoring import POSSIBLE_POINTS, ordinary_row
 from ..tally import Totals, add_up
 from .entry import Entry, Origin
-from .places import Place
+from .ledger import Note
 
 FindingCode: TypeAlias = Literal[
     "impossible_score", "impossible_bonus", "wrong_total", "wrong_score", "unread"
 ]
-_NAMES = {
-    "upper": "The upper total",
-    "upper_bonus": "The upper bonus",
-    "lower": "The lower total",
-    "grand_total": "The grand total",
-}
+_NAMES = {"upper": "upper total", "lower": "lower total"}
 
 
 @dataclass(frozen=True, slots=True)
@@ -66,9 +61,8 @@ def audit_entry(entry: Entry) -> AuditedCard:
         for box in entry.dice.keys() & boxes.keys():
             boxes[box], is_joker = _points_from_dice(entry, box)
             jokers += is_joker
-        findings += [
-            _wrong_score(entry, box, p) for box, p in boxes.items() if p != entry.boxes[box]
-        ]
+        wrong = [box for box in boxes if boxes[box] != entry.boxes[box]]
+        findings += (_wrong_score(entry, box, boxes[box]) for box in wrong)
         due = jokers if extra_yahtzee_bonus(boxes.get(YAHTZEE), entry.rules) else 0
         if due > entry.yahtzee_bonuses:
             findings.append(_missing_bonus(entry, due))
@@ -77,7 +71,7 @@ def audit_entry(entry: Entry) -> AuditedCard:
         corrected_total = add_up(boxes, bonuses, entry.rules).grand_total if known else None
     if entry.origin:
         findings += _wrong_totals(entry, entry.origin, totals)
-        findings += (_finding("unread", text, at, 0, ()) for at, text in entry.origin.unread)
+        findings += (_finding("unread", note, 0, ()) for note in entry.origin.unread)
     return AuditedCard(entry, totals, tuple(findings), corrected_total)
 
 
@@ -87,38 +81,35 @@ def corrected(card: AuditedCard) -> tuple[Mapping[Category, int], int]:
     for finding in card.findings:
         if finding.code == "wrong_score" and finding.field:
             boxes = {**boxes, Category(finding.field): finding.right[0]}
-    if (
-        card.findings
-        and card.corrected_total is not None
-        and (worth := card.entry.rules.yahtzee_bonus)
-    ):
+    worth = card.entry.rules.yahtzee_bonus
+    if card.findings and card.corrected_total is not None and worth:
         bonuses = (card.corrected_total - add_up(boxes, 0, card.entry.rules).grand_total) // worth
     return boxes, bonuses
 
 
 def written_total(card: AuditedCard) -> int:
     """The total that the players went by: their own, else their boxes and their upper bonus."""
-    sums = card.entry.origin.sums if card.entry.origin and card.findings else ()
-    written = {meanings: points for meanings, points, _ in sums}
-    upper_bonus = written.get(("upper_bonus",), card.totals.upper_bonus)
-    added_up = card.totals.grand_total - card.totals.upper_bonus + upper_bonus
-    return written.get(("grand_total",), added_up)
+    written = {own.field: own.written for own in card.findings if own.code == "wrong_total"}
+    sums = card.entry.origin.scores.sums if card.entry.origin and written else ()
+    if any(own.meanings[0] == "grand_total" for own in sums):
+        return written.get("grand_total", card.totals.grand_total)
+    upper_bonus = written.get("upper_bonus", card.totals.upper_bonus)
+    return card.totals.grand_total - card.totals.upper_bonus + upper_bonus
 
 
 def _finding(
-    code: FindingCode,
-    message: str,
-    at: Place,
-    written: int,
-    right: tuple[int, ...],
-    field: str | None = None,
+    code: FindingCode, at: Note, written: int, right: tuple[int, ...], field: str | None = None
 ) -> Finding:
-    return Finding(code, message, at.text, written, right, at.sheet, at.row, at.column, field)
+    return Finding(code, at.reason, at.place, written, right, at.sheet, at.row, at.column, field)
 
 
-def _place(entry: Entry, box: Category | None) -> Place:
-    """The place of a box, or for None that of the Yahtzee bonuses."""
-    return entry.origin.place(entry.origin.fields.get(box)) if entry.origin else Place("")
+def _note(entry: Entry, box: Category | None, message: str) -> Note:
+    """At the place of a box, or for None at that of the Yahtzee bonuses."""
+    if not entry.origin:
+        return Note("", message)
+    plan = entry.origin.card.plan
+    at = plan.boxes[box] if box and box in plan.boxes else plan.of_bonuses
+    return entry.origin.note(at, message)
 
 
 def _impossibilities(entry: Entry) -> Iterator[Finding]:
@@ -129,21 +120,14 @@ def _impossibilities(entry: Entry) -> Iterator[Finding]:
         if box in entry.boxes and _points_from_dice(entry, box)[0] == entry.boxes[box]
     }
     for fault in find_faults(entry.boxes, entry.yahtzee_bonuses, entry.rules, shown):
-        code: FindingCode = "impossible_score" if fault.category else "impossible_bonus"
-        if fault.category:
-            written = entry.boxes[fault.category]
-            right = tuple(nearest_scores(fault.category, written))
+        box, note = fault.category, _note(entry, fault.category, fault.message)
+        if box:
+            nearest = tuple(nearest_scores(box, entry.boxes[box]))
+            yield _finding("impossible_score", note, entry.boxes[box], nearest, box)
         else:
-            written = entry.yahtzee_bonuses
-            right = (possible_bonuses(entry.boxes, written, entry.rules, shown),)
-        yield _finding(
-            code,
-            fault.message,
-            _place(entry, fault.category),
-            written,
-            right,
-            fault.category or "yahtzee_bonus",
-        )
+            marked = entry.yahtzee_bonuses
+            possible = possible_bonuses(entry.boxes, marked, entry.rules, shown)
+            yield _finding("impossible_bonus", note, marked, (possible,), "yahtzee_bonus")
 
 
 def _points_from_dice(entry: Entry, box: Category) -> tuple[int, bool]:
@@ -151,9 +135,8 @@ def _points_from_dice(entry: Entry, box: Category) -> tuple[int, bool]:
     dice, written = entry.dice[box], entry.boxes[box]
     ordinary = ordinary_row(dice, entry.rules)[box]
     # A box gets Joker values, if it ever can, when it is the last to be filled.
-    as_last_move = offers(
-        {b: p for b, p in entry.boxes.items() if b is not box}, dice, entry.rules
-    ).get(box)
+    others = {other: points for other, points in entry.boxes.items() if other is not box}
+    as_last_move = offers(others, dice, entry.rules).get(box)
     if written != ordinary and written == as_last_move:
         return written, True
     return ordinary, False
@@ -162,15 +145,14 @@ def _points_from_dice(entry: Entry, box: Category) -> tuple[int, bool]:
 def _wrong_score(entry: Entry, box: Category, right: int) -> Finding:
     written = entry.boxes[box]
     message = f"{box.label} is written as {written}, but {entry.dice[box]} scores {right} there"
-    return _finding("wrong_score", message, _place(entry, box), written, (right,), box)
+    return _finding("wrong_score", _note(entry, box, message), written, (right,), box)
 
 
 def _missing_bonus(entry: Entry, due: int) -> Finding:
     marked = entry.yahtzee_bonuses
     message = f"The dice show Jokers that earn {due} Yahtzee bonus(es), but the card marks {marked}"
-    return _finding(
-        "impossible_bonus", message, _place(entry, None), marked, (due,), "yahtzee_bonus"
-    )
+    note = _note(entry, None, message)
+    return _finding("impossible_bonus", note, marked, (due,), "yahtzee_bonus")
 
 
 def _wrong_totals(entry: Entry, origin: Origin, totals: Totals) -> Iterator[Finding]:
@@ -181,17 +163,16 @@ def _wrong_totals(entry: Entry, origin: Origin, totals: Totals) -> Iterator[Find
         "lower": (totals.lower, totals.lower + totals.yahtzee_bonus),
         "grand_total": (totals.grand_total,),
     }
-    for meanings, written, cell in sorted(origin.sums, key=lambda written: written.at):
+    for meanings, written, cell in sorted(origin.scores.sums, key=lambda written: written.at):
         if any(written in accepted[meaning] for meaning in meanings):
             continue
         meant = min(meanings, key=lambda meaning: abs(accepted[meaning][0] - written))
         right = tuple(dict.fromkeys(accepted[meant]))
-        message = (
-            f"{_NAMES[meant]} is written as {written}, but the boxes give {listed(right, 'or')}"
-        )
+        name = _NAMES.get(meant, meant.replace("_", " "))
+        message = f"The {name} is written as {written}, but the boxes give {listed(right, 'or')}"
         if len(right) > 1:
             message += " with the bonus"
         elif meant == "upper_bonus":
             threshold = entry.rules.upper_bonus_threshold
             message += f" (they add up to {totals.upper}, and the bonus takes {threshold})"
-        yield _finding("wrong_total", message, origin.place(cell), written, right, meant)
+        yield _finding("wrong_total", origin.note(cell, message), written, right, meant)

@@ -5,8 +5,6 @@ from dataclasses import dataclass
 
 from .._support.grouping import grouped
 from .._support.text import printable
-from .decisions import Decision
-from .places import Place
 
 MOST_NOTES = 10
 
@@ -31,20 +29,6 @@ class Ledger:
 
     passed_over: tuple[Note, ...]
     assumed: tuple[Note, ...]
-
-
-def note_of(decision: Decision) -> Note:
-    return note_at(decision.place, decision.reason)
-
-
-def note_at(place: Place, reason: str) -> Note:
-    return Note(place.text, reason, place.sheet, place.row, place.column)
-
-
-def apart_from(assumed: Iterable[Note], passed_over: Iterable[Note]) -> list[Note]:
-    """What was passed over, less the places that a guess tells of already."""
-    places = {note.place for note in assumed}
-    return [note for note in passed_over if note.place not in places]
 
 
 def summary(title: str, notes: Iterable[Note]) -> str:

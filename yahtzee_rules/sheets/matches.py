@@ -55,4 +55,4 @@ def _title(entry: Entry) -> Hashable:
 
 def _file_of(entry: Entry) -> Hashable:
     origin = entry.origin
-    return origin.ledger if origin and origin.game == entry.game else None
+    return origin.ledger if origin and origin.card.game == (entry.game or "") else None

@@ -5,9 +5,8 @@ import re
 from functools import lru_cache
 
 from .._support.text import printable
-from .cells import is_dash
-from .failures import is_error
-from .vocabulary import Kind, Vocabulary
+from .cells import is_dash, is_ditto, is_error
+from .vocabulary import Vocabulary
 
 _FORMULA = r"""[\s"]*[=+@＝＋－＠-]"""
 # In a workbook, _x0041_ stands for the letter A.
@@ -38,8 +37,14 @@ def _needs_escapes(name: str) -> bool:
 
 
 def _looks_like_no_name(name: str) -> bool:
-    is_of_another_game = not name.isalpha() and Vocabulary()[name].kind is Kind.OTHER_GAME
-    return is_dash(name) or is_summary_row(name) or is_error(name) or is_of_another_game
+    is_of_another_game = not name.isalpha() and Vocabulary()[name].kind == "other_game"
+    return (
+        is_dash(name)
+        or is_ditto(name)
+        or is_summary_row(name)
+        or is_error(name)
+        or is_of_another_game
+    )
 
 
 def unguarded(cell: str) -> str | None:

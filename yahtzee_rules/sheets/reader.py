@@ -1,29 +1,38 @@
 """From a file, a text or mappings to entries."""
 
 import os
-import time
 from collections.abc import Callable, Iterable, Mapping
-from typing import IO, Any, TypeAlias
+from contextlib import nullcontext
+from types import SimpleNamespace
+from typing import IO, Any, NamedTuple, TypeAlias
 
 from .._support.arguments import check_callback
 from .._support.numbers import is_boolean
 from .._support.text import quoted
 from ..rules import Rules, as_rules
+from .account import Account
+from .book import Book
 from .entry import Entry
 from .errors import MOST_BYTES, SheetError, wrong_type
-from .load import Loaded, loaded
-from .load.json_files import mapping_grids
-from .results import OnError, report_errors, results_of
-from .stages import Options, Reading, reading_of_grids
+from .load import load
+from .load.json_files import load_values
+from .results import STEPS, Results
 from .vocabulary import Vocabulary
 
 Source: TypeAlias = (
     str | os.PathLike[str] | IO[bytes] | IO[str] | Mapping[str, Any] | Iterable[Mapping[str, Any]]
 )
 Labels: TypeAlias = Mapping[str, str | None] | None
+OnError: TypeAlias = Callable[[SheetError], object] | None
 Progress: TypeAlias = Callable[[int, int], object]
-# A reading that takes fewer seconds than this shows no progress.
-_PATIENCE = 0.5
+_CELLS_WORTH_A_WAIT = 200_000
+
+
+class Options(NamedTuple):
+    rules: Rules | None
+    labels: Labels
+    strict: bool
+    encoding: str | None
 
 
 def read(
@@ -33,19 +42,21 @@ def read(
     on_error: OnError = None,
     labels: Labels = None,
     strict: bool = False,
+    encoding: str | None = None,
 ) -> list[Entry]:
     """The cards of a path, an open file, a DataFrame, or mappings such as `csv.DictReader` rows.
 
     `rules` overrides any that the file names. `labels` says what a label means, or with None that
     it is to be passed over. What cannot be read raises `SheetError`, unless `on_error` is given:
-    then it receives each error, and the other cards are still returned. With `strict`, each guess
-    becomes an `unread` finding.
+    then it receives each error, and the other cards are still returned. With `strict`, assumptions
+    become `unread` findings. `encoding` is the code page of a text that is not Unicode.
 
     >>> read([{"name": "Ann", "full house": 25}])[0].boxes
     {Category.FULL_HOUSE: 25}
     """
-    check_options(on_error, strict)
-    return _entries(reading_of(source, rules, labels), on_error, strict)
+    results = read_source(source, checked_options(rules, on_error, labels, strict, encoding))
+    report_errors(results.errors, on_error)
+    return results.entries
 
 
 def read_text(
@@ -55,6 +66,7 @@ def read_text(
     on_error: OnError = None,
     labels: Labels = None,
     strict: bool = False,
+    encoding: str | None = None,
 ) -> list[Entry]:
     """Like `read`, for a file's contents.
 
@@ -63,38 +75,48 @@ def read_text(
     """
     if not isinstance(text, str | bytes):
         raise wrong_type("text", text, "a file's contents; read takes a path, a file or mappings")
-    check_options(on_error, strict)
-    options = _options(rules, labels, _Meter(None))
-    name = "the text"
-    reading = reading_of_grids(name, lambda: loaded(name, text, options.vocabulary), options)
-    return _entries(reading, on_error, strict)
-
-
-def _entries(reading: Reading, on_error: OnError, strict: bool) -> list[Entry]:
-    results = results_of(reading, strict=strict, with_logs=False)
+    file: Any = SimpleNamespace(name="the text", read=lambda _: text)
+    results = read_source(file, checked_options(rules, on_error, labels, strict, encoding))
     report_errors(results.errors, on_error)
     return results.entries
 
 
-def check_options(on_error: object, strict: object) -> None:
+def checked_options(
+    rules: Rules | str | None, on_error: OnError, labels: Labels, strict: bool, encoding: str | None
+) -> Options:
     check_callback("on_error", on_error, "a SheetError")
     if not is_boolean(strict):
         raise wrong_type("strict", strict, "True or False")
+    if not isinstance(encoding, str | None):
+        raise wrong_type("encoding", encoding, "the name of a code page, such as 'cp1252'")
+    return Options(None if rules is None else as_rules(rules), labels, strict, encoding)
 
 
-def reading_of(
-    source: Source, rules: Rules | str | None, labels: Labels, progress: Progress | None = None
-) -> Reading:
-    meter = _Meter(progress)
-    options = _options(rules, labels, meter)
-    name = _name_of(source)
-    reading = reading_of_grids(name, lambda: _load(name, source, options.vocabulary), options)
-    meter.finish()
-    return reading
+def report_errors(errors: Iterable[SheetError], on_error: OnError) -> None:
+    for error in errors:
+        if on_error is None:
+            raise error
+        on_error(error)
 
 
-def _options(rules: Rules | str | None, labels: Labels, meter: "_Meter") -> Options:
-    return Options(None if rules is None else as_rules(rules), Vocabulary(labels), meter.show)
+def read_source(
+    source: Source, options: Options, with_logs: bool = False, progress: Progress | None = None
+) -> Results:
+    vocabulary, book = Vocabulary(options.labels), Book(_name_of(source))
+    try:
+        if isinstance(source, str | os.PathLike) or hasattr(source, "read"):
+            load(book, _contents_of(book.source, source), vocabulary, options.encoding)
+        else:
+            load_values(book, source, vocabulary)
+    except SheetError as error:
+        book = Book(book.source)
+        book.errors.append(error)
+
+    def done(steps: int) -> None:
+        if progress and len(book.texts) > _CELLS_WORTH_A_WAIT:
+            progress(steps, STEPS)
+
+    return Results(Account(book, vocabulary, options.rules), options.strict, with_logs, done)
 
 
 def _name_of(source: Source) -> str:
@@ -108,46 +130,13 @@ def _name_of(source: Source) -> str:
     return "the data"
 
 
-def _load(name: str, source: Source, vocabulary: Vocabulary) -> Loaded:
-    if isinstance(source, str | os.PathLike):
-        return loaded(name, _contents_of_path(name), vocabulary)
-    if hasattr(source, "read"):
-        return loaded(name, _contents_of_file(name, source), vocabulary)
-    return Loaded(mapping_grids(name, source, vocabulary))
-
-
-def _contents_of_path(path: str) -> str | bytes:
-    if "\n" in path or "\0" in path:
-        raise SheetError(quoted(path), "not a path; read_text takes a file's contents")
+def _contents_of(name: str, source: Any) -> str | bytes:
+    is_open = hasattr(source, "read")
+    if not is_open and ("\n" in name or "\0" in name):
+        raise SheetError(quoted(name), "not a path; read_text takes a file's contents")
     try:
-        with open(path, "rb") as file:
-            return _contents_of_file(path, file)
-    except OSError as error:
-        raise SheetError(path, f"cannot be opened: {error.strerror}") from None
-
-
-def _contents_of_file(name: str, file: Any) -> str | bytes:
-    try:
-        contents: str | bytes = file.read(MOST_BYTES + 1)
+        with nullcontext(source) if is_open else open(name, "rb") as file:
+            contents: str | bytes = file.read(MOST_BYTES + 1)
     except (OSError, UnicodeError) as error:
-        raise SheetError(name, f"cannot be read: {error}") from None
+        raise SheetError(name, f"cannot be opened: {getattr(error, 'strerror', error)}") from None
     return contents
-
-
-class _Meter:
-    """Reports whole percents, once the reading has taken long enough to need it."""
-
-    def __init__(self, progress: Progress | None) -> None:
-        self._progress = progress
-        self._quiet_until = time.monotonic() + _PATIENCE
-        self._shown = 0
-
-    def show(self, share: float) -> None:
-        percent = int(share * 100)
-        if self._progress and percent > self._shown and time.monotonic() > self._quiet_until:
-            self._shown = percent
-            self._progress(percent, 100)
-
-    def finish(self) -> None:
-        if self._progress and self._shown:
-            self._progress(100, 100)

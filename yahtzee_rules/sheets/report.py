@@ -1,7 +1,7 @@
 """Audited cards, and the forms in which they are written."""
 
 import json
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import asdict, dataclass
 from typing import Any
 
@@ -14,7 +14,7 @@ from ..scorecard import Scorecard
 from .entry import Entry
 from .errors import wrong_type
 from .findings import AuditedCard, audit_entry, written_total
-from .ledger import MOST_NOTES, Note, apart_from, summary
+from .ledger import MOST_NOTES, Note, summary
 from .matches import Match, matches_of
 from .names import guarded
 from .table_text import as_csv, as_markdown
@@ -29,10 +29,14 @@ _SUMS = {
     "Yahtzee bonus": "yahtzee_bonus",
     "Grand total": "grand_total",
 }
+_SHORT_SUMS = ("Upper", "Bonus", "Lower", "Yahtzee bonus", "Total")
 _LABELS_OF_NUMBERS = (*(box.label for box in BOXES), "Yahtzee bonus count", *_SUMS)
-_OPTIONAL_LABELS = frozenset(
-    {"Game", "Date", "Group", "Rules", "Played on", "Sheet", "Written total", "Corrected total"}
-)
+_ABOUT_A_CARD = ("player", "game", "date", "played_on", "source", "sheet")
+_ABOUT_A_GAME = (*_ABOUT_A_CARD[1:], "standings", "winners", "written_winners", "doubt")
+_OTHER_TOTALS: dict[str, Callable[[AuditedCard], int | None]] = {
+    "Written total": written_total,
+    "Corrected total": lambda card: card.corrected_total,
+}
 _BOX_KEYS = {box: box.value for box in BOXES}
 
 
@@ -54,10 +58,7 @@ class Report:
         ]
         table, names = self._table()
         paragraphs = [as_text(table, names), "\n".join(self._results()), "\n".join(findings)]
-        paragraphs += [
-            summary("Assumed", self.assumed),
-            summary("Passed over", apart_from(self.assumed, self.passed_over)),
-        ]
+        paragraphs.append(summary("Assumed", self.assumed))
         count = f"{_counted(len(self.cards), 'card')}, {_counted(len(findings), 'finding')}"
         return "\n\n".join(filter(None, [*paragraphs, f"{count}, under {self._rules()}."]))
 
@@ -65,7 +66,6 @@ class Report:
         notes = [[line] for line in self._results()]
         notes += [[f"{_heading(c.entry)}: {found}"] for c in self.cards for found in c.findings]
         notes += [[f"Assumed: {note}"] for note in self.assumed[:MOST_NOTES]]
-        notes += [[f"Passed over: {note}"] for note in self.passed_over[:MOST_NOTES]]
         return as_html(self._table()[0]) + (as_html([["Results"], *notes]) if notes else "")
 
     def to_json(self) -> str:
@@ -77,7 +77,9 @@ class Report:
             "assumed": map(asdict, self.assumed),
         }
         lists = (
-            f' "{key}": [' + ",".join(f"\n  {json.dumps(item)}" for item in items) + "]"
+            f' "{key}": ['
+            + ",".join(f"\n  {json.dumps(item, default=str)}" for item in items)
+            + "]"
             for key, items in parts.items()
         )
         return f'{{"rules": {json.dumps(self._rules())},\n' + ",\n".join(lists) + "}\n"
@@ -101,7 +103,6 @@ class Report:
         return [
             {
                 **_about(card.entry, group),
-                "played_on": card.entry.played_on,
                 **{key: card.entry.boxes.get(box) for box, key in _BOX_KEYS.items()},
                 "yahtzee_bonuses": card.entry.yahtzee_bonuses,
                 **card.totals.to_dict(),
@@ -119,18 +120,12 @@ class Report:
 
     def _other_totals(self) -> dict[str, list[str]]:
         """The totals as written and as corrected, if some card's differs from its sum."""
-        columns: dict[str, list[int | None]] = {
-            "Written total": list(map(written_total, self.cards)),
-            "Corrected total": [card.corrected_total for card in self.cards],
-        }
-        return {
-            label: ["?" if total is None else str(total) for total in totals]
-            for label, totals in columns.items()
-            if any(
-                total not in (None, c.totals.grand_total)
-                for total, c in zip(totals, self.cards, strict=True)
-            )
-        }
+        columns = {}
+        for label, total_of in _OTHER_TOTALS.items():
+            totals = list(map(total_of, self.cards))
+            if any(total_of(card) not in (None, card.totals.grand_total) for card in self.cards):
+                columns[label] = ["?" if total is None else str(total) for total in totals]
+        return columns
 
     def _rules(self) -> str:
         editions = dict.fromkeys(card.entry.rules for card in self.cards)
@@ -150,21 +145,10 @@ class Report:
             table = paper_table(columns)
             return table + [[label, *cells] for label, cells in others.items()], 1
         details = {name: list(map(shortened, cells)) for name, cells in self._details().items()}
-        header = [
-            *details,
-            "Upper",
-            "Bonus",
-            "Lower",
-            "Yahtzee bonus",
-            "Total",
-            *(x.split()[0] for x in others),
-        ]
+        header = [*details, *_SHORT_SUMS, *(label.split()[0] for label in others)]
         sums = [[str(getattr(card.totals, name)) for card in self.cards] for name in _SUMS.values()]
-        return [
-            header,
-            [],
-            *map(list, zip(*details.values(), *sums, *others.values(), strict=True)),
-        ], len(details)
+        rows = zip(*details.values(), *sums, *others.values(), strict=True)
+        return [header, [], *map(list, rows)], len(details)
 
     def _exported_details(self) -> dict[str, list[str]]:
         """The columns before the boxes. Each is there only if reading the export back needs it."""
@@ -195,12 +179,6 @@ class Report:
             ]
 
 
-def is_written_header(header: Sequence[str]) -> bool:
-    """Whether it is exactly one that `to_csv` writes, with no column added or moved."""
-    own = [label for label in header if label not in _OPTIONAL_LABELS]
-    return own == ["Player", *_LABELS_OF_NUMBERS, "Findings"]
-
-
 def _numbers_of(card: AuditedCard) -> list[str]:
     # A card with no score at all says "open", so that its row is not taken for an empty one.
     blank = "" if card.entry.boxes else "open"
@@ -215,22 +193,16 @@ def audit(entries: Iterable[Entry]) -> Report:
     >>> audit([Entry(boxes={"threes": 10})]).cards[0].findings[0].right
     (9, 12)
     """
-    cards = tuple(map(audit_entry, _checked_entries(entries)))
+    checked = list(entries) if isinstance(entries, Iterable) else [entries]
+    if isinstance(entries, str) or not all(isinstance(entry, Entry) for entry in checked):
+        wanted = "a list of Entry, as read(path) gives; tabulate takes Scorecards"
+        raise wrong_type("entries", entries, wanted)
+    cards = tuple(map(audit_entry, checked))
     ledgers = dict.fromkeys(card.entry.origin.ledger for card in cards if card.entry.origin)
     passed_over = tuple(note for ledger in ledgers for note in ledger.passed_over)
     assumed = tuple(note for ledger in ledgers for note in ledger.assumed)
     results = tuple(match.result for match in matches_of(cards) if match.result)
     return Report(cards, results, passed_over, assumed)
-
-
-def _checked_entries(entries: Iterable[Entry]) -> list[Entry]:
-    wanted = "a list of Entry, as read(path) gives; tabulate takes Scorecards"
-    if isinstance(entries, str) or not isinstance(entries, Iterable):
-        raise wrong_type("entries", entries, wanted)
-    checked = list(entries)
-    if not all(isinstance(entry, Entry) for entry in checked):
-        raise wrong_type("entries", entries, wanted)
-    return checked
 
 
 def tabulate(cards: Mapping[str, Scorecard]) -> Report:
@@ -264,51 +236,22 @@ def _heading(entry: Entry) -> str:
 
 
 def _about(entry: Entry, group: int) -> dict[str, Any]:
-    return {
-        "player": entry.player,
-        "game": entry.game,
-        "date": entry.date,
-        "played_on": entry.played_on and entry.played_on.isoformat(),
-        "source": entry.source,
-        "sheet": entry.sheet,
-        "group": group,
-        "rules": entry.rules.name,
-    }
+    about = {key: getattr(entry, key) for key in _ABOUT_A_CARD}
+    return about | {"group": group, "rules": entry.rules.name}
 
 
 def _card_data(card: AuditedCard, group: int) -> dict[str, Any]:
-    entry = card.entry
+    findings = [asdict(finding) for finding in card.findings]
     return {
-        **_about(entry, group),
-        "boxes": {key: entry.boxes.get(box) for box, key in _BOX_KEYS.items()},
-        "yahtzee_bonuses": entry.yahtzee_bonuses,
+        **_about(card.entry, group),
+        "boxes": {key: card.entry.boxes.get(box) for box, key in _BOX_KEYS.items()},
+        "yahtzee_bonuses": card.entry.yahtzee_bonuses,
         "totals": card.totals.to_dict(),
         "corrected_total": card.corrected_total,
-        "findings": [
-            {
-                "code": finding.code,
-                "message": finding.message,
-                "place": finding.place,
-                "written": finding.written,
-                "right": finding.right,
-                "sheet": finding.sheet,
-                "row": finding.row,
-                "column": finding.column,
-            }
-            for finding in card.findings
-        ],
+        "findings": [{key: x for key, x in own.items() if key != "field"} for own in findings],
     }
 
 
 def _game_data(game: GameResult) -> dict[str, Any]:
-    return {
-        "game": game.game,
-        "date": game.date,
-        "played_on": game.played_on and game.played_on.isoformat(),
-        "source": game.source,
-        "sheet": game.sheet,
-        "standings": [{"player": name, "total": total} for name, total in game.standings],
-        "winners": game.winners,
-        "written_winners": game.written_winners,
-        "doubt": game.doubt,
-    }
+    standings = [{"player": name, "total": total} for name, total in game.standings]
+    return {key: getattr(game, key) for key in _ABOUT_A_GAME} | {"standings": standings}

@@ -1,262 +1,155 @@
-"""A reading as the user is given it: entries, notes and errors."""
+"""A book read through all steps, and given back as entries, games of logs, notes and errors."""
 
 import datetime
+from bisect import bisect_right
 from collections import Counter
-from collections.abc import Callable, Iterator, Mapping, Sequence
-from dataclasses import replace
-from typing import NamedTuple, TypeAlias
+from collections.abc import Callable, Hashable
 
-from .._support.grouping import grouped
-from ..category import Category
-from ..dice import Dice
-from ..values import FrozenDict
-from .cells import is_dash
+from .._support.text import quoted
+from .account import Account, Draft
+from .book import Sheet
+from .cards import Card, ask_about_parts, cards_in
+from .cells import is_cross
 from .days import days_of, readings, why_undated
-from .decisions import Aside, Decision, Doubt, Guess, rule
+from .details import settle_details
 from .entry import Entry, Origin
 from .errors import SheetError
-from .exports import PLAYED_ON, SHEET, SOURCE, are_standings
-from .extract.drafts import CardDraft, Concern, Draft, Scores, TotalDraft
-from .failures import has_failed, why_it_failed
-from .games.card_checks import MayBeNoPlayer
-from .games.pairing import Game
-from .layout.logs.seats import SHAPES
-from .ledger import Ledger, note_of
-from .names import unguarded
-from .places import Remark
-from .stages import Reading, Refusal
-from .vocabulary import squeezed
+from .exports import are_standings
+from .games import games_of, wrong_winners
+from .ledger import Ledger, Note
+from .leftovers import sweep
+from .logs import logs_in
+from .scores import Scores, scores_of
+from .totals import LogReader, without_repeats
 from .vocabulary.captions import day_of
 
-OnError: TypeAlias = Callable[[SheetError], object] | None
-_NO_DICE: FrozenDict[Category, Dice] = FrozenDict()
 _IS_A_LOG = "this is a log of totals, which has no boxes to check; stats counts it"
-_CARD_SHAPES = (
-    "lines such as 'Full House: 25', or a table such as Box,Ann,Ben with a row for each box"
-)
+_CARDS = "lines such as 'Full House: 25', or a table such as Box,Ann,Ben with a row for each box"
+_LOGS = "a row for each game, as in Date,Mum,Dad, or for each total, as in Date,Player,Score"
+_STANDINGS = "these are standings that stats wrote, and no games"
+STEPS = 4
 
 
-class Results(NamedTuple):
-    entries: list[Entry]
-    # Each game of a log, with its day.
-    logged: list[tuple[Game[TotalDraft], datetime.date | None]]
-    guesses: Sequence[Decision]
-    asides: Sequence[Aside]
-    # The doubts about logs.
-    flags: list[Decision]
-    errors: list[SheetError]
+class Results:
+    """With `strict`, each assumption is a question too. `with_logs` says that logs are wanted."""
 
+    def __init__(
+        self, account: Account, strict: bool, with_logs: bool, done: Callable[[int], object]
+    ) -> None:
+        self.account = account
+        sheets = list(filter(self._is_wanted, account.book.sheets))
+        tables = [cards_in(account, sheet) for sheet in sheets]
+        done(1)
+        self._scores = {card: own for cards in tables for card, own in self._read(cards)}
+        self.cards = list(self._scores)
+        done(2)
+        found = [log for sheet in sheets for log in logs_in(account, sheet)]
+        logs = [LogReader(account, log).drafts() for log in found]
+        totals = without_repeats(account, logs, self.cards)
+        games, self.logged = games_of(account, self.cards), games_of(account, totals)
+        has_room = any(own and not own.is_proved for own in self._scores.values())
+        sweep(account, [*self.cards, *totals], has_room)
+        done(3)
+        self.days = self._days_of([*self.cards, *totals])
+        if totals and not with_logs:
+            account.tell(totals[0].cell, _IS_A_LOG)
+        # The questions about each draft, and those that are about no card.
+        self.unread, self.flags = self._questions(strict)
+        assumed = tuple(remark.note for remark in account.assumed.values())
+        self.ledger = Ledger(tuple(account.passed_over.values()), assumed)
+        self.entries = self._entries(games)
+        errors = account.errors or self._why_nothing(with_logs)
+        self.errors = list({str(error): error.with_traceback(None) for error in errors}.values())
+        done(STEPS)
 
-def results_of(reading: Reading, *, strict: bool, with_logs: bool) -> Results:
-    """With `strict`, each guess is a doubt too. Without `with_logs`, logs are passed over."""
-    if not with_logs:
-        reading = _without_logs(reading)
-    dated = grouped(reading.drafts, Draft.date)
-    days = days_of(dated)
-    concerns = [*reading.concerns, *_concerns_about_dates(dated, days)]
-    guesses = _guesses([*(concern.decision for concern in concerns), *reading.left_out])
-    doubts = _doubts(concerns, strict)
-    ledger = Ledger(tuple(map(note_of, reading.asides)), tuple(map(note_of, guesses)))
-    flags = [doubt for doubt, drafts in doubts if isinstance(drafts[-1], TotalDraft)]
-    if strict:
-        flags += map(_as_a_doubt, reading.left_out)
-    return Results(
-        entries=_entries(reading, ledger, concerns, doubts, days),
-        logged=[(game, days[game.drafts[0].date()]) for game in reading.totals],
-        guesses=guesses,
-        asides=reading.asides,
-        flags=[*flags, *reading.flags],
-        errors=_errors(reading, with_logs),
-    )
-
-
-def _without_logs(reading: Reading) -> Reading:
-    if not reading.totals:
-        return replace(reading, flags=(), left_out=())
-    cards = [draft for draft in reading.drafts if isinstance(draft, CardDraft)]
-    logs = grouped(reading.totals, Game.table).values()
-    asides = [Aside(games[0].drafts[0].line.place(), _IS_A_LOG) for games in logs]
-    refusals = list(reading.refusals)
-    if not cards and not refusals and reading.totals[0].drafts[0].player:
-        refusals.append(Refusal(SheetError(reading.source, f"no cards found: {_IS_A_LOG}")))
-    return replace(
-        reading,
-        drafts=cards,
-        totals=(),
-        concerns=[c for c in reading.concerns if isinstance(c.drafts[0], CardDraft)],
-        flags=(),
-        left_out=(),
-        asides=[*reading.asides, *asides],
-        refusals=refusals,
-    )
-
-
-def _concerns_about_dates(
-    dated: Mapping[str, list[Draft]], days: Mapping[str, datetime.date | None]
-) -> Iterator[Concern]:
-    for text, drafts in dated.items():
-        if not days[text] and (guess := date_stays_text(text, drafts)):
-            yield Concern(guess, drafts)
-
-
-def _guesses(decisions: list[Decision]) -> list[Decision]:
-    """One label is guessed for every card under it, so each reason is given just once."""
-    guesses = (decision for decision in decisions if isinstance(decision, Guess))
-    return [same[0] for same in grouped(guesses, lambda guess: guess.reason).values()]
-
-
-def report_errors(errors: Sequence[SheetError], on_error: OnError) -> None:
-    for error in errors:
-        if on_error is None:
-            raise error
-        on_error(error)
-
-
-@rule
-def date_stays_text(text: str, drafts: list[Draft]) -> Guess[None] | None:
-    if not text or is_dash(text) or drafts[0].is_export:
-        return None
-    return Guess(drafts[0].line.place(), why_undated(text), None)
-
-
-def _doubts(concerns: list[Concern], strict: bool) -> list[Concern]:
-    doubts = []
-    for decision, drafts in concerns:
-        if isinstance(decision, Doubt):
-            doubts.append(Concern(decision, drafts))
-        elif strict:
-            doubts.append(Concern(_as_a_doubt(decision), drafts))
-    return doubts
-
-
-def _as_a_doubt(guess: Decision) -> Doubt:
-    reason = f"This is a guess, which strict reading does not allow: {guess.reason}"
-    return Doubt(guess.place, reason, rule=guess.rule)
-
-
-def _errors(reading: Reading, with_logs: bool) -> list[SheetError]:
-    errors = {str(r.error): r.error.with_traceback(None) for r in reading.refusals}
-    if reading.drafts or errors:
-        return list(errors.values())
-    if with_logs and any(are_standings(layout.grid.rows) for layout in reading.layouts):
-        return []
-    if failure := _first_failure(reading):
-        return [failure]
-    if reading.flags:
-        return [SheetError(reading.flags[0].place.text, reading.flags[0].reason)]
-    cause = f"no cards found; expected {_CARD_SHAPES}"
-    if with_logs:
-        cause = f"no cards found, and no log; a log has {SHAPES}, and cards are {_CARD_SHAPES}"
-    if reading.asides:
-        first = reading.asides[0]
-        place = first.place.text.removeprefix(reading.source).lstrip(", ") or "the file"
-        cause += f" ({place}: {first.reason})"
-    return [SheetError(reading.source, cause)]
-
-
-def _first_failure(reading: Reading) -> SheetError | None:
-    """Formulas without results are the likeliest reason why a file seems to have no scores."""
-    for layout in reading.layouts:
-        sheet = layout.grid.sheet
-        for number, row in enumerate(layout.grid.rows):
-            for at, text in enumerate(row):
-                if has_failed(text, sheet):
-                    cause = f"no cards or games were found, and {why_it_failed(text)}"
-                    return SheetError(sheet.place(number, at).text, cause)
-    return None
-
-
-def _entries(
-    reading: Reading,
-    ledger: Ledger,
-    concerns: list[Concern],
-    doubts: list[Concern],
-    days: Mapping[str, datetime.date | None],
-) -> list[Entry]:
-    unread: dict[Draft, list[Remark]] = {}
-    for doubt, drafts in doubts:
-        for draft in drafts:
-            unread.setdefault(draft, []).append(Remark(doubt.place, doubt.reason))
-    no_players = {
-        draft for c in concerns if isinstance(c.decision, MayBeNoPlayer) for draft in c.drafts
-    }
-    short_sheets = {refusal.sheet for refusal in reading.refusals if refusal.loses_a_card}
-    entries: dict[Draft, Entry] = {}
-    groups: Counter[tuple[str | None, str]] = Counter()
-    for game in reading.cards:
-        name = _text(game.drafts[0], game.name)
-        dates = [_text(card, card.date()) for card in game.drafts]
-        title = (name, day_of(dates[0] or ""))
-        is_short = _may_lack_a_card(game, short_sheets)
-        for card, date in zip(game.drafts, dates, strict=True):
-            if card.scores:
-                origin = Origin(
-                    ledger=ledger,
-                    line=card.line,
-                    labels=card.header.cells,
-                    fields=card.plan.places,
-                    sums=card.scores.sums,
-                    unread=tuple(unread.get(card, ())),
-                    game=name,
-                    date=date,
-                    played_on=_day_of(card, days),
-                    group=groups[title],
-                    has_unreadable_rival=is_short,
-                    may_be_no_player=card in no_players,
-                )
-                entries[card] = _entry(card, card.scores, origin)
-        groups[title] += 1
-    return [entries[draft] for draft in reading.drafts if draft in entries]
-
-
-def _may_lack_a_card(game: Game[CardDraft], short_sheets: set[str | None]) -> bool:
-    if any(card.scores is None for card in game.drafts):
-        return True
-    if not short_sheets:
+    def _is_wanted(self, sheet: Sheet) -> bool:
+        account, texts = self.account, self.account.texts
+        account.use([sheet.tab])
+        if account.kind(sheet.tab) in ("ignored", "rules"):
+            account.pass_over(sheet.cells, f"its worksheet is {quoted(texts[sheet.tab])}")
+        elif are_standings([texts[cell] for cell in row] for row in sheet.rows()):
+            account.tell(sheet.cells[0], _STANDINGS)
+            account.use(sheet.cells)
+        else:
+            return True
         return False
-    sheets = {card.line.sheet.name for card in game.drafts}
-    return None in short_sheets or len(sheets) > 1 or not sheets.isdisjoint(short_sheets)
 
+    def _read(self, cards: list[Card]) -> list[tuple[Card, Scores | None]]:
+        account = self.account
+        settle_details(account, cards)
+        ask_about_parts(account, cards)
+        boxes = {account.texts[card.line[at]] for card in cards for at in card.plan.boxes.values()}
+        has_crosses = any(map(is_cross, boxes))
+        return [(x, None if x.is_refused else scores_of(account, x, has_crosses)) for x in cards]
 
-def _text(draft: Draft, text: str) -> str | None:
-    """A detail as the user is given it, without the apostrophe that a CSV export may have added."""
-    if draft.line.sheet.is_json:
-        return text or None
-    return unguarded(text)
+    def _days_of(self, drafts: list[Draft]) -> dict[str, datetime.date | None]:
+        dated = {draft.date: draft for draft in reversed(drafts)}
+        days = days_of(dated)
+        for reason, draft in {why_undated(x): dated[x] for x in days if x and not days[x]}.items():
+            self.account.tell(draft.cell, reason)
+        return days
 
+    def _questions(self, strict: bool) -> tuple[dict[Draft, list[Note]], list[Note]]:
+        """A question about no draft goes to the card before its cell, if there is any card."""
+        questions = self.account.questions
+        if strict:
+            questions += self.account.assumed.values()
+        unread: dict[Draft, list[Note]] = {}
+        flags = [note for game in self.logged for note in wrong_winners(self.account, game)]
+        cards = sorted(self.cards, key=lambda card: card.cell) if questions else []
+        for cell, note, drafts in questions:
+            if not drafts and cards:
+                drafts = [cards[max(bisect_right(cards, cell, key=lambda x: x.cell) - 1, 0)]]
+            for draft in drafts:
+                unread.setdefault(draft, []).append(note)
+            if not any(isinstance(draft, Card) for draft in drafts):
+                flags.append(note)
+        return unread, list(dict.fromkeys(flags))
 
-def name_of(draft: Draft) -> str | None:
-    return _text(draft, draft.player)
+    def _entries(self, games: list[list[Card]]) -> list[Entry]:
+        entries = {}
+        groups: Counter[Hashable] = Counter()
+        for game in games:
+            title = game[0].game, day_of(game[0].date)
+            is_short = bool(self.account.book.errors) or not all(map(self._scores.get, game))
+            for card in game:
+                if scores := self._scores[card]:
+                    entries[card] = self._entry(card, scores, groups[title], is_short)
+            groups[title] += 1
+        return [entries[card] for card in self.cards if card in entries]
 
+    def _entry(self, card: Card, scores: Scores, group: int, is_short: bool) -> Entry:
+        book, details = self.account.book, card.details
+        day = self.days[card.date]
+        if "playedon" in details:
+            day = readings(details["playedon"]).day_first
+        unread = tuple(self.unread.get(card, ()))
+        origin = Origin(self.ledger, book, card, scores, unread, day, group, is_short)
+        card.headings = card.captions = ()
+        return Entry(
+            boxes=scores.boxes,
+            yahtzee_bonuses=scores.bonuses,
+            rules=scores.rules,
+            player=card.player or None,
+            game=card.game or None,
+            date=card.date or None,
+            group=group,
+            dice=scores.dice,
+            played_on=day,
+            source=details.get("source") or book.source,
+            sheet=(details.get("sheet") if card.is_export else book.texts[card.sheet.tab]) or None,
+            origin=origin,
+        )
 
-def _exported_cells(card: CardDraft) -> dict[str, str]:
-    return dict(zip(map(squeezed, card.header.cells), card.line.cells, strict=True))
-
-
-def _day_of(card: CardDraft, days: Mapping[str, datetime.date | None]) -> datetime.date | None:
-    """An export says which day each date was found to be."""
-    if card.is_export and (found := _exported_cells(card).get(PLAYED_ON)) is not None:
-        return readings(found).day_first
-    return days[card.date()]
-
-
-def _entry(card: CardDraft, scores: Scores, origin: Origin) -> Entry:
-    source, tab = card.line.sheet.source, card.line.sheet.name
-    if card.is_export:
-        # It says where each card first came from.
-        own = _exported_cells(card)
-        source, tab = own.get(SOURCE) or source, _text(card, own.get(SHEET, ""))
-    return Entry(
-        boxes=FrozenDict(scores.boxes),
-        yahtzee_bonuses=scores.bonuses,
-        rules=scores.rules,
-        player=name_of(card),
-        game=origin.game,
-        date=origin.date,
-        group=origin.group,
-        dice=FrozenDict(scores.dice) if scores.dice else _NO_DICE,
-        played_on=origin.played_on,
-        source=source,
-        sheet=tab,
-        origin=origin,
-    )
+    def _why_nothing(self, with_logs: bool) -> list[SheetError]:
+        source, questions = self.account.book.source, self.account.questions
+        if self.cards or (with_logs and (self.logged or _STANDINGS in self.account.passed_over)):
+            return []
+        cause = f"no cards found; expected {_CARDS}"
+        if with_logs:
+            cause = f"no cards found, and no log; a log has {_LOGS}, and cards are {_CARDS}"
+        elif self.logged and not questions:
+            cause = f"no cards found: {_IS_A_LOG}"
+        if questions:
+            cause += f" ({str(questions[0].note).removeprefix(source).lstrip(', ')})"
+        return [SheetError(source, cause)]

@@ -11,6 +11,8 @@ from ..joker import extra_yahtzee_bonus
 from ..wording.results import win_words
 from .findings import AuditedCard, written_total
 
+BLANK_ZEROS = "some boxes are blank, though the totals fit; if the game is over, write each zero"
+
 
 @dataclass(frozen=True, slots=True)
 class GameResult:
@@ -29,6 +31,11 @@ class GameResult:
     played_on: datetime.date | None = field(default=None, compare=False)
     source: str | None = field(default=None, compare=False)
     sheet: str | None = field(default=None, compare=False)
+
+    @property
+    def is_in_question(self) -> bool:
+        """Whether it may be over, and yet has no final result."""
+        return self.doubt == BLANK_ZEROS or bool(self.winners and self.doubt)
 
     def __str__(self) -> str:
         game = str(self.game or "")
@@ -55,9 +62,8 @@ def result_of(cards: Sequence[AuditedCard]) -> GameResult | None:
     if len(cards) < 2 or len(by_name) < len(cards):
         return None
     totals = {name: c.corrected_total or c.totals.grand_total for name, c in by_name.items()}
-    winners = written_winners = _highest(totals)
-    if any(card.findings for card in cards):
-        written_winners = _highest({name: written_total(card) for name, card in by_name.items()})
+    winners = _highest(totals)
+    written_winners = _highest({name: written_total(card) for name, card in by_name.items()})
     doubt = _why_no_winner(cards)
     if doubt:
         winners = written_winners = ()
@@ -68,7 +74,7 @@ def result_of(cards: Sequence[AuditedCard]) -> GameResult | None:
         standings=tuple(sorted(totals.items(), key=lambda pair: -pair[1])),
         winners=winners,
         written_winners=written_winners,
-        doubt=doubt or _why_not_final(by_name, winners),
+        doubt=doubt or _why_not_final(by_name),
         played_on=first.played_on,
         source=first.source,
         sheet=first.sheet if first.sheet == last.sheet else None,
@@ -91,20 +97,17 @@ _DOUBTS: dict[str, Callable[[AuditedCard], bool]] = {
 def _why_no_winner(cards: Sequence[AuditedCard]) -> str:
     if any(card.entry.origin and card.entry.origin.has_unreadable_rival for card in cards):
         return "a card could not be read"
-    if any(len(card.entry.boxes) < len(BOXES) for card in cards):
-        return "some boxes are still open"
-    return ""
+    unfinished = [card.entry.origin for card in cards if len(card.entry.boxes) < len(BOXES)]
+    if unfinished and all(origin and origin.scores.has_blank_zeros for origin in unfinished):
+        return BLANK_ZEROS
+    return "some boxes are still open" if unfinished else ""
 
 
-def _why_not_final(cards: dict[str, AuditedCard], winners: tuple[str, ...]) -> str:
+def _why_not_final(cards: dict[str, AuditedCard]) -> str:
     doubts = []
     for reason, applies in _DOUBTS.items():
         if names := [name for name, card in cards.items() if applies(card)]:
             doubts.append(reason.format(listed(map(shortened, names))))
-    for name in winners:
-        origin = cards[name].entry.origin
-        if origin and origin.may_be_no_player:
-            doubts.append(f"{shortened(name)} may be no player")
     return "; ".join(doubts)
 
 

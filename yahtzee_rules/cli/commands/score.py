@@ -47,7 +47,7 @@ def _printed_format(options: Namespace) -> str:
 
 def _status_of(report: sheets.Report) -> int:
     has_findings = any(card.findings for card in report.cards)
-    has_doubtful_winner = any(game.winners and game.doubt for game in report.games)
+    has_doubtful_winner = any(game.is_in_question for game in report.games)
     return OBJECTION if has_findings or has_doubtful_winner else FINE
 
 

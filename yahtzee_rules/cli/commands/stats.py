@@ -8,7 +8,7 @@ from ..._support.text import listed, quoted
 from ...sheets import Stats
 from ...sheets.statistics import stats_of
 from ...sheets.statistics.periods import period_between
-from ...sheets.statistics.sources import taken_from_results
+from ...sheets.statistics.plays import taken_from_results
 from ...sheets.statistics.spellings import Aliases
 from ...sheets.statistics.standings import standings_csv, standings_markdown, standings_workbook
 from ..files.inputs import expanded, read_inputs

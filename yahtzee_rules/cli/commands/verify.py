@@ -10,7 +10,7 @@ from ...conformance.answers import Failure
 from ...conformance.questions import first_released_cases
 from ...conformance.verdict import check_cases
 from ...sheets import SheetError
-from ...sheets.load.encodings import decoded
+from ...sheets.load import decoded
 from ..arguments import rules_from
 from ..terminal.console import FINE, OBJECTION, UsageError, print_json, read_input, say
 from .cases import VERSION
@@ -50,7 +50,7 @@ def _answers(file: str) -> dict[str, Any]:
 def _text_of(file: str) -> str:
     """It is decoded as a score sheet is, because PowerShell's > writes UTF-16."""
     try:
-        text, _ = decoded(file, read_input(file))
+        text = decoded(file, read_input(file))
     except SheetError:
         raise UsageError(f"{file}: this is not text; save the answers as UTF-8") from None
     return text.removeprefix("\ufeff")

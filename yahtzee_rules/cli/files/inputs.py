@@ -11,8 +11,8 @@ from typing import NamedTuple
 from ..._support.text import quoted
 from ...errors import MissingExtraError
 from ...sheets.explanation import explained
-from ...sheets.reader import reading_of
-from ...sheets.results import Results, results_of
+from ...sheets.reader import Options, read_source
+from ...sheets.results import Results
 from ..arguments import rules_from
 from ..terminal.console import STANDARD_INPUT, UsageError, remark, show_reading, standard_input
 
@@ -39,21 +39,20 @@ class Inputs(NamedTuple):
 def read_inputs(files: list[str], options: Namespace, with_logs: bool, is_text: bool) -> Inputs:
     """What could be read of each file. `is_text` says whether plain text will be printed."""
     rules = None if options.rules is None else rules_from(options)
-    labels = _labels_from(options)
+    how = Options(rules, _labels_from(options), options.strict, options.encoding)
     _prepare_for_reading()
     inputs = Inputs([], [])
     for name in files:
         source = standard_input() if name == STANDARD_INPUT else name
         try:
-            reading = reading_of(source, rules, labels, show_reading)
+            results = read_source(source, how, with_logs, show_reading)
         except MissingExtraError as error:
             inputs.errors.append(f"{name}: {error}")
             continue
-        results = results_of(reading, strict=options.strict, with_logs=with_logs)
         inputs.results.append(results)
         inputs.errors.extend(results.errors)
         if options.explain:
-            _show_explanation(explained(reading, results), is_text)
+            _show_explanation(explained(results), is_text)
     return inputs
 
 

@@ -13,12 +13,15 @@ from typing import Any
 from ... import Scorecard
 from ...category import LOWER_BOXES, UPPER_BOXES
 from ...sheets.exports import are_standings
-from ...sheets.load.tables import markdown_cells
-from ...sheets.report import is_written_header, tabulate
+from ...sheets.load.cutting import markdown_cells
+from ...sheets.report import tabulate
 from ...sheets.table_text import as_csv
 
 _START_OF_A_TEXT_REPORT = re.compile(r".*\n[- ]+\n")
 _END_OF_A_TEXT_REPORT = re.compile(r"\d+ cards?, (?:no|\d+) findings?, under .*\.\n")
+_OPTIONAL_LABELS = frozenset(
+    {"Game", "Date", "Group", "Rules", "Played on", "Sheet", "Written total", "Corrected total"}
+)
 _PARTS_OF_EACH_SUM = {
     "Upper total": [box.label for box in UPPER_BOXES],
     "Lower total": [box.label for box in LOWER_BOXES],
@@ -68,11 +71,17 @@ def _rows_of_csv(text: str) -> list[list[str]]:
 def _rows_of_markdown(text: str) -> list[list[str]]:
     lines = text.removesuffix("\n").split("\n")
     without_rule = lines[:1] + lines[2:]
-    return [markdown_cells(line.removesuffix("|")) for line in without_rule]
+    return [markdown_cells(line) for line in without_rule]
+
+
+def _is_written_header(header: Sequence[str]) -> bool:
+    """Whether it is exactly one that `to_csv` writes, with no column added or moved."""
+    plainest = tabulate({"Ann": Scorecard()}).to_csv().partition("\n")[0].split(",")
+    return [label for label in header if label not in _OPTIONAL_LABELS] == plainest
 
 
 def _are_cards(rows: list[list[str]]) -> bool:
-    if not rows or not is_written_header(rows[0]):
+    if not rows or not _is_written_header(rows[0]):
         return False
     header, *body = rows
     return all(len(row) == len(header) and _adds_up(header, row) for row in body)

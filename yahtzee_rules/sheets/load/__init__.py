@@ -1,18 +1,15 @@
-"""The first stage: a file's contents become grids, in which every cell has an identity."""
+"""A file's contents as a book of cells. The format is told from the contents."""
 
+import json
 import re
-from collections.abc import Iterable
-from typing import NamedTuple
 
-from ..decisions import Guess
+from ..._support.text import quoted
+from ..book import Book
 from ..errors import MOST_BYTES, SheetError, too_large
-from ..places import Grid
 from ..vocabulary import Vocabulary
-from .encodings import decoded
-from .json_files import json_grids
-from .saved_games import is_saved_game, saved_game_grid
-from .text import text_grid
-from .workbooks import is_workbook, workbook_grids
+from .json_files import load_json
+from .text import load_text
+from .workbooks import is_workbook, load_workbook
 
 # How far into a file the signs of its kind are looked for.
 _SIGNATURE_BYTES, _OPENING_CHARACTERS = 16, 2000
@@ -30,37 +27,37 @@ _JSON_START = re.compile(
 )
 
 
-class Loaded(NamedTuple):
-    """A file's grids, with an error in the place of each part that could not be loaded."""
-
-    grids: Iterable[Grid | SheetError]
-    guess: Guess[str] | None = None
-
-
-def loaded(source: str, data: str | bytes, vocabulary: Vocabulary) -> Loaded:
-    """A file in any format. The format is told from the contents."""
+def load(book: Book, data: str | bytes, vocabulary: Vocabulary, encoding: str | None) -> None:
     if len(data) > MOST_BYTES:
-        raise too_large(source)
-    if isinstance(data, str):
-        return Loaded(_text_grids(source, data, vocabulary))
-    if is_workbook(data):
-        return Loaded(workbook_grids(source, data, vocabulary))
-    _refuse_other_files(source, data[:_SIGNATURE_BYTES].decode("latin-1"))
-    text, guess = decoded(source, data)
-    return Loaded(_text_grids(source, text, vocabulary), guess)
-
-
-def _text_grids(source: str, text: str, vocabulary: Vocabulary) -> Iterable[Grid | SheetError]:
-    if text.lstrip("\ufeff \n").startswith(("<", r"{\rtf")):
-        _refuse_other_files(source, text[:_OPENING_CHARACTERS])
-    text = text.lstrip("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
+        raise too_large(book.source)
+    if isinstance(data, bytes):
+        if is_workbook(data):
+            load_workbook(book, data, vocabulary)
+            return
+        _refuse_other_files(book.source, data[:_SIGNATURE_BYTES].decode("latin-1"))
+        data = decoded(book.source, data, encoding)
+    text = data.lstrip("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
+    if text.lstrip().startswith(("<", r"{\rtf")):
+        _refuse_other_files(book.source, text[:_OPENING_CHARACTERS])
     if "```" in text:
         text = re.sub(r"(?m)^```\w*$", "", text)
-    if not _JSON_START.match(text):
-        return [text_grid(source, text, vocabulary)]
-    if is_saved_game(text):
-        return [saved_game_grid(source, text)]
-    return json_grids(source, text, vocabulary)
+    if _JSON_START.match(text):
+        load_json(book, text, vocabulary)
+    else:
+        load_text(book, text, vocabulary)
+
+
+def decoded(source: str, data: bytes, encoding: str | None = None) -> str:
+    try:
+        return data.decode(encoding or json.detect_encoding(data))
+    except LookupError:
+        cause = f"{quoted(encoding)} is no known encoding; give one such as cp1252"
+    except UnicodeError:
+        cause = (
+            f'this is not {encoding or "Unicode"} text; save it as "CSV UTF-8", '
+            "or give its code page, as in --encoding cp1252"
+        )
+    raise SheetError(source, cause)
 
 
 def _refuse_other_files(source: str, start: str) -> None:

@@ -1,7 +1,4 @@
-"""JSON, JSON Lines and Python's own values as grids.
-
-Cards are taken from the tree first, and then totals. What neither took is found by subtraction.
-"""
+"""JSON, JSON Lines and Python's own values as one kind of tree, which is then flattened."""
 
 import csv
 import json
@@ -12,16 +9,13 @@ from sys import intern
 from typing import Any
 
 from ..._support.text import quoted
+from ..book import Book
 from ..errors import MOST_BYTES, MOST_DEPTH, SheetError, check_size, too_deep, too_large
-from ..exports import REPORT_CARDS, REPORT_KEYS, is_report
-from ..places import Grid, Remark, Sheet, json_place
 from ..vocabulary import Vocabulary
-from .json_cards import CardFinder
-from .json_totals import totals_grids
-from .json_values import TOP, Child, Node, children_of, is_nested, pairs_of, text_of
-from .rows import lines_of
-from .saved_games import ONE_GAME_TO_A_SOURCE, is_saved_game, saved_game_grid
-from .tables import delimited_rows
+from .cutting import delimited_rows, lines_of
+from .flattening import Node, flatten
+from .saved_games import ONE_GAME_TO_A_SOURCE, cards_of_saved_game, is_saved_game
+from .text import table_rows
 
 _DECODER = json.JSONDecoder(
     object_pairs_hook=lambda pairs: tuple([(intern(key), value) for key, value in pairs]),
@@ -33,34 +27,28 @@ _DECODER = json.JSONDecoder(
 _VALUE_BYTES, _MAPPING_BYTES = 8, 32
 
 
-def json_grids(source: str, text: str, vocabulary: Vocabulary) -> Iterator[Grid | SheetError]:
-    """The grids of one JSON value, or of one value on each line."""
-    check_size(source, text.count("[") + text.count("{"), text.count(","))
-    try:
-        whole = _parse(source, text, 0)
-    except SheetError:
-        if not _is_json_lines(text):
-            raise
+def load_json(book: Book, text: str, vocabulary: Vocabulary) -> None:
+    """One JSON value, or one on each line."""
+    check_size(book.source, text.count("[") + text.count("{"), text.count(","))
+    if is_saved_game(text):
+        load_values(book, cards_of_saved_game(book, text), vocabulary)
+    elif _is_json_lines(text):
+        flatten(book, _lines(book, text), vocabulary)
     else:
-        yield from _grids(source, _roots(whole), vocabulary)
-        return
-    lines, errors = [], []
-    for number, line in enumerate(lines_of(text)):
-        try:
-            if line.strip():
-                node = _parse(source, line.rstrip(), number)
-                lines.append(Child("", node, f"{TOP}line {number + 1}"))
-        except SheetError as error:
-            errors.append(error)
-    yield from _grids(source, lines, vocabulary)
-    yield from errors
+        flatten(book, [("", _parse(book.source, text, 0))], vocabulary)
 
 
 def _is_json_lines(text: str) -> bool:
-    has_whole_object = re.search(r"(?m)^\{.*\}[ \t]*$", text)
-    first_line = text.lstrip().partition("\n")[0].rstrip()
-    opens_a_longer_value = first_line.endswith(("{", "[", ":"))
-    return bool(has_whole_object) and first_line.startswith("{") and not opens_a_longer_value
+    return bool(re.match(r"\s*\{.*[^\s{\[:,][ \t]*\n\s*\{", text))
+
+
+def _lines(book: Book, text: str) -> Iterator[tuple[str, Node]]:
+    for number, line in enumerate(lines_of(text)):
+        try:
+            if line.strip():
+                yield f"line {number + 1}", _parse(book.source, line.rstrip(), number)
+        except SheetError as error:
+            book.errors.append(error)
 
 
 def _parse(source: str, text: str, lines_before: int) -> Node:
@@ -74,74 +62,23 @@ def _parse(source: str, text: str, lines_before: int) -> Node:
     return node
 
 
-def _roots(whole: Node) -> list[Child]:
-    """The values to read: the whole tree, or the cards of a report and what was added to it."""
-    parts = dict(whole) if isinstance(whole, tuple) else {}
-    cards = list(children_of(parts.get(REPORT_CARDS), f"{TOP}.{REPORT_CARDS}"))
-    if cards and is_report(parts, dict(pairs_of(cards[0].node))):
-        return cards + [c for c in children_of(whole, TOP) if c.key not in REPORT_KEYS]
-    return [Child("", whole, TOP)]
-
-
-def _grids(source: str, roots: list[Child], vocabulary: Vocabulary) -> Iterator[Grid]:
-    # What someone added to a report is no card of it.
-    items = [root for root in roots if not root.key or root.key.isdigit()]
-    grids, taken = CardFinder(source, vocabulary).grids(items)
-    yield from grids
-    rest = [root for root in roots if root.path not in taken]
-    grids, taken_as_totals = totals_grids(source, rest, taken, vocabulary)
-    yield from grids
-    loose = [
-        Remark(json_place(source, child.path), f"{child.key} {text_of(child.node)}".strip())
-        for child in _untaken(rest, taken | taken_as_totals)
-    ]
-    yield Grid(Sheet(source, form="JSON"), [], loose=loose)
-
-
-def _untaken(children: Iterable[Child], taken: set[str]) -> list[Child]:
-    """The largest values with content of which no part was taken."""
-    found = []
-    for child in children:
-        if child.path in taken:
-            continue
-        if is_nested(child.node) and _holds_a_taken_value(child, taken):
-            found += _untaken(children_of(child.node, child.path), taken)
-        elif text_of(child.node):
-            found.append(child)
-    return found
-
-
-def _holds_a_taken_value(parent: Child, taken: set[str]) -> bool:
-    waiting = [parent]
-    while waiting:
-        child = waiting.pop()
-        if child.path in taken:
-            return True
-        waiting += children_of(child.node, child.path)
-    return False
-
-
-def mapping_grids(source: str, data: object, vocabulary: Vocabulary) -> Iterator[Grid]:
-    """The grids of Python's own values, such as the rows of a `csv.DictReader`."""
+def load_values(book: Book, data: Any, vocabulary: Vocabulary) -> None:
+    """Python's own values, such as a DataFrame or the rows of a `csv.DictReader`."""
     if isinstance(data, Mapping) and is_saved_game(data):
-        return iter([saved_game_grid(source, data)])
-    if hasattr(data, "itertuples"):
-        data = _frame_rows(source, data)
+        data = cards_of_saved_game(book, data)
     if isinstance(data, csv.DictReader):
         # Its rows would lose a label that is given twice, and any title above the header.
         data = chain([data.fieldnames or []], data.reader)
-    return _grids(source, _roots(_Converter(source).node(data, 0)), vocabulary)
-
-
-def _frame_rows(source: str, frame: Any) -> list[object]:
-    """A DataFrame as mappings, or as a table if its labels are no plain keys."""
-    has_numbered_rows = frame.index.names == [None] and frame.index.dtype.kind in "iu"
-    if not (has_numbered_rows and frame.columns.nlevels == 1 and frame.columns.is_unique):
-        # With these line ends, a name that holds either character is quoted.
-        text = frame.to_csv(index=not has_numbered_rows, lineterminator="\r\n")
-        return list(delimited_rows(source, text, ","))
-    has_numbered_columns = frame.columns.dtype.kind in "iu"
-    return list(frame.values.tolist() if has_numbered_columns else frame.to_dict("records"))
+    if hasattr(data, "itertuples"):
+        has_numbered_rows = data.index.names == [None] and data.index.dtype.kind in "iu"
+        if not (has_numbered_rows and data.columns.nlevels == 1 and data.columns.is_unique):
+            # With these line ends, a name that holds either character is quoted.
+            text = data.to_csv(index=not has_numbered_rows, lineterminator="\r\n")
+            book.add_grid(table_rows(delimited_rows(book.source, text, ",")))
+            return
+        has_numbered_columns = data.columns.dtype.kind in "iu"
+        data = data.values.tolist() if has_numbered_columns else data.to_dict("records")
+    flatten(book, [("", _Converter(book.source).node(data, 0))], vocabulary)
 
 
 class _Converter:

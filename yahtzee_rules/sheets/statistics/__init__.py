@@ -2,26 +2,21 @@
 
 from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from datetime import date
 from typing import Any
 
 from ..._support.arguments import check_progress
 from ...category import BOXES
-from ...rules import Rules, as_rules
-from ..decisions import HIDDEN
+from ...rules import Rules
 from ..entry import Entry
-from ..reader import Labels, Progress, Source, check_options, reading_of
+from ..reader import Labels, OnError, Progress, Source, checked_options, read_source, report_errors
 from ..report import Report, audit
-from ..results import OnError, report_errors, results_of
 from .figures import Figures, PlayerStats, counted
 from .periods import Period, period_between
-from .plays import Played
-from .sources import Taken, joined, taken_from_report, taken_from_results
+from .plays import Played, Taken, joined, taken_from_report, taken_from_results
 from .spellings import Aliases, aliases_from
 from .tables import as_paragraphs
-
-_HIDDEN_NOTE = "What is hidden in a workbook was not counted. To count it, show it."
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -59,6 +54,7 @@ def stats(
     progress: Progress | None = None,
     strict: bool = False,
     same: Mapping[str, str] | None = None,
+    encoding: str | None = None,
 ) -> Stats:
     """The statistics of reports, of entries, of whatever `read` takes, and of logs of totals.
 
@@ -69,9 +65,8 @@ def stats(
     >>> found.players[0].player, found.players[0].wins
     ('Mum', 1)
     """
-    check_options(on_error, strict)
+    options = checked_options(rules, on_error, labels, strict, encoding)
     check_progress(progress)
-    rules = None if rules is None else as_rules(rules)
     period = period_between(since, until)
     aliases = aliases_from(same)
     taken = []
@@ -79,8 +74,7 @@ def stats(
         if isinstance(source, Report):
             taken.append(taken_from_report(source, strict))
             continue
-        reading = reading_of(source, rules, labels, progress)
-        results = results_of(reading, strict=strict, with_logs=True)
+        results = read_source(source, options, with_logs=True, progress=progress)
         report_errors(results.errors, on_error)
         taken.append(taken_from_results(results))
     return stats_of(taken, period, aliases)
@@ -95,20 +89,14 @@ def stats_of(taken: Sequence[Taken], period: Period | None, aliases: Aliases) ->
     whole = joined(taken)
     figures = counted(list(whole.games), period, aliases)
     notes = list(figures.notes)
-    if any(note.reason == HIDDEN for note in whole.passed_over):
-        notes.insert(0, _HIDDEN_NOTE)
     if len(taken) > 1:
         notes += _repeats([one.games for one in taken], aliases)
     notes += [f"{note}." for note in whole.assumed]
-    figures = replace(
-        figures,
-        notes=tuple(notes),
-        flagged=(*whole.flagged, *figures.flagged),
-        found=tuple(whole.found),
-        assumed=tuple(whole.assumed),
-        passed_over=tuple(whole.passed_over),
-    )
-    return Stats(**vars(figures))
+    told: dict[str, Any] = {
+        key: tuple(getattr(whole, key)) for key in ("found", "assumed", "passed_over")
+    }
+    told |= {"notes": tuple(notes), "flagged": (*whole.flagged, *figures.flagged)}
+    return Stats(**vars(figures) | told)
 
 
 def _repeats(files: Iterable[Sequence[Played]], aliases: Aliases) -> list[str]:

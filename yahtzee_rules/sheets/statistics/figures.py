@@ -2,7 +2,7 @@
 
 import json
 from collections import Counter, defaultdict
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import asdict, dataclass, field
 from datetime import date
 from itertools import permutations
@@ -68,7 +68,7 @@ class Figures:
 
     def to_json(self) -> str:
         """The figures, less each game's total."""
-        data = {
+        data: dict[str, object] = {
             "games": len(self.days),
             "players": [{k: v for k, v in vars(p).items() if k != "totals"} for p in self.players],
             "head_to_head": [
@@ -78,11 +78,9 @@ class Figures:
             "records": [record._asdict() for record in self.records],
             "left_out": self.left_out,
             "notes": self.notes,
-            "flagged": list(map(asdict, self.flagged)),
-            "found": list(map(asdict, self.found)),
-            "assumed": list(map(asdict, self.assumed)),
-            "passed_over": list(map(asdict, self.passed_over)),
         }
+        for key in ("flagged", "found", "assumed", "passed_over"):
+            data[key] = list(map(asdict, getattr(self, key)))
         return json.dumps(data, indent=2, default=date.isoformat) + "\n"
 
 
@@ -119,16 +117,17 @@ def counted(games: list[Played], period: Period | None, aliases: Aliases) -> Fig
     for game in games:
         if game.fault:
             left_out[game.fault] += 1
-        elif twice := _seated_twice(game, names):
+        elif flag := _flag_for_two_seats(game, names):
             left_out[DOUBTFUL] += 1
-            flagged.append(_flag_for_two_seats(game, twice))
+            flagged.append(flag)
         else:
             kept.append(game)
     kept, about_the_order = _in_order_of_play(kept)
     book = _RecordBook(names)
     for number, game in enumerate(kept):
         book.add(number, game)
-    players = sorted(map(_stats, book.tallies, book.tallies.values()), key=_standing)
+    players = list(map(_stats, book.tallies, book.tallies.values()))
+    players.sort(key=lambda player: (-player.wins, -player.average))
     most_games_first = sorted(book.tallies, key=lambda name: -len(book.tallies[name].totals))
     return Figures(
         players=tuple(players),
@@ -136,7 +135,7 @@ def counted(games: list[Played], period: Period | None, aliases: Aliases) -> Fig
         records=tuple(sorted(book.records.values())),
         days=tuple(game.day for game in kept),
         left_out=left_out,
-        notes=(*notes, *about_the_order, *near_misses(most_games_first)),
+        notes=(*notes, *about_the_order, *near_misses(most_games_first, book.have_met)),
         flagged=tuple(flagged),
     )
 
@@ -153,22 +152,13 @@ def _within(games: list[Played], period: Period) -> tuple[list[Played], list[str
     return [], ["Every game that has a date is outside the days that were asked for."]
 
 
-def _seated_twice(game: Played, names: dict[str, str]) -> str | None:
-    seated = set()
-    for play in game.plays:
-        name = names[play.player]
-        if name in seated:
-            return name
-        seated.add(name)
-    return None
-
-
-def _flag_for_two_seats(game: Played, name: str) -> Note:
+def _flag_for_two_seats(game: Played, names: dict[str, str]) -> Note | None:
+    seats = Counter(names[play.player] for play in game.plays)
+    if len(seats) == len(game.plays):
+        return None
     written = listed(quoted(play.player) for play in game.plays)
-    place = f"the game of {game.day}" if game.day else "a game without a date"
-    return Note(
-        place, f"it was left out, because {quoted(name)} has two of the totals of {written}"
-    )
+    reason = f"it was left out, as {quoted(seats.most_common(1)[0][0])} has two totals of {written}"
+    return Note(f"the game of {game.day}" if game.day else "a game without a date", reason)
 
 
 def _in_order_of_play(games: list[Played]) -> tuple[list[Played], list[str]]:
@@ -178,10 +168,6 @@ def _in_order_of_play(games: list[Played]) -> tuple[list[Played], list[str]]:
     if any(game.day for game in games):
         return games, ["Some games have no date, so streaks go by the order in the files."]
     return games, []
-
-
-def _standing(player: PlayerStats) -> tuple[int, float]:
-    return -player.wins, -player.average
 
 
 class _RecordBook:
@@ -204,20 +190,18 @@ class _RecordBook:
             if play.card:
                 self._try("Most Yahtzees in a game", _add_card(tally, play.card), play, game)
         self._try("Highest total", first.total, first, game)
-        self._try("Lowest total", last.total, last, game, beats=lt)
+        self._try("Lowest total", last.total, last, game)
         if len(ranked) > 1:
             self._try("Widest win", first.total - ranked[1].total, first, game)
 
-    def _try(
-        self,
-        name: str,
-        value: int,
-        play: Play,
-        game: Played,
-        beats: Callable[[int, int], bool] = gt,
-    ) -> None:
+    def _try(self, name: str, value: int, play: Play, game: Played) -> None:
+        beats = lt if name == "Lowest total" else gt
         if value and (name not in self.records or beats(value, self.records[name].value)):
             self.records[name] = Record(name, value, self._names[play.player], game.day)
+
+    def have_met(self, *names: str) -> bool:
+        first, second = (dict(self.tallies[name].totals) for name in names)
+        return not first.keys().isdisjoint(second)
 
 
 def _add_card(tally: _Tally, card: AuditedCard) -> int:

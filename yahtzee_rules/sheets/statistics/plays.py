@@ -1,17 +1,22 @@
-"""Games of cards and games of a log, reduced to what the statistics count."""
+"""What the statistics take from a file or a report: its games, and how it was read."""
 
 from collections.abc import Iterator, Sequence
 from datetime import date
+from itertools import chain
 from typing import NamedTuple
 
+from ..._support.grouping import grouped
+from ..._support.text import listed, shortened
 from ...category import BOXES
-from ..extract.drafts import TotalDraft
+from ..account import Draft
 from ..findings import AuditedCard
-from ..games.pairing import Game
+from ..ledger import Note
 from ..matches import matches_of
-from ..results import name_of
+from ..report import Report, audit
+from ..results import Results
 
 UNFINISHED, DOUBTFUL, UNNAMED, UNDATED = "unfinished", "doubtful", "unnamed", "undated"
+_MOST_NAMES = 8
 
 
 class Play(NamedTuple):
@@ -29,7 +34,7 @@ class Played(NamedTuple):
     fault: str = ""
 
 
-def from_cards(cards: Sequence[AuditedCard]) -> Iterator[Played]:
+def _from_cards(cards: Sequence[AuditedCard]) -> Iterator[Played]:
     """Their games. A card without known rivals is a game alone, which nobody wins."""
     for match in matches_of(cards):
         if match.result:
@@ -50,13 +55,72 @@ def _played(cards: Sequence[AuditedCard], is_final: bool) -> Played:
     return Played(cards[0].entry.played_on, plays, fault)
 
 
-def from_log(game: Game[TotalDraft], day: date | None) -> Iterator[Played]:
-    """The game; or, if all its totals are one player's, a game alone for each."""
-    plays = [Play(name_of(draft) or "", draft.points or 0) for draft in game.drafts]
-    is_one_players = len({play.player for play in plays}) == 1
-    games = [[play] for play in plays] if is_one_players else [plays]
-    for own in games:
-        if not all(play.total for play in own):
-            yield Played(day, own, DOUBTFUL)
-        else:
-            yield Played(day, own, "" if all(play.player for play in own) else UNNAMED)
+class Taken(NamedTuple):
+    games: Sequence[Played]
+    found: Sequence[Note]
+    flagged: Sequence[Note]
+    assumed: Sequence[Note]
+    passed_over: Sequence[Note]
+
+
+def joined(parts: Sequence[Taken]) -> Taken:
+    nothing = Taken([], [], [], [], [])
+    return Taken(*(list(chain(*lists)) for lists in zip(nothing, *parts, strict=True)))
+
+
+def taken_from_report(report: Report, strict: bool = False) -> Taken:
+    games: list[Played] = []
+    found, flagged = [], list(dict.fromkeys(_doubts(report.cards)))
+    for source, own in grouped(_from_cards(report.cards), _source_of).items():
+        found.append(Note(source, _found(own, "cards")))
+        games += own
+    # A result may also be in doubt with no such finding, as when zeros were left blank.
+    for game in report.games:
+        if game.is_in_question and not flagged:
+            flagged.append(Note(game.source or "the cards", str(game).removesuffix(".")))
+    if strict:
+        flagged += report.assumed
+    return Taken(games, found, flagged, report.assumed, report.passed_over)
+
+
+def taken_from_results(results: Results) -> Taken:
+    of_cards = taken_from_report(audit(results.entries))
+    games, found = list(of_cards.games), list(of_cards.found)
+    for logged in grouped(results.logged, lambda game: game[0].sheet).values():
+        own = [_from_log(game, results) for game in logged]
+        games += own
+        found.append(results.account.book.note(logged[0][0].cell, _found(own, "totals")))
+    ledger = results.ledger
+    return Taken(
+        games, found, [*of_cards.flagged, *results.flags], ledger.assumed, ledger.passed_over
+    )
+
+
+def _from_log(game: list[Draft], results: Results) -> Played:
+    plays = [Play(draft.player, draft.total or 0) for draft in game]
+    is_doubtful = any(map(results.unread.__contains__, game))
+    return Played(results.days[game[0].date], plays, DOUBTFUL if is_doubtful else "")
+
+
+def _source_of(game: Played) -> str:
+    card = game.plays[0].card
+    return (card and card.entry.source) or "the cards"
+
+
+def _doubts(cards: Sequence[AuditedCard]) -> Iterator[Note]:
+    """The findings for which a game is left out."""
+    for card in cards:
+        # An unfinished card would be left out anyway.
+        lacks_its_total = card.corrected_total is None and len(card.entry.boxes) == len(BOXES)
+        for found in card.findings:
+            if found.code == "unread" or (found.code == "impossible_score" and lacks_its_total):
+                yield Note(found.place, found.message, found.sheet, found.row, found.column)
+
+
+def _found(games: Sequence[Played], kind: str) -> str:
+    names = list(dict.fromkeys(play.player for game in games for play in game.plays if play.player))
+    shown = list(map(shortened, names[:_MOST_NAMES]))
+    if len(names) > _MOST_NAMES:
+        shown.append(f"{len(names) - _MOST_NAMES:,} more")
+    count = "1 game" if len(games) == 1 else f"{len(games):,} games"
+    return f"{count}, with the {kind} of {listed(shown or ['no one who is named'])}"

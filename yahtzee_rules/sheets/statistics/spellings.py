@@ -1,8 +1,7 @@
 """Which names are one player."""
 
 from collections import Counter
-from collections.abc import Iterable, Iterator, Mapping
-from typing import NamedTuple
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from unicodedata import normalize
 
 from ..._support.grouping import grouped
@@ -12,12 +11,6 @@ from ..vocabulary import squeezed
 
 # Initials such as AB and AC are a letter apart on purpose.
 _SHORTEST_NAME_WITH_A_SLIP = 3
-
-
-class Spellings(NamedTuple):
-    # The name that each written name is counted under.
-    names: dict[str, str]
-    notes: list[str]
 
 
 class Aliases:
@@ -81,15 +74,14 @@ def _key(name: str) -> str:
     return " ".join(normalize("NFKC", name).casefold().split())
 
 
-def spellings_of(written: Counter[str], aliases: Aliases) -> Spellings:
-    """A player is called as the user said, or else by the commonest spelling."""
-    commonest_first = [name for name, _ in written.most_common()]
-    found = Spellings({}, [])
-    for key, names in grouped(commonest_first, aliases.key_of).items():
-        found.names.update(dict.fromkeys(names, aliases.called.get(key, names[0])))
+def spellings_of(written: Counter[str], aliases: Aliases) -> tuple[dict[str, str], list[str]]:
+    """What each name is counted as, which is as the user said or else its commonest spelling."""
+    called, notes = dict[str, str](), []
+    for key, names in grouped(dict(written.most_common()), aliases.key_of).items():
+        called |= dict.fromkeys(names, aliases.called.get(key, names[0]))
         if len(names) > 1:
-            found.notes.append(f"{listed(map(quoted, names))} are one player.")
-    return found
+            notes.append(f"{listed(map(quoted, names))} are one player.")
+    return called, notes
 
 
 def unused_aliases(aliases: Aliases, written: Iterable[str]) -> Iterator[str]:
@@ -99,8 +91,8 @@ def unused_aliases(aliases: Aliases, written: Iterable[str]) -> Iterator[str]:
             yield f"No player is called {quoted(name)}, so --same changed nothing for that name."
 
 
-def near_misses(names: Iterable[str]) -> Iterator[str]:
-    """A question about each two names that are one letter apart. Numbered names are meant to be."""
+def near_misses(names: Iterable[str], have_met: Callable[[str, str], bool]) -> Iterator[str]:
+    """A question about each two names that are one letter apart, and never played each other."""
     seen: dict[str, str] = {}
     for name in names:
         key = squeezed(shortened(name))
@@ -108,8 +100,7 @@ def near_misses(names: Iterable[str]) -> Iterator[str]:
             continue
         variants = {key, *(key[:at] + key[at + 1 :] for at in range(1, len(key)))}
         for other in sorted({seen[variant] for variant in variants if variant in seen}):
-            yield (
-                f"{quoted(other)} and {quoted(name)} are kept apart. "
-                f"If they are one player, say --same {quoted(f'{name}={other}')}."
-            )
+            if not have_met(name, other):
+                fix = f"If they are one player, say --same {quoted(f'{name}={other}')}."
+                yield f"{quoted(other)} and {quoted(name)} are kept apart. {fix}"
         seen |= dict.fromkeys(variants, name)

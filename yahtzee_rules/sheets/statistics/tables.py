@@ -7,7 +7,7 @@ from typing import NamedTuple
 from ..._support.tables import Table, as_text
 from ..._support.text import fitted, listed, printable
 from ...category import BOXES, Category
-from ..ledger import apart_from, summary
+from ..ledger import summary
 from .figures import MOST_RIVALS, Figures, PlayerStats, regulars
 
 _MOST_NOTES = 20
@@ -113,13 +113,8 @@ def remarks_of(figures: Figures) -> list[str]:
 
 
 def account_of(figures: Figures) -> list[str]:
-    """What was read, flagged, assumed and passed over, each as a list under its title."""
-    lists = {
-        "Read": figures.found,
-        "Flagged": figures.flagged,
-        "Assumed": figures.assumed,
-        "Passed over": apart_from(figures.assumed, figures.passed_over),
-    }
+    """What was read, flagged and assumed, each as a list under its title."""
+    lists = {"Read": figures.found, "Flagged": figures.flagged, "Assumed": figures.assumed}
     return [summary(title, notes) for title, notes in lists.items() if notes]
 
 

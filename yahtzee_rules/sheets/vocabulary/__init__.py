@@ -4,47 +4,23 @@ import re
 import tomllib
 import unicodedata
 from collections.abc import Iterator, Mapping
-from enum import IntEnum, auto
 from functools import lru_cache
 from importlib.resources import files
 from itertools import product
-from typing import NamedTuple
+from typing import Literal, NamedTuple, TypeAlias, get_args
 
 from ..._support.text import quoted
 from ...category import BOX_NAMES, Category
 from ..errors import SheetError, wrong_type
 
-
-class Kind(IntEnum):
-    """What a label can be. But for the last two, these are the keys of [labels] in the data."""
-
-    BOX = auto()
-    DICE = auto()
-    YAHTZEE_BONUS = auto()
-    BONUS_COUNT = auto()
-    NEXT_YAHTZEE = auto()
-    UPPER_BONUS = auto()
-    BONUS = auto()
-    UPPER = auto()
-    LOWER = auto()
-    GRAND = auto()
-    TOTAL = auto()
-    SUBTOTAL = auto()
-    SCORE = auto()
-    PLAYER = auto()
-    GAME = auto()
-    ROUND = auto()
-    OCCASION = auto()
-    DATE = auto()
-    RULES = auto()
-    TEAM = auto()
-    BOX_COLUMN = auto()
-    SUMMARY = auto()
-    HINT = auto()
-    EXTRA = auto()
-    OTHER_GAME = auto()
-    IGNORED = auto()
-    UNKNOWN = auto()
+# What a label can be. But for the last two, these are the keys of [labels] in the data.
+_Bonus = Literal["yahtzee_bonus", "bonus_count", "next_yahtzee", "upper_bonus", "bonus"]
+_Sum = Literal["upper", "lower", "grand", "total", "subtotal", "score"]
+_Detail = Literal["player", "game", "round", "occasion", "date", "rules"]
+_Other = Literal["box", "dice", "team", "seat", "box_column", "other_game"]
+# By such a label, the file says that numbers are no scores.
+_NoScore = Literal["summary", "hint", "note", "winner", "extra", "ignored"]
+Kind: TypeAlias = Literal[_Bonus, _Sum, _Detail, _Other, _NoScore, "unknown"]
 
 
 class Label(NamedTuple):
@@ -52,17 +28,15 @@ class Label(NamedTuple):
     box: Category | None = None
 
 
-YAHTZEE_BONUSES = frozenset({Kind.YAHTZEE_BONUS, Kind.BONUS_COUNT, Kind.NEXT_YAHTZEE})
-BONUSES = YAHTZEE_BONUSES | {Kind.UPPER_BONUS, Kind.BONUS}
-SUMS = frozenset({Kind.UPPER, Kind.LOWER, Kind.GRAND, Kind.TOTAL, Kind.SUBTOTAL, Kind.SCORE})
-PARTS = BONUSES | SUMS | {Kind.BOX, Kind.DICE}
-DETAILS = frozenset({Kind.PLAYER, Kind.GAME, Kind.ROUND, Kind.OCCASION, Kind.DATE, Kind.RULES})
-UNKNOWN = Label(Kind.UNKNOWN)
+BONUSES, SUMS, DETAILS, NO_SCORES = map(frozenset, map(get_args, (_Bonus, _Sum, _Detail, _NoScore)))
+PARTS = BONUSES | SUMS | {"box", "dice"}
+UNKNOWN = Label("unknown")
 # A line with so many different boxes is a line of labels beyond doubt.
 SURE_BOXES = 3
 LONGEST_LABEL = 100
-_LONGEST_PROSE = 1000
-_MOST_WORDS_IN_A_PHRASE = 4
+_WORD = re.compile(r"[^\W\d_]+|\d+")
+# An apostrophe is how an export guards a name, and "#NAME?" is an error.
+_NO_LABEL = re.compile(r"'|#[A-Z]+[?!]")
 _REMARK = re.compile(r"\(.*?\)|\[.*?\]|[⚀-⚅].*|\n.*|^\d+[.)] | [-–—=] .*")
 
 
@@ -71,7 +45,7 @@ def words_of(text: str) -> list[str]:
     if not text.isascii():
         plain = unicodedata.normalize("NFKD", text.replace("×", "x"))
         text = "".join(char for char in plain if not unicodedata.combining(char))
-    return re.findall(r"[^\W\d_]+|\d+", text.casefold())
+    return _WORD.findall(text.casefold())
 
 
 def squeezed(text: str) -> str:
@@ -98,9 +72,9 @@ def _learn(language: str) -> None:
     data = tomllib.loads((files(__name__) / f"{language}.toml").read_text("utf-8"))
     # Of two kinds that share a spelling, the one that stands first has it.
     for name, phrases in reversed(data["labels"].items()):
-        _LABELS.update(dict.fromkeys(_spellings(phrases), Label(Kind[name.upper()])))
+        _LABELS.update(dict.fromkeys(_spellings(phrases), Label(name)))
     for name, phrases in data["boxes"].items():
-        _LABELS.update(dict.fromkeys(_spellings(phrases), Label(Kind.BOX, Category(name))))
+        _LABELS.update(dict.fromkeys(_spellings(phrases), Label("box", Category(name))))
     for name, phrases in data.get("boxes_in_context", {}).items():
         _IN_CONTEXT.update(dict.fromkeys(_spellings(phrases), Category(name)))
     for number, phrase in enumerate(data["words"].pop("months"), 1):
@@ -115,22 +89,21 @@ for _language in ("es", "fr", "nl", "de", "en"):
 _PADDING = re.compile("^(?:{0})+|(?:{0})+$".format("|".join(sorted(WORDS["padding"])[::-1])))
 
 
-@lru_cache(maxsize=4096)
 def _known(key: str) -> Label | None:
     if label := _LABELS.get(key):
         return label
     name = _PADDING.sub("", key)
     if box := BOX_NAMES.get(name) or _LABELS.get(name, UNKNOWN).box:
-        return Label(Kind.BOX, box)
+        return Label("box", box)
     if "dice" in key or key.endswith("roll"):
         box = BOX_NAMES.get(re.sub("^dice|(?:dice|roll)$", "", key))
-        return Label(Kind.DICE, box) if box else None
+        return Label("dice", box) if box else None
     if key.startswith(("bonus", "upperbonus", "prime", "bonifi")) and re.search("6[23]|35", key):
-        return Label(Kind.UPPER_BONUS)
+        return Label("upper_bonus")
     stem = key.rstrip("0123456789")
-    if _LABELS.get(stem, UNKNOWN).kind in (Kind.YAHTZEE_BONUS, Kind.BONUS):
-        return Label(Kind.NEXT_YAHTZEE if len(key) == len(stem) + 1 else Kind.YAHTZEE_BONUS)
-    return Label(Kind.EXTRA) if stem == "unnamed" else None
+    if _LABELS.get(stem, UNKNOWN).kind in ("yahtzee_bonus", "bonus"):
+        return Label("next_yahtzee" if len(key) == len(stem) + 1 else "yahtzee_bonus")
+    return Label("extra") if stem == "unnamed" else None
 
 
 @lru_cache(maxsize=4096)
@@ -138,11 +111,6 @@ def box_in_context(text: str) -> Category | None:
     """The box that a short label such as "4" or "sm" stands for among other boxes."""
     key = squeezed(text[:LONGEST_LABEL])
     return _IN_CONTEXT.get(key) or _IN_CONTEXT.get(_PADDING.sub("", key))
-
-
-def is_summary(kind: Kind | None, heading: str) -> bool:
-    """Whether a heading of this kind is one such as Average, which is nobody's name."""
-    return kind is Kind.SUMMARY and not is_first_name(heading)
 
 
 def is_first_name(text: str) -> bool:
@@ -154,24 +122,23 @@ class Vocabulary(dict[str, Label]):
     """The meaning of any text, with the user's own labels first: `vocabulary[text]`."""
 
     def __init__(self, labels: Mapping[str, str | None] | None = None) -> None:
-        self._own: dict[str, Label] = {}
+        self.own: dict[str, Label] = {}
         if not isinstance(labels or {}, Mapping):
             raise wrong_type("labels", labels, "a mapping of labels to meanings")
         own = {}
         for label, meaning in (labels or {}).items():
-            meant = Label(Kind.IGNORED) if meaning is None else self[str(meaning)]
-            if meant.kind is Kind.UNKNOWN or not str(label).strip():
+            meant = Label("ignored") if meaning is None else self[str(meaning)]
+            if meant.kind == "unknown" or not str(label).strip():
                 cause = "expected a label and a box, Yahtzee bonus, Total, Player, Game or Date"
                 raise SheetError(f"the label {quoted(label)}={quoted(meaning)}", cause)
             own[squeezed(str(label)) or label.strip()] = meant
-        self._own = own
+        self.own = own
         self.clear()
 
     def __missing__(self, text: str) -> Label:
         key = squeezed(text)
-        label = self._own.get(key or text)
-        # An apostrophe is how an export guards a name.
-        if not label and len(text) <= LONGEST_LABEL and not text.startswith("'"):
+        label = self.own.get(key or text)
+        if not label and len(text) <= LONGEST_LABEL and not _NO_LABEL.match(text):
             label = _known(key) or self._without_remark(text)
         self[text] = label or UNKNOWN
         return label or UNKNOWN
@@ -182,29 +149,17 @@ class Vocabulary(dict[str, Label]):
         if bare == text:
             return None
         label = self[bare.strip()]
+        if label.box is Category.YAHTZEE and not {"5", "50"}.issuperset(re.findall(r"\d+", text)):
+            # "Yahtzee (x3)" counts Yahtzees.
+            return None
         # "Ann - Game 2" says more than its first word.
         return label if label.kind in PARTS or "(" in text else None
 
     def is_own(self, text: str) -> bool:
         """Whether the user has said what this label means."""
-        return bool(self._own) and (squeezed(text) or text) in self._own
-
-    def is_ignored(self, text: str) -> bool:
-        return self.is_own(text) and self[text].kind is Kind.IGNORED
+        return bool(self.own) and (squeezed(text) or text) in self.own
 
     def box(self, text: str) -> Category | None:
         """The box that the whole text names."""
         kind, box = self[text]
-        return box if kind is Kind.BOX else None
-
-    def kinds_in(self, text: str) -> set[Kind]:
-        """The kinds of label that prose mentions."""
-        words = words_in_prose(text)
-        lengths = range(1, _MOST_WORDS_IN_A_PHRASE + 1)
-        phrases = ("".join(words[at : at + n]) for at in range(len(words)) for n in lengths)
-        return {(self._own.get(p) or _known(p) or UNKNOWN).kind for p in phrases}
-
-
-def words_in_prose(text: str) -> list[str]:
-    """The first words of any text, where "highScore" is two."""
-    return words_of(re.sub(r"(?<=[a-z])(?=[A-Z])", " ", text[:_LONGEST_PROSE]))
+        return box if kind == "box" else None

@@ -1,11 +1,12 @@
-"""What a line of prose above a card says: a game, a date, a name, or nothing."""
+"""What a caption or a heading says: a game, a date, a name, or nothing."""
 
 import re
 from enum import IntEnum
 from functools import lru_cache
+from itertools import pairwise
 from typing import NamedTuple
 
-from . import DETAILS, MONTHS, WORDS, Kind, Vocabulary, is_first_name, words_in_prose, words_of
+from . import DETAILS, MONTHS, WORDS, Vocabulary, is_first_name, squeezed, words_of
 
 _LONGEST_CAPTION, _LONGEST_NAME, _LONGEST_INITIALS = 200, 40, 2
 _MOST_WORDS_IN_A_NAME = 4
@@ -26,37 +27,49 @@ _DATE_FORMS = (
     r"(?<!/)(?:3[01]|[12]\d|0?[1-9])(?:/(?:3[01]|[12]\d|0?[1-9])(?!/)|\.(?:1[0-2]|0?[1-9])\.)",
 )
 _DATE = re.compile(rf"(?<![\d.])(?:{'|'.join(_DATE_FORMS)})(?!\d|:\d)")
-_DECORATION = re.compile(r"^(?:[-*•>] +|#+ +|[-=*_~]{2,} *|\[(?=.*\]$))|(?: ?[-=*_~]{2,}+|:)$")
-_BETWEEN = re.compile(r" [-–—|/] |[,;()]|\s{2,}|(?<=\d):")
-_LABELLED = re.compile(r"(.*?)(?:: *(.+)|(?: n[°º])?[ _#.-]*(\d+))")
-_ORDINAL_FIRST = re.compile(r"(\d\d?)(?:\.|st|nd|rd|th|e|er|re|ère|ª) ?([^\W\d]+)")
-# "Game 2" is a detail, but "Player 2" is a name.
-_NUMBERED = DETAILS - {Kind.PLAYER, Kind.RULES}
-_OWNER = re.compile(r"(?i)['’]s (?:yahtzee )?(?:score ?)?(?:card|sheet|scores?|games?|turn)$")
-_MAY_BE_NAMES = (Kind.UNKNOWN, Kind.SUMMARY, Kind.BOX)
-_NEVER_NAMES = (Kind.UPPER, Kind.LOWER, Kind.BOX_COLUMN, Kind.HINT, Kind.IGNORED)
+_DECORATION = re.compile(r"^(?:[-*•>] +|#+ +|[-=*_~]{2,} *)|(?: ?[-=*_~]{2,}+|:)$|^\[(.*)\]$")
+_BETWEEN = re.compile(r" [-–—|/] |[,;()]|\s{2,}")
+# "Game 2", "G2", "#2" and "2nd game".
+_NUMBERED = re.compile(
+    r"(?P<word>\b[^\W\d_]+|#)(?: n[°º]|:)?[ _#.-]*(?P<number>\d+)\b"
+    r"|\b(?P<ordinal>\d\d?)(?:\.|st|nd|rd|th|e|er|re|ère|ª) ?(?P<noun>[^\W\d]+)"
+)
+_COUNTED = ("game", "round", "occasion", "date")
+_BLANK_LINE = re.compile(r":? *_{2,}(?=[^_])")
+_OWNED = r"['’]s (?:yahtzee )?(?:score ?)?(?:card|sheet|scores|games?|turn)"
+# A rank or "Scores for" before a name, and a total, the mark of a winner or "'s card" after it.
+_MARKS = re.compile(rf"(?i)^(?:\d+[.)]|scores for) | *(?:\((?:w|.*\d.*)\)|[*🏆👑⭐]+|{_OWNED})$")
+_LAST_WORD = re.compile(r"(.{1,40}?)(?:['’]s? |[ _]|(?<=[a-z])(?=[A-Z]))\(?([^\W\d_]+)\)?")
+_FIRST_WORD = re.compile(r"([^\W\d_]+):?[ _](.+)")
+_MORE_YAHTZEES = re.compile(r"(?i)\b100\b|(?:\b[2-5](?:nd|rd|th)? ?x? ?(?=y)|\bx ?[2-5])")
+_OF_TITLES = WORDS["title"] | WORDS["day"]
 
 
 class Likeness(IntEnum):
-    """How much a caption looks like a name."""
+    """How much a text looks like a name."""
 
     NONE = 0  # Upper section
     REMARK = 1  # Well played!
     WORD = 2  # ann
     NAME = 3  # Ann
+    LABELLED = 4  # Player: Ann
 
 
 class Said(NamedTuple):
-    """What a text states outright, and the rest of it."""
+    """What a text states outright, and the rest of it, which may be a name."""
 
-    details: dict[Kind, str]
-    rest: str
+    details: dict[str, str]
+    name: str = ""
+    likeness: Likeness = Likeness.NONE
+
+    @property
+    def is_name(self) -> bool:
+        return self.likeness >= Likeness.WORD
 
 
 def undecorated(text: str) -> str:
     """The text less bullets, heading marks and the brackets of "[Ann]"."""
-    plain = _DECORATION.sub("", text).rstrip()
-    return plain.removesuffix("]") if text.startswith("[") and plain != text else plain
+    return _DECORATION.sub(r"\1", text).rstrip()
 
 
 @lru_cache(maxsize=4096)
@@ -76,104 +89,107 @@ def day_of(date: str) -> str:
     return re.sub(r",?[ T]\d\d?:.*", "", date) if ":" in date else date
 
 
-def details_in(text: str, vocabulary: Vocabulary) -> Said:
-    """The details in text such as "Game 2", "Name: Ann" or "Ann, 3 May"."""
-    stem = text.rstrip("0123456789")
-    is_one_word = stem.isalpha() and len(stem) > 1 and vocabulary[stem].kind not in _NUMBERED
-    if is_one_word or len(text) > _LONGEST_CAPTION:
-        return Said({}, text)
-    if stem[:-1].isalpha() and (found := _detail(text, vocabulary)):
-        return Said(dict([found]), "")
+def said_by(vocabulary: Vocabulary, text: str) -> Said:
+    """What text such as "Game 2", "Name: Ann" or "Ann, 3 May" says."""
+    label, _, name = text.partition(": ")
+    if name.isalnum() and vocabulary[label].kind == "player":
+        return Said({}, name, Likeness.LABELLED)
+    kind, stem = vocabulary[text].kind, text.rstrip("0123456789")
+    if vocabulary.is_own(text) and kind in DETAILS:
+        return Said({}, text, Likeness.LABELLED) if kind == "player" else Said({kind: text})
+    if squeezed(text) in WORDS["day"] and not is_first_name(text):
+        return Said({"occasion": text})
+    is_one_word = stem.isalpha() and stem[1:].islower() and vocabulary[stem].kind not in _COUNTED
+    if is_one_word or text.startswith("'") or len(text) > _LONGEST_CAPTION:
+        return Said({}, text, _likeness(text, vocabulary))
     # On a printed card, the name is written on a line: "Name ____Ann".
-    text = re.sub(r":? *_{2,}(?=[^_])", ": ", undecorated(text), count=1)
+    details, rest = _details_in(_BLANK_LINE.sub(": ", undecorated(text)), vocabulary)
+    if name := details.pop("player", ""):
+        return Said(details, name, Likeness.LABELLED)
+    name = rest and _name_in(_MARKS.sub("", rest), vocabulary)
+    return Said(details, name, _likeness(name, vocabulary))
+
+
+def _details_in(text: str, vocabulary: Vocabulary) -> tuple[dict[str, str], str]:
     label, _, value = text.partition(":")
-    if value.strip() and vocabulary[label].kind is Kind.RULES:
-        return Said({Kind.RULES: value.strip()}, "")
-    details, rest = _details_piece_by_piece(text, vocabulary)
-    return Said(details, _OWNER.sub("", rest if details else text))
+    if value.strip() and vocabulary[label].kind == "rules":
+        return {"rules": value.strip()}, ""
+    details, rest = _numbers_in(text, vocabulary)
+    pieces = []
+    for piece in filter(None, (piece.strip(" :-–—") for piece in _BETWEEN.split(rest))):
+        label, _, value = map(str.strip, piece.partition(":"))
+        kind = vocabulary[label].kind
+        if value and (kind in DETAILS or kind == "seat"):
+            details["player" if kind == "seat" else kind] = value
+        elif kind != "date":
+            pieces.append(piece)
+    return details, " ".join(pieces) if details else text
 
 
-def _details_piece_by_piece(text: str, vocabulary: Vocabulary) -> Said:
-    details, rest = {}, []
+def _numbers_in(text: str, vocabulary: Vocabulary) -> tuple[dict[str, str], str]:
+    """The date and the numbers of a game or a week, and the text without them."""
+    details = {}
     if date := date_in(text):
-        details[Kind.DATE] = date
-        text = text.replace(date, ",")
-    for piece in filter(None, (piece.strip(" :-–—") for piece in _BETWEEN.split(text))):
-        labels_the_date = date and vocabulary[piece].kind is Kind.DATE
-        if found := _detail(piece, vocabulary):
-            details.setdefault(*found)
-        elif not labels_the_date:
-            rest.append(piece)
-    return Said(details, " ".join(rest))
+        details["date"], text = date, text.replace(date, ",")
+    for match in _NUMBERED.finditer(text):
+        word, number = match["word"] or match["noun"], match["number"] or match["ordinal"]
+        is_short = word == "#" or (word in ("g", "G") and not match.start())
+        kind = "game" if is_short else vocabulary[word].kind
+        if kind in _COUNTED:
+            details |= {kind: number} if kind in ("game", "round") else {"occasion": match[0]}
+            text = text.replace(match[0], ",")
+    return details, text
 
 
-def _detail(text: str, vocabulary: Vocabulary) -> tuple[Kind, str] | None:
-    """The detail that the whole text is, as "Date: today", "Week 3" and "G2" are."""
-    if ordinal := _ORDINAL_FIRST.fullmatch(text):
-        text = f"{ordinal[2]} {ordinal[1]}"
-    if not (match := _LABELLED.fullmatch(text)):
-        return None
-    label, value, number = match.groups()
-    is_short_for_game = number and text.removesuffix(number) in ("g", "G", "#")
-    kind = Kind.GAME if is_short_for_game else vocabulary[label].kind
-    if kind is Kind.OCCASION or (number and kind is Kind.DATE):
-        return Kind.OCCASION, f"{label} {value or number}"
-    return (kind, value or number) if kind in (_NUMBERED if number else DETAILS) else None
+def _name_in(text: str, vocabulary: Vocabulary) -> str:
+    """The name in "Yahtzee - Ann", "Ann's score" or "Score Ann"."""
+    pieces = [piece for piece in re.split(" [-–—] |: ", text) if _likeness(piece, vocabulary)]
+    text = pieces[0] if len(pieces) == 1 else text
+    if vocabulary[text].kind == "unknown":
+        for pattern, name, word in ((_LAST_WORD, 1, 2), (_FIRST_WORD, 2, 1)):
+            match = pattern.fullmatch(text)
+            if match and vocabulary[match[word]].kind in ("score", "total"):
+                return match[name].strip(" -:()[]")
+    return text
 
 
-def name_in(text: str, vocabulary: Vocabulary) -> str:
-    """The name in a caption such as "1. Ann (250)", "Yahtzee - Ann" or "Scores for Ann"."""
-    text = details_in(text, vocabulary).rest
-    text = re.sub(r"^\d+[.)] | +\(.*\d.*\)$| +\d\d?:\d\d.*", "", text[:_LONGEST_CAPTION])
-    if match := re.fullmatch(r"(.* (?:for|of|von|de)|.*:) (.+)", text):
-        text = text if likeness(match[1], vocabulary) else match[2]
-    pieces = re.split(" [-–—] ", text)
-    return " - ".join(p for p in pieces if len(pieces) == 1 or likeness(p, vocabulary))
+def _likeness(text: str, vocabulary: Vocabulary) -> Likeness:
+    kind, words = vocabulary[text].kind, words_of(text[:_LONGEST_CAPTION])
+    is_short = len(text) <= _LONGEST_INITIALS and text.isalnum()
+    if not is_short and not is_first_name(text):
+        is_a_title = all(word in _OF_TITLES or word.isdigit() for word in words)
+        if is_a_title or len(text) > _LONGEST_NAME or text.startswith(("(", "+", "-")):
+            return Likeness.NONE
+        if kind not in ("unknown", "seat", "box") or _is_a_remark(text, words):
+            return Likeness.REMARK
+    return Likeness.WORD if text.islower() or kind == "seat" else Likeness.NAME
 
 
-def is_name(text: str, vocabulary: Vocabulary) -> bool:
-    return likeness(text, vocabulary) >= Likeness.WORD
+def _is_a_remark(text: str, words: list[str]) -> bool:
+    of_titles = [word for word in words if word in _OF_TITLES and not is_first_name(word)]
+    has_title_word = any(len(word) >= _SHORTEST_TITLE_WORD for word in of_titles)
+    ends_in_lower_case = " " in text and text.split()[-1].islower() and not text.islower()
+    is_a_sentence = text.endswith(("!", "?")) or len(words) > _MOST_WORDS_IN_A_NAME
+    return has_title_word or is_a_sentence or ends_in_lower_case
 
 
-def likeness(text: str, vocabulary: Vocabulary) -> Likeness:
-    kind = vocabulary[text].kind
-    if len(text) <= _LONGEST_INITIALS and text.isalnum():
-        return Likeness.WORD if text.islower() else Likeness.NAME
-    if len(text) > _LONGEST_NAME or kind is Kind.IGNORED or text.startswith(("(", "+")):
-        return Likeness.NONE
-    if text.istitle() and is_first_name(text):
-        return Likeness.NAME
-    if kind in _NEVER_NAMES or _is_all_title_words(text):
-        return Likeness.NONE
-    if kind not in _MAY_BE_NAMES or _is_a_sentence(text) or has_title_word(text):
-        return Likeness.REMARK
-    return Likeness.WORD if text.islower() else Likeness.NAME
-
-
-def _is_all_title_words(text: str) -> bool:
-    return all(word in WORDS["title"] or word.isdigit() for word in words_of(text))
-
-
-def has_title_word(text: str) -> bool:
-    words = (word for word in words_of(text) if len(word) >= _SHORTEST_TITLE_WORD)
-    return any(word in WORDS["title"] and word not in WORDS["name"] for word in words)
-
-
-def _is_a_sentence(text: str) -> bool:
-    words = words_of(text)
-    ends_in_lower_case = " " in text and len(words) > 1 and text.split()[-1].islower()
-    return text.endswith(("!", "?")) or len(words) > _MOST_WORDS_IN_A_NAME or ends_in_lower_case
-
-
-def mentions_a_summary(text: str, vocabulary: Vocabulary) -> bool:
-    """Whether some words of the text are such as Average, Record or Standings."""
+def is_unsure(text: str, vocabulary: Vocabulary) -> bool:
+    """Whether some word of it is such as Average, Record or Par, which may head no player."""
+    if text.isalnum() and text[1:].islower():
+        return squeezed(text) in WORDS["unsure"] and vocabulary[text].kind != "total"
     words = [word for word in words_in_prose(text) if word not in WORDS["name"]]
-    has_summary_label = Kind.SUMMARY in vocabulary.kinds_in(" ".join(words))
-    return has_summary_label or not WORDS["overview"].isdisjoint(words)
+    phrases = [*words, *map("".join, pairwise(words))]
+    return any(x in WORDS["unsure"] or vocabulary[x].kind == "summary" for x in phrases)
 
 
-def tells_when(text: str, vocabulary: Vocabulary) -> bool:
-    """Whether the text is a date, or numbers a game as "Week 3" does."""
-    if not text or text.isalpha() or text.isdigit():
-        return False
-    return bool(date_in(text) or details_in(text, vocabulary).details.keys() - {Kind.PLAYER})
+def tells_of_a_bonus(text: str) -> bool:
+    """Whether it is a remark such as "got another Yahtzee" or "+100"."""
+    words = set(words_in_prose(text))
+    names_a_yahtzee = not words.isdisjoint(("yahtzee", "yahtzees", "kniffel", "yams"))
+    has_more = not words.isdisjoint(WORDS["more"]) or _MORE_YAHTZEES.search(text)
+    return bool(names_a_yahtzee and has_more) or "100" in words
+
+
+def words_in_prose(text: str) -> list[str]:
+    """The first words of any text, where "highScore" is two."""
+    return words_of(re.sub(r"(?<=[a-z])(?=[A-Z])", " ", text[:_LONGEST_CAPTION]))

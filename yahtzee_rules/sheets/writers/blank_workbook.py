@@ -13,7 +13,7 @@ from ...paper import (
     PaperRow,
 )
 from ...rules import HASBRO_2016, Rules
-from ..places import column_letters
+from ..book import column_letters
 from .spreadsheet import name_cell, new_sheet, saved, write_row
 
 # The names are on the first row.

@@ -6,9 +6,9 @@ from typing import Any
 
 from ..._support.text import quoted
 from ...errors import MissingExtraError
+from ..book import column_letters
 from ..errors import SheetError
 from ..names import guarded
-from ..places import column_letters
 
 try:
     from openpyxl import Workbook

@@ -2,38 +2,31 @@
 
 import re
 from collections.abc import Iterator
-from datetime import datetime
 from typing import Any
 from xml.etree.ElementTree import Element, iterparse
 from zipfile import ZipFile
 
-from .worksheet import Budget, Worksheet, moment_text, number_text, time_text
+from ...cells import is_error
+from .worksheet import Area, Budget, Worksheet, number_text, time_text
 
 _OFFICE, _STYLE, _TABLE, _TEXT = (
     f"{{urn:oasis:names:tc:opendocument:xmlns:{name}:1.0}}"
     for name in ("office", "style", "table", "text")
 )
 _LIBREOFFICE = "{urn:org:documentfoundation:names:experimental:calc:xmlns:calcext:1.0}"
-_CONTENT = "content.xml"
+CONTENT = "content.xml"
 _CELLS = (_TABLE + "table-cell", _TABLE + "covered-table-cell")
 _SPACES = {_TEXT + "s": " ", _TEXT + "tab": "\t", _TEXT + "line-break": "\n"}
 _DURATION = re.compile(r"PT(\d+)H(\d+)M([\d.]+)S")
-# A range such as Sheet1.A1:Sheet1.C6, or 'Our games'.A1:.C6.
-_ADDRESS = re.compile(r"\$?('(?:[^']|'')*+'|[^.']*+)\.[$A-Z]++(\d++):.*\.[$A-Z]++(\d++)")
 # One cell can stand for a million alike. Each counts as the XML that it would take on its own.
 _BYTES_OF_A_CELL = 64
 
 
-def is_ods(archive: ZipFile) -> bool:
-    return _CONTENT in archive.namelist()
-
-
 def ods_worksheets(archive: ZipFile, budget: Budget) -> list[Worksheet]:
-    """All are read before any is given, because the filters come at the end of the file."""
     hidden_styles = set()
     worksheets: dict[Element, Worksheet] = {}
     reader = _TableReader(budget)
-    with archive.open(_CONTENT) as xml:
+    with archive.open(CONTENT) as xml:
         elements: Any = iterparse(xml)
         for _, element in elements:
             if element.tag == _TABLE + "table-row":
@@ -51,37 +44,12 @@ def ods_worksheets(archive: ZipFile, budget: Budget) -> list[Worksheet]:
     spreadsheet = elements.root.find(f"{_OFFICE}body/{_OFFICE}spreadsheet")
     if spreadsheet is None:
         raise ValueError("it is a document of another kind")
-    found = [worksheets[table] for table in spreadsheet.findall(_TABLE + "table")]
-    _add_filters(spreadsheet, {worksheet.name: worksheet for worksheet in found})
-    for number, worksheet in enumerate(found, 1):
-        worksheet.progress = number / len(found)
-    return found
+    return [worksheets[table] for table in spreadsheet.findall(_TABLE + "table")]
 
 
 def _hides_its_table(style: Element) -> bool:
     properties = style.find(_STYLE + "table-properties")
     return properties is not None and properties.get(_TABLE + "display") == "false"
-
-
-def _add_filters(spreadsheet: Element, worksheets: dict[str, Worksheet]) -> None:
-    """A worksheet's ranges say which rows are filtered, as they do in the other formats.
-
-    A row's own mark counts only on a worksheet without such ranges. LibreOffice also puts that
-    mark on rows that were hidden by hand, when it converts a workbook that has filter buttons.
-    """
-    filtered: dict[str, list[range]] = {}
-    for area in spreadsheet.iter(_TABLE + "database-range"):
-        address = _ADDRESS.fullmatch(area.get(_TABLE + "target-range-address", ""))
-        if not address:
-            continue
-        name, first, last = address.groups()
-        if name.startswith("'"):
-            name = name[1:-1].replace("''", "'")
-        spans = filtered.setdefault(name, [])
-        if area.find(_TABLE + "filter") is not None:
-            spans.append(range(int(first), int(last) + 1))
-    for name, worksheet in worksheets.items():
-        worksheet.filtered_rows = filtered.get(name, worksheet.filtered_rows)
 
 
 class _TableReader:
@@ -102,15 +70,10 @@ class _TableReader:
     def add_rows(self, row: Element) -> None:
         count = _repeats(row, "rows")
         span = range(self._next_row, self._next_row + count)
-        self._next_row = span.stop
-        visibility = row.get(_TABLE + "visibility", "visible")
-        if visibility != "visible":
-            self.worksheet.hidden_rows.append(span)
-        if visibility == "filter":
-            self.worksheet.filtered_rows.append(span)
         if cells := self._cells_of(row, count):
             self._budget.spend(rows=count)
             self.worksheet.rows.update(dict.fromkeys(span, cells))
+        self._next_row = span.stop
 
     def _cells_of(self, row: Element, row_count: int) -> list[str]:
         cells: list[str] = []
@@ -118,6 +81,7 @@ class _TableReader:
         for cell in row:
             if cell.tag not in _CELLS:
                 continue
+            self._add_what_is_on(cell, column=len(cells) + empty + 1)
             count, text = _repeats(cell, "columns"), self._text_of(cell)
             if not text:
                 empty += count
@@ -127,6 +91,18 @@ class _TableReader:
             cells += [""] * empty + [text] * count
             empty = 0
         return cells
+
+    def _add_what_is_on(self, cell: Element, column: int) -> None:
+        row = self._next_row
+        down = int(cell.get(_TABLE + "number-rows-spanned", 1))
+        across = int(cell.get(_TABLE + "number-columns-spanned", 1))
+        if down > 1 or across > 1:
+            area = Area(range(row, row + down), range(column, column + across))
+            self.worksheet.merged.append(area)
+        if paragraphs := cell.findall(f"{_OFFICE}annotation/{_TEXT}p"):
+            self.worksheet.comments[row, column] = " ".join(
+                "".join(x.itertext()) for x in paragraphs
+            )
 
     def _text_of(self, cell: Element) -> str:
         paragraphs = cell.findall(_TEXT + "p")
@@ -139,7 +115,8 @@ class _TableReader:
         shown = "\n".join("".join(self._pieces_of(paragraph)) for paragraph in paragraphs)
         if kind == "float" and shown in ("TRUE", "FALSE"):
             return shown.title()
-        if text := _value_text(cell, kind):
+        # Some programs save 0 as the value of an error.
+        if not is_error(shown) and (text := _value_text(cell, kind)):
             return text
         if cell.get(_LIBREOFFICE + "value-type") == "error" and not shown.startswith("#"):
             # That is how LibreOffice saves its own errors, such as Err:502, in other formats.
@@ -176,15 +153,8 @@ def _value_text(cell: Element, kind: str | None) -> str | None:
     if kind == "boolean":
         return str(cell.get(_OFFICE + "boolean-value") == "true")
     if kind == "date":
-        return _date_text(cell.get(_OFFICE + "date-value", ""))
+        return cell.get(_OFFICE + "date-value", "").replace("T", " ").removesuffix(" 00:00:00")
     if kind == "time" and (time := _DURATION.fullmatch(cell.get(_OFFICE + "time-value", ""))):
         hours, minutes, seconds = map(float, time.groups())
         return time_text((hours * 60 + minutes) * 60 + seconds)
     return cell.get(_OFFICE + "string-value")
-
-
-def _date_text(text: str) -> str:
-    try:
-        return moment_text(datetime.fromisoformat(text))
-    except ValueError:
-        return text

@@ -2,14 +2,18 @@
 
 from dataclasses import dataclass, field
 from datetime import datetime, timedelta
+from typing import NamedTuple
 
-from ...errors import MOST_BYTES, MOST_ROWS, check_size, too_large
+from ...errors import MOST_BYTES, check_size, too_large
 
-# A filter that does not say which rows it covers may have hidden any of them.
-ALL_ROWS = range(1, MOST_ROWS + 1)
 _SECONDS_IN_A_DAY = 24 * 60 * 60
 # A time may be a duration such as 30:00, and nobody has a score sheet of January 1900.
 _LONGEST_DURATION_IN_DAYS = 31
+
+
+class Area(NamedTuple):
+    rows: range
+    columns: range
 
 
 @dataclass
@@ -20,14 +24,12 @@ class Worksheet:
     is_hidden: bool = False
     # The rows that hold anything, in order, each up to its last cell that does.
     rows: dict[int, list[str]] = field(default_factory=dict)
-    hidden_rows: list[range] = field(default_factory=list)
     hidden_columns: list[range] = field(default_factory=list)
-    # The rows that are covered by a filter which is switched on.
-    filtered_rows: list[range] = field(default_factory=list)
+    merged: list[Area] = field(default_factory=list)
+    # By the row and the column of their cells.
+    comments: dict[tuple[int, int], str] = field(default_factory=dict)
     # A formula that has no saved result stands in its cell as it was typed.
     uncalculated: set[str] = field(default_factory=set)
-    # The share of the workbook that has been read with it.
-    progress: float = 1.0
 
 
 class Budget:
@@ -46,13 +48,6 @@ class Budget:
         check_size(self._source, self._rows, self._cells)
         if self._bytes > MOST_BYTES:
             raise too_large(f"{self._source}, unpacked")
-
-
-def without_empty_end(cells: list[str]) -> list[str]:
-    end = len(cells)
-    while end and not cells[end - 1]:
-        end -= 1
-    return cells[:end]
 
 
 def number_text(number: float) -> str:
