@@ -388,7 +388,7 @@ def test_label_ignore_and_explain(run):
         [170],
     )
     assert "Joker    Yahtzee bonus" in err
-    assert "column C (Par): it was to be ignored" in err
+    assert "column C (Par): it is headed 'Par'" in err
 
 
 def test_a_second_sitting_on_one_file_is_refused(run):

@@ -20,11 +20,12 @@ class Run(NamedTuple):
         findings = [f["message"] for card in self.data.get("cards", []) for f in card["findings"]]
         flags = [flag["reason"] for flag in self.data.get("flagged", [])]
         refusals = [line for line in self.errors.splitlines() if line.startswith("yahtzee-rules:")]
-        return [*findings, *flags, *refusals]
+        doubts = [game["doubt"] for game in self.data["games"]] if "cards" in self.data else []
+        return [*findings, *flags, *refusals, *filter(None, doubts)]
 
     def suggested_options(self):
-        """Each `--label` and `--ignore` that the messages suggest, in order."""
-        found = re.findall(r"""(--label|--ignore) ('[^']*'|"[^"]*")""", " ".join(self.objections()))
+        """Each option that the messages suggest, in order."""
+        found = re.findall(r"""say (--\w+) ('[^']*'|"[^"]*")""", " ".join(self.objections()))
         return list(dict.fromkeys((option, ast.literal_eval(value)) for option, value in found))
 
 
@@ -33,3 +34,13 @@ def run(command, path, *options):
     with contextlib.redirect_stdout(output), contextlib.redirect_stderr(errors):
         status = main([command, str(path), "--json", *options])
     return Run(status, json.loads(output.getvalue() or "{}"), errors.getvalue())
+
+
+def assert_each_option_leads_on(command, path):
+    """After any option that is suggested, all is well or something else is asked."""
+    first = run(command, path)
+    assert (first.status == 0) or first.objections()
+    for option in first.suggested_options():
+        second = run(command, path, *option)
+        assert (second.status == 0) or second.objections(), option
+        assert option not in second.suggested_options()

@@ -3,6 +3,7 @@
 import csv
 import io
 import json
+from itertools import zip_longest
 
 import openpyxl
 
@@ -101,4 +102,70 @@ WRITERS = {
     "nested": lambda cards: json.dumps(
         {"players": [{"name": n, "scores": c} for n, c in cards.items()]}, indent=2
     ),
+}
+
+
+def sections(cards, are_side_by_side):
+    names, *rows = column_per_card(cards)
+    upper, lower = [["Upper", *names[1:]], *rows[:6]], [["Lower", *names[1:]], *rows[6:]]
+    if not are_side_by_side:
+        return [*upper, [], *lower]
+    return [[*(a or [None] * len(names)), None, *b] for a, b in zip_longest(upper, lower)]
+
+
+TABLES = GRIDS | {
+    "stacked": stacked_games,
+    "side by side": lambda cards: sections(cards, True),
+    "two tables": lambda cards: sections(cards, False),
+}
+
+
+def transposed(rows):
+    return [list(column) for column in zip_longest(*rows)]
+
+
+def names_across(log):
+    names = next(iter(log.values()))
+    return [["Date", *names], *([day, *game.values()] for day, game in log.items())]
+
+
+def row_per_total(log):
+    rows = [[day, *pair] for day, game in log.items() for pair in game.items()]
+    return [["Date", "Player", "Score"], *rows]
+
+
+def ranked_pairs(log):
+    rows = []
+    for day, game in log.items():
+        ranked = sorted(game.items(), key=lambda pair: -pair[1])
+        rows.append([day, *(cell for pair in ranked for cell in pair)])
+    seats = range(1, len(rows[0]) // 2 + 1)
+    return [["Date", *(f"{word} {n}" for n in seats for word in ("Player", "Score"))], *rows]
+
+
+def typed_log(between_players, after_day):
+    def write(log):
+        return "".join(
+            day + after_day + between_players.join(f"{n} {t}" for n, t in game.items()) + "\n\n"
+            for day, game in log.items()
+        )
+
+    return write
+
+
+LOG_TABLES = {"names across": names_across, "a row per total": row_per_total, "pairs": ranked_pairs}
+LOG_TEXTS = {
+    "one line": typed_log(", ", " - "),
+    "blocks": typed_log("\n", "\n"),
+    "json by day": json.dumps,
+    "json maps": lambda log: json.dumps([{"date": d, "scores": game} for d, game in log.items()]),
+    "json lists": lambda log: json.dumps(
+        [
+            {"date": day, "players": [{"name": n, "score": t} for n, t in game.items()]}
+            for day, game in log.items()
+        ]
+    ),
+}
+LOG_WRITERS = LOG_TEXTS | {
+    name: lambda log, t=t: FORMATS["csv"](t(log)) for name, t in LOG_TABLES.items()
 }

@@ -8,7 +8,7 @@ from pathlib import Path
 import openpyxl
 from openpyxl.comments import Comment
 
-from .test_account import ROWS
+from .samples import ROWS
 
 FOLDER = Path(__file__).parents[1] / "data/workbooks"
 FORMS = ("xlsx", "ods", "xls")
@@ -39,7 +39,7 @@ def card(bonus):
 
 
 def log(total):
-    """Mum wins three games and Dad two, of which the filter hides one each."""
+    """Mum wins three games and Dad four, besides those of a hidden column and worksheet."""
     book = openpyxl.Workbook()
     sheet = book.active
     sheet.title = "Mum's. games"
@@ -56,7 +56,6 @@ def log(total):
     old.append(["Date", "Mum", "Dad"])
     old.append([date(2023, 1, 1), 100, 400])
     old.sheet_state = "hidden"
-    # Its filter has buttons but no condition, so its row was hidden by hand.
     more = book.create_sheet("Practice")
     more.append(["Date", "Mum", "Dad"])
     more.append([date(2024, 4, 1), 100, 400])

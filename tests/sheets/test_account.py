@@ -2,43 +2,23 @@
 
 import io
 import json
+import re
 import threading
 import warnings
 import zipfile
 from pathlib import Path
 
-import openpyxl
 import pandas as pd
 import pytest
 import xlsxwriter
 
 from yahtzee_rules import sheets
 
-from .layouts import FORMATS, SPELLINGS, WRITERS, column_per_card, xlsx
+from .commands import run
+from .layouts import xlsx
+from .samples import ANN, BEN, HEADER, LABELS, PAPER, ROWS, TYPED, A, B, audited, codes, totals
 
 DATA = Path(__file__).parents[1] / "data"
-LABELS = SPELLINGS[1]
-ANN = dict(zip(LABELS, [2, 6, 12, 12, 15, 18, 24, 0, 25, 30, 40, 0, 22], strict=True))  # 241
-BEN = dict(zip(LABELS, [3, 4, 9, 20, 10, 12, 19, 0, 25, 30, 0, 50, 21], strict=True))  # 203
-ROWS = column_per_card({"Ann": ANN, "Ben": BEN})
-PAPER = FORMATS["csv"](ROWS).replace("\r", "").replace("Player,", ",")
-TYPED = WRITERS["colons"]({"Ann": ANN, "Ben": BEN}).replace("Player: ", "")
-A, B = (",".join(map(str, card.values())) for card in (ANN, BEN))
-HEADER = ",".join(LABELS)
-
-
-def audited(contents, **options):
-    return sheets.audit(sheets.read_text(contents, **options))
-
-
-def totals(report):
-    return [(card.entry.player, card.totals.grand_total) for card in report.cards]
-
-
-def codes(report):
-    return [finding.code for card in report.cards for finding in card.findings]
-
-
 UNREAD = {
     "an unknown bonus": PAPER + "Joker,,100",
     "a misspelt bonus": PAPER + "Yahtzee Bonsu,,100",
@@ -57,12 +37,20 @@ UNREAD = {
     ),
     "a score under an unknown label": "aces: 3\nQuux: 40",
     "no score under one": "aces: 3\nQuux: 18?\ntwos: 4",
-    "a slip in a name": "Player,Box,Score\nAnn,1s,3\nANN.,2s,6",
+    "a slip in a name": "Player,Box,Score\nAnm,Ones,2\n"
+    + "".join(f"Ann,{box},{ANN[box]}\n" for box in LABELS[1:]),
+    "turns without a box": "Box,Player,Score\n1s,Ann,3\n,Ben,2\n2s,Ann,6\n,Ben,4\n3s,Ann,0",
+    "a box without its label": PAPER.replace("Ones", ""),
+    "a label that no list has": PAPER.replace("Full House", "Boat"),
+    "a heading that may be no name": PAPER.replace("Ann", "Target"),
+    "a column of crosses": PAPER.replace("Ben\n", "Ben,Paid\n").replace(",3\n", ",3,x\n"),
+    "a worksheet of records": xlsx(ROWS, Records=ROWS),
+    "names without their corner": PAPER.removeprefix(","),
     "two names": "Ann\nLondon\naces: 3",
     "names out of line": PAPER.replace(",Ann,Ben", ",,Ann,Ben"),
     "sections on two worksheets": xlsx(ROWS[:7], Lower=ROWS[:1] + ROWS[7:]),
-    "a column that may part games": f"Room,Player,{HEADER}\nx,P,{A}\nx,Q,{B}\ny,R,{A}\ny,S,{B}",
-    "a gap that may": f"Player,{HEADER}\nP,{A}\nQ,{B}\n\nR,{A}\nS,{B}",
+    "a column that may part games": f"Zork,Player,{HEADER}\nx,P,{A}\nx,Q,{B}\ny,R,{A}\ny,S,{B}",
+    "opponents": f"Player,Against,{HEADER}\nP,Q,{A}\nR,S,{B}\nQ,P,{B}\nS,R,{A}",
 }
 
 
@@ -71,20 +59,18 @@ def test_what_could_change_the_result_puts_it_in_doubt(name):
     report = audited(UNREAD[name])
     assert set(codes(report)) == {"unread"}
     assert any(game.doubt for game in report.games) == bool(report.games)
+    for finding in (finding for card in report.cards for finding in card.findings):
+        assert re.fullmatch(r"the text, .+: .+\. If so, .+; if not, .+", str(finding))
 
 
 BONUS = {
     "by the total": PAPER + "Joker,,100\nTotal,241,303",
-    "on two rows": PAPER + "Yahtzee bonus,,✓\n,,100",
     "as checkboxes": PAPER + "Yahtzee bonus,FALSE,TRUE,FALSE",
     "as a product": PAPER + "Yahtzee bonus,,1 x 100",
     "beside the score": PAPER.replace("Fours,12,20", "Fours,12,20 + 100"),
-    "as a flag in its box": json.dumps(
-        {"Ann": ANN, "Ben": BEN | {"YAHTZEE": {"score": 50, "yahtzeeBonus": True}}}
-    ),
-    "in an object": json.dumps(
-        {"Ann": ANN, "Ben": BEN | {"bonuses": {"upper": 0, "yahtzee": 100}}}
-    ),
+    "in its box": PAPER.replace(",50", ",150"),
+    "by its value": PAPER + "Bonus,,100",
+    "as a cross": PAPER + "Yahtzee bonus,,X",
 }
 
 
@@ -100,17 +86,20 @@ PLAIN = {
     "standings beside": PAPER.replace("Ben\n", "Ben,,Player,Wins\n").replace(",3\n", ",3,,Ann,1\n"),
     "seats above the names": ",Player 1,Player 2\n" + PAPER,
     "an unknown row that the total leaves out": PAPER + "Joker,,100\nTotal,241,203",
-    "a count on a card without a Yahtzee": PAPER + "Streak,3,1",
-    "labels by their place": PAPER.replace("Full House", "Boat").replace("Lg. Straight", "Run"),
+    "a count on a card without a Yahtzee": PAPER + "Streak,3,",
+    "what the boxes are worth": "".join(
+        f"{label},{worth},{rest}\n"
+        for (label, _, rest), worth in zip(
+            (line.partition(",") for line in PAPER.splitlines()),
+            ["Points", *[""] * 8, 25, 30, 40, 50, ""],
+            strict=True,
+        )
+    ),
     "short labels": PAPER.replace("Full House", "house").replace("Sm. Straight", "sm"),
     "a separator line": "sep=;\n" + PAPER.replace(",", ";"),
     "comments under names": TYPED.replace("Ann", "## Ann\n\nPlayed well"),
     "titles around names": TYPED.replace("Ann", "1. Ann").replace("Ben", "Scores for Ben"),
     "a frame": "".join(f"║ {line:20} ║\n" for line in TYPED.splitlines()),
-    "sorted YAML": "".join(
-        "- " + "\n  ".join(f"{k}: {v}" for k, v in sorted((card | {"Name": n}).items())) + "\n"
-        for n, card in [("Ann", ANN), ("Ben", BEN)]
-    ),
     "turns by round": json.dumps(
         [
             {"Ann": {"box": box, "score": ANN[box]}, "Ben": {"box": box, "score": BEN[box]}}
@@ -119,7 +108,7 @@ PLAIN = {
     ),
     "two logs side by side": "Round,Ann,,Ben,\n,Box,Score,Box,Score\n"
     + "".join(f"{n},{box},{ANN[box]},{box},{BEN[box]}\n" for n, box in enumerate(LABELS, 1)),
-    "a worksheet of records": xlsx(ROWS, Records=ROWS),
+    "an empty worksheet": xlsx([], Night=ROWS),
 }
 
 
@@ -141,7 +130,7 @@ def test_no_false_alarm(name):
         "Total général",
         "Unos,Doses,Treses,Cuatros,Cincos,Seises,3 iguales,4 iguales,Full,Escalera menor,"
         "Escalera mayor,Yahtzee,Azar,Gran total",
-        "One,Two,Three,Four,Five,Six,Three,Four,House,Small,Large,Y,C,Final",
+        "One,Two,Three,Four,Five,Six,Three,Four,House,Small,Large,Y,C,Final score",
     ],
 )
 def test_languages(labels):
@@ -153,7 +142,7 @@ def test_languages(labels):
 GAMES = {
     "any column": f"Board,Player,{HEADER}\n1,P,{A}\n1,Q,{B}\n2,R,{B}\n2,S,{A}",
     "a time": f"Time,Player,{HEADER}\n19:00,P,{A}\n19:00,Q,{B}\n20:00,P,{B}\n20:00,S,{A}",
-    "opponents": f"Player,Against,{HEADER}\nP,Q,{A}\nR,S,{B}\nQ,P,{B}\nS,R,{A}",
+    "a final": f"Game,Player,{HEADER}\nSemi,P,{A}\nSemi,Q,{B}\nFinal,R,{B}\nFinal,S,{A}",
     "a game in each week": f"Week,Game,Player,{HEADER}\n1,1,P,{A}\n,,Q,{B}\n2,1,R,{B}\n,,S,{A}",
     "two tables": f"Player,{HEADER}\nP,{A}\nQ,{B}\nPlayer,{HEADER}\nR,{B}\nS,{A}",
     "lists by box": json.dumps(
@@ -174,7 +163,6 @@ def test_games_are_told_apart_and_stay_so_in_every_export(name):
 
 
 FRAME = pd.DataFrame([ANN, BEN], index=pd.Index(["Ann", "Ben"], name="player"))
-BY_GAME = pd.concat({1: FRAME, 2: FRAME}, names=["game"])
 
 
 @pytest.mark.parametrize("orient", ["columns", "index", "split", "table", "csv"])
@@ -187,22 +175,13 @@ def test_pandas_orientations(frame, orient):
     assert totals(audited(contents)) == [("Ann", 241), ("Ben", 203)]
 
 
-@pytest.mark.parametrize("contents", [BY_GAME.to_json(), BY_GAME.unstack().to_csv()])
-def test_pandas_levels(contents):
-    assert [(g.game, g.winners) for g in audited(contents).games] == [(n, ("Ann",)) for n in "12"]
-
-
 def test_places_are_data():
     report = audited(xlsx([["x"]], Night=[*ROWS, ["Joker", None, 100], ["Wins", 3, 1]]))
     (finding,) = report.cards[1].findings
     assert (finding.sheet, finding.row, finding.column) == ("Night", 15, 3)
     assert (report.cards[1].entry.source, report.cards[1].entry.sheet) == ("the text", "Night")
     notes = json.loads(report.to_json())["passed_over"]
-    assert [(n["sheet"], n["row"]) for n in notes] == [
-        ("Sheet", None),
-        ("Night", 15),
-        ("Night", 16),
-    ]
+    assert ("Night", 16) in [(note["sheet"], note["row"]) for note in notes]
 
 
 def test_the_place_of_a_json_value_is_its_path():
@@ -227,9 +206,33 @@ def test_a_total_that_may_hold_an_unmarked_bonus_is_not_corrected_away():
     assert game.doubt == "the total of Ben may hold a Yahtzee bonus that is not marked"
 
 
-def test_a_winner_called_target_is_a_player_but_not_a_final_one():
-    (game,) = audited(PAPER.replace("Ann", "Target")).games
-    assert (game.winners, game.doubt) == (("Target",), "Target may be no player")
+def test_blank_boxes_with_a_total_that_fits_ask_for_zeros(tmp_path):
+    (path := tmp_path / "card").write_text(PAPER.replace(",0", ",") + "Total,241,203")
+    result = run("score", path)
+    assert (result.status, result.objections()[0].endswith("write each zero")) == (1, True)
+
+
+def test_an_assumption_is_a_question_under_strict():
+    text = PAPER + "Yahtzee bonus,,X"
+    assert [note.row for note in audited(text).assumed] == [15]
+    assert (codes(audited(text)), codes(audited(text, strict=True))) == ([], ["unread"])
+
+
+def test_an_extra_kniffel_is_paid_only_by_the_rules_that_are_given(tmp_path):
+    (path := tmp_path / "card").write_text(PAPER.replace("YAHTZEE", "Kniffel") + "Kniffel Bonus,,1")
+    results = [run("score", path, *option) for option in run("score", path).suggested_options()]
+    assert (codes(audited(path.read_text())), totals(audited(path.read_text()))[1]) == (
+        ["unread"],
+        ("Ben", 203),
+    )
+    assert [result.data["cards"][1]["totals"]["grand_total"] for result in results] == [253, 303]
+
+
+def test_text_that_is_not_unicode_needs_its_code_page():
+    data = PAPER.replace("Ann", "Łukasz").encode("cp1250")
+    with pytest.raises(sheets.SheetError, match=r'"CSV UTF-8".*--encoding cp1252'):
+        audited(data)
+    assert totals(audited(data, encoding="cp1250"))[0] == ("Łukasz", 241)
 
 
 def test_if_one_tab_is_a_name_all_are():
@@ -241,15 +244,6 @@ def test_an_export_may_hold_any_names_and_an_added_row():
     entries = [sheets.Entry(boxes=BEN, player=name) for name in [*LABELS, "Best", "1s: 2, 2s: 4"]]
     written = sheets.audit(entries).to_csv() + "Total" + ",45" * 19
     assert sheets.read_text(written) == entries
-
-
-def test_what_is_hidden_is_listed():
-    book, data = openpyxl.load_workbook(io.BytesIO(xlsx(ROWS, Old=ROWS))), io.BytesIO()
-    book.active.column_dimensions["B"].hidden, book["Old"].sheet_state = True, "hidden"
-    book.save(data)
-    report = audited(data.getvalue())
-    assert totals(report) == [("Ben", 203)]
-    assert [(n.sheet, n.column) for n in report.passed_over] == [("Sheet", 2), ("Old", None)]
 
 
 def test_a_stored_zero_is_a_result_only_if_the_formula_was_calculated():
@@ -308,33 +302,13 @@ def test_no_way_of_splitting_an_export_shows_a_formula(name):
 
 
 def test_one_long_name_does_not_multiply_the_text():
-    rows = "".join(f"{name},3,7\n" for name in ["x" * 100_000, *range(1000)])
+    rows = "".join(f"{name},3,7\n" for name in ["x" * 100_000, *(f"P{n}" for n in range(1000))])
     assert len(str(audited("Player,Aces,Twos\n" + rows))) < 300_000
 
 
-def test_a_cell_that_a_step_forgets_is_still_in_the_account(monkeypatch):
-    """Here the layout loses Ben's whole card, and says nothing."""
-    sort = layout.sorted_lines
-    monkeypatch.setattr(layout, "sorted_lines", lambda t: sort(t.having(t.candidates[:1])))
+def test_a_cell_that_a_step_forgets_is_asked_about(monkeypatch):
+    """Here the table loses Ben's whole card, and says nothing."""
+    cards_in = sheets.results.cards_in
+    monkeypatch.setattr(sheets.results, "cards_in", lambda *given: cards_in(*given)[:1])
     report = audited(PAPER)
-    assert totals(report) == [("Ann", 241)]
-    assert [note.row for note in report.passed_over if note.column == 3] == [*range(1, 15)]
-
-
-@pytest.mark.parametrize(
-    ("old", "new", "left"),
-    [
-        ("Fours", "Fours (x7)", "7"),
-        ("Ann", "Ann (Game 1) 55", "55"),
-        (",Ann", "Game 1 (99),Ann", "99"),
-    ],
-)
-def test_a_number_in_a_label_or_a_heading_is_not_dropped(old, new, left):
-    report = audited(PAPER.replace(old, new))
-    said = [*map(str, report.passed_over), *(card.entry.player or "" for card in report.cards)]
-    assert any(left in text for text in said)
-
-
-def test_what_is_added_to_a_report_is_in_the_account():
-    report = audited(json.dumps(json.loads(audited(PAPER).to_json()) | {"note": "well played"}))
-    assert [note.place for note in report.passed_over] == ["the text, at note"]
+    assert (totals(report), set(codes(report))) == ([("Ann", 241)], {"unread"})

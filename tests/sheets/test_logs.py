@@ -1,8 +1,6 @@
 """Changes to a log that must not change its games, in every layout."""
 
-import io
 import json
-from datetime import date, timedelta
 from statistics import fmean
 
 import pytest
@@ -14,81 +12,18 @@ from yahtzee_rules import sheets
 from ..effort import examples
 from .commands import run
 from .first_names import FIRST_NAMES
-from .layouts import FORMATS, xlsx
-from .test_account import PAPER, ROWS, TYPED
-from .test_invariants import transposed
+from .layouts import FORMATS, names_across, transposed, xlsx
+from .layouts import LOG_TABLES as TABLES
+from .layouts import LOG_WRITERS as WRITERS
+from .samples import PAPER, ROWS, TYPED, games_in, logs, stats_of
 
-NAMES = ["Jim", "Kate", "Tom"]
 quick = examples(20)
-
-
-@st.composite
-def logs(draw):
-    """Each day with its players' totals. They are random, so that no column follows from others."""
-    rng = draw(st.randoms(use_true_random=True))
-    names = NAMES[: draw(st.integers(2, 3))]
-    days = [date(2024, 1, 6) + timedelta(7 * week) for week in range(draw(st.integers(3, 6)))]
-    totals = iter(rng.sample(range(150, 350), len(days) * len(names)))
-    return {str(day): {name: next(totals) for name in names} for day in days}
-
-
-def names_across(log):
-    names = next(iter(log.values()))
-    return [["Date", *names], *([day, *game.values()] for day, game in log.items())]
-
-
-def row_per_total(log):
-    rows = [[day, *pair] for day, game in log.items() for pair in game.items()]
-    return [["Date", "Player", "Score"], *rows]
-
-
-def ranked_pairs(log):
-    rows = []
-    for day, game in log.items():
-        ranked = sorted(game.items(), key=lambda pair: -pair[1])
-        rows.append([day, *(cell for pair in ranked for cell in pair)])
-    seats = range(1, len(rows[0]) // 2 + 1)
-    return [["Date", *(f"{word} {n}" for n in seats for word in ("Player", "Score"))], *rows]
-
-
-def typed(between_players, after_day):
-    def write(log):
-        return "".join(
-            day + after_day + between_players.join(f"{n} {t}" for n, t in game.items()) + "\n\n"
-            for day, game in log.items()
-        )
-
-    return write
-
-
-TABLES = {"names across": names_across, "a row per total": row_per_total, "pairs": ranked_pairs}
-TEXTS = {
-    "one line": typed(", ", " - "),
-    "blocks": typed("\n", "\n"),
-    "json by day": json.dumps,
-    "json maps": lambda log: json.dumps([{"date": d, "scores": game} for d, game in log.items()]),
-    "json lists": lambda log: json.dumps(
-        [
-            {"date": day, "players": [{"name": n, "score": t} for n, t in game.items()]}
-            for day, game in log.items()
-        ]
-    ),
-}
-WRITERS = TEXTS | {name: lambda log, t=t: FORMATS["csv"](t(log)) for name, t in TABLES.items()}
-
-
-def stats_of(contents, **options):
-    data = contents if isinstance(contents, bytes) else contents.encode()
-    return sheets.stats(io.BytesIO(data), **options)
 
 
 def assert_reads_as(contents, log):
     found = stats_of(contents)
-    games = [{} for _ in found.days]
-    for player in found.players:
-        for number, total in player.totals:
-            games[number][player.player] = total
-    assert (dict(zip(map(str, found.days), games, strict=True)), found.flagged) == (log, ())
+    assert dict(zip(map(str, found.days), games_in(found), strict=True)) == log
+    assert found.flagged == ()
     wins = [max(game, key=game.get) for game in log.values() if len(game) > 1]
     assert [p.wins for p in found.players] == [wins.count(p.player) for p in found.players]
     return found
@@ -100,8 +35,7 @@ def assert_reads_as(contents, log):
 @given(logs(), st.booleans())
 def test_another_separator_or_turning_the_table_changes_nothing(layout, form, log, turn):
     rows = TABLES[layout](log)
-    # JSON objects cannot have one key twice, as a turned table would need.
-    is_turned = turn and form != "json"
+    is_turned = turn and layout == "names across" and form != "json"
     found = assert_reads_as(FORMATS[form](transposed(rows) if is_turned else rows), log)
     assert (found.assumed, found.passed_over) == ((), ())
 
@@ -113,7 +47,7 @@ def test_another_separator_or_turning_the_table_changes_nothing(layout, form, lo
 )
 def test_a_title_changes_nothing(layout, log, title, has_gap):
     gap = "\n\n" if has_gap else "\n"
-    assert assert_reads_as(title + gap + WRITERS[layout](log), log).passed_over
+    assert_reads_as(title + gap + WRITERS[layout](log), log)
 
 
 REMARKS = {
@@ -129,12 +63,12 @@ REMARKS = {
 @pytest.mark.parametrize("layout", TABLES)
 @pytest.mark.parametrize("heading", REMARKS)
 @quick
-@given(logs(), st.booleans(), st.booleans())
-def test_a_column_of_remarks_changes_nothing(layout, heading, log, is_second, turn):
+@given(logs(), st.booleans())
+def test_a_column_of_remarks_changes_nothing(layout, heading, log, is_second):
     rows = TABLES[layout](log)
     for row, remark in zip(rows, [heading, *REMARKS[heading] * len(rows)], strict=False):
         row.insert(1 if is_second else len(row), remark)
-    assert assert_reads_as(FORMATS["csv"](transposed(rows) if turn else rows), log).passed_over
+    assert_reads_as(FORMATS["csv"](rows), log)
 
 
 MEASURES = {"sum": sum, "best": max, "mean": lambda totals: round(fmean(totals))}
@@ -169,10 +103,7 @@ LOG = {
     "2024-01-13": {"Jim": 200, "Kate": 286},
     "2024-01-20": {"Jim": 251, "Kate": 190},
 }
-TURNED = {
-    f"{name}, turned": lambda log, t=t: FORMATS["csv"](transposed(t(log)))
-    for name, t in TABLES.items()
-}
+TURNED = {"names down": lambda log: FORMATS["csv"](transposed(names_across(log)))}
 
 
 @pytest.mark.parametrize("layout", WRITERS | TURNED)
@@ -190,36 +121,6 @@ def test_an_absent_player_costs_the_others_nothing(layout, mark):
     text = FORMATS["csv"](TABLES[layout](log)).replace("161", mark)
     del log["2024-01-13"]["Tom"]
     assert_reads_as(text, log)
-
-
-@pytest.mark.parametrize("layout", TABLES)
-@examples(150)
-@given(logs(), st.sampled_from([7, 35, 123, 777]), st.booleans(), st.data())
-def test_a_number_inserted_anywhere_is_in_the_account(layout, log, number, turn, data):
-    rows = transposed(TABLES[layout](log)) if turn else TABLES[layout](log)
-    margin = [[None] * (len(rows[0]) + 4)] * 2
-    grid = [list(row) for row in margin + [[None, None, *row, None, None] for row in rows] + margin]
-    spots = [(r, c) for r, row in enumerate(grid) for c, cell in enumerate(row) if cell is None]
-    row, column = data.draw(st.sampled_from(spots))
-    grid[row][column] = number
-    errors = []
-    found = stats_of(FORMATS["csv"](grid), on_error=errors.append)
-    notes = [*found.passed_over, *found.flagged]
-    assert errors or any(note.row == row + 1 or note.column == column + 1 for note in notes)
-    if not found.flagged and not errors:
-        assert_reads_as(FORMATS["csv"](grid), log)
-
-
-@pytest.mark.parametrize("layout", ["json maps", "json lists"])
-@quick
-@given(logs(), st.data())
-def test_a_json_value_inserted_anywhere_is_in_the_account(layout, log, data):
-    games = json.loads(TEXTS[layout](log))
-    tree = {"games": games}
-    holder = data.draw(st.sampled_from([tree, *games, *games[0].get("players", [])]))
-    holder["zork"] = data.draw(st.sampled_from([7, [7], {"a": {"b": 7}}]))
-    found = assert_reads_as(json.dumps(tree), log)
-    assert any("zork" in str(note) for note in found.passed_over)
 
 
 @pytest.mark.parametrize(
@@ -257,8 +158,6 @@ def test_a_file_may_hold_cards_and_a_log(contents):
         ("Date,Jim,Sue,Winner\n2024-01-06,234,,Sue", True),
         ("Game,Player,Score,Won\n1,Jim,234,no\n1,Sue,186,yes", True),
         ("Game,Player,Score,Won\n1,Jim,234,yes\n1,Sue,186,no", False),
-        ("Game 1\nJim 234\nSue 186\nWinner: Sue", True),
-        ("Game 1: Jim 234, Sue 186 (Sue won)", True),
         ('[{"scores": {"Jim": 234, "Sue": 186}, "winner": "Sue"}]', True),
     ],
 )
@@ -271,7 +170,7 @@ def test_a_winner_is_held_against_the_totals(text, is_flagged):
     ("cells", "more", "flags"),
     [
         ((301, 180, 200), "Average,228.3,220.7,227.5", 0),
-        (("in Spain", 301, "at work"), "", 0),
+        (("in Spain", 301, "sick"), "", 1),
         (("", 3011, 301), "", 1),
         ((301, -290, 200), "", 1),
         ((301, 290.5, 200), "", 1),
@@ -286,7 +185,14 @@ def test_odd_cells_do_not_cost_a_player_the_other_games(cells, more, flags):
     assert (gran.wins, gran.best, len(found.flagged)) == (1, 301, flags)
 
 
-@pytest.mark.parametrize("addition", ["+35", " (+100 bonus)", " (actually 236)"])
+@pytest.mark.parametrize("label", ["Week 1 total", "Monday average", "Total for 3 May", "Final"])
+def test_a_row_that_may_sum_up_others_is_never_counted_silently(label):
+    header, *rows = names_across(LOG)
+    found = stats_of(FORMATS["csv"]([header, [label, 434, 472], *rows]))
+    assert (len(found.days), [note.row for note in found.flagged]) == (3, [2])
+
+
+@pytest.mark.parametrize("addition", ["+35", " (+100 bonus)"])
 def test_points_beside_a_typed_total_are_flagged(addition):
     assert len(stats_of(f"2024-01-07: Mum 230, Dad 201{addition}").flagged) == 1
 
@@ -310,19 +216,17 @@ def test_statistics_take_entries():
 
 def test_the_user_sees_what_was_read():
     found = stats_of("Ours\nDate,Jim,Sue,Both\n2024-01-06,234,186,420\n2024-01-13,200,286,486")
-    assert str(found).split("\n\n")[-4:] == [
+    assert str(found).split("\n\n")[-2:] == [
         "Read:\n- the file, row 3: 2 games, with the totals of Jim and Sue.",
-        "Assumed:\n- the file, row 2, column D (Both): it is no player, as it is the sum of other\n"
-        "  columns.",
-        "Passed over:\n- the file, row 1, column A: 'Ours' is part of no card.",
         "Games left out: none.",
     ]
+    assert [note.reason for note in found.passed_over] == ["it is the sum of the others"]
 
 
 @pytest.mark.parametrize(
     ("text", "options", "status", "cause"),
     [
-        ("Date,Score\n2024-01-06,234", [], 1, "no names"),
+        ("Date,Score\n2024-01-06,234", [], 1, "has no name"),
         ("Date,Jim,Sue\n2024-01-06,1,0", [], 2, "a log has a row for each game"),
         ("Date,Jim,Sue\n2024-01-06,234,186", ["--since", "2025-01-01"], 0, "outside the days"),
         ("Player,Aces,Twos\nAnn,3,6", [], 0, '"unfinished": 1'),

@@ -19,7 +19,7 @@ from yahtzee_rules.sheets.writers.blank_workbook import blank_workbook
 from yahtzee_rules.sheets.writers.workbooks import checked_workbook
 
 from ..effort import examples
-from .test_account import ANN, BEN
+from .samples import ANN, BEN
 from .test_records import BACK
 
 AWKWARD = [

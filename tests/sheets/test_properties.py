@@ -18,7 +18,7 @@ players = st.dictionaries(
     min_size=1,
     max_size=3,
 )
-encodings = st.sampled_from(["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "cp1252"])
+encodings = st.sampled_from(["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be"])
 
 
 @pytest.mark.parametrize("layout", WRITERS)

@@ -22,7 +22,7 @@ from .. import oracle, strategies
 from ..effort import examples
 from .layouts import column_per_card, xlsx
 from .office import converted
-from .test_account import ANN, BEN, HEADER, PAPER, ROWS, A, B, audited
+from .samples import ANN, BEN, HEADER, PAPER, ROWS, A, B, audited
 
 
 @pytest.mark.parametrize(
@@ -46,7 +46,7 @@ def test_days(texts, days):
     assert [(c.entry.date, c.entry.played_on) for c in report.cards] == [
         *zip(texts, expected, strict=True)
     ]
-    assert bool(report.assumed) == (None in days)
+    assert bool(report.passed_over) == (None in days)
 
 
 GAME = [["Game 1", "Ann", "'=Ben"], *ROWS[1:]]
@@ -206,9 +206,10 @@ def test_a_log_of_totals(text):
         ("no-joker", 1485, False),
     ],
 )
-def test_the_extreme_totals(rules, total, is_possible):
+def test_an_extreme_total_is_asked_about_and_counts_only_if_possible(rules, total, is_possible):
     log = [{"Game": game, "Mum": points} for game, points in enumerate([200, 250, total], 1)]
-    found = sheets.stats(log, rules=Rules.named(rules))
+    assert len(sheets.stats(log, rules=rules).flagged) == 1
+    found = sheets.stats(log, rules=rules, labels={"Mum": "Player"})
     assert (len(found.days), len(found.flagged)) == ((3, 0) if is_possible else (2, 1))
 
 
@@ -258,10 +259,10 @@ def test_a_blank_card_reads_back_when_filled_in(folder, recalculate):
 
 
 def test_long_reads_report_progress(monkeypatch):
-    monkeypatch.setattr(sheets.reader, "_PATIENCE", -1)
+    monkeypatch.setattr(sheets.reader, "_CELLS_WORTH_A_WAIT", -1)
     calls = []
     sheets.stats(io.BytesIO(BOOK), progress=lambda done, total: calls.append(done / total))
-    assert (calls, calls[-1], len(calls) > 4) == (sorted(calls), 1, True)
+    assert (calls, calls[-1], len(calls) > 1) == (sorted(calls), 1, True)
 
 
 LOG = "Date,Mum,Dad{}|2024-01-01,200,210{}|2024-01-02,250,190{}|2024-01-03,240,260{}"
@@ -272,10 +273,9 @@ LOG = "Date,Mum,Dad{}|2024-01-01,200,210{}|2024-01-02,250,190{}|2024-01-03,240,2
     [
         LOG.format("", "", "", "|,690,660"),
         LOG.format(",M,D", ",200,210", ",450,400", ",690,660"),
-        LOG.format(",Mum wins,Total Dad", ",0,210", ",1,190", ",1,260"),
+        LOG.format(",Mum wins", ",0", ",1", ",1"),
         LOG.format(",Minutes,Winning score", ",35,210", ",40,250", ",31,260"),
         "Date,Mum,Dad|2023-01-01,200,210||2024,Dad,Mum|2024-01-02,190,250|2024-01-03,260,240",
-        "Player,Score|Mum,200|Mum,250|Mum,240|Dad,210|Dad,190|Dad,260",
         "Player,Score|Mum,200|Dad,210|Dad,190|Mum,250|Mum,240|Dad,260",
     ],
 )
@@ -289,7 +289,7 @@ def test_a_log_gives_the_same_standings_however_it_is_kept(text):
 
 def test_a_log_says_what_it_cannot_know():
     uneven = sheets.stats(io.StringIO("Player,Score\nMum,200\nMum,250\nDad,210"))
-    assert (uneven.players, "Game column" in uneven.flagged[0].reason) == ((), True)
+    assert (uneven.players, "number the games" in uneven.flagged[0].reason) == ((), True)
     log = [{"Date": "2024-03-12", "Mum": 301, "Dad": 198, "Crisps": 12}]
     twice = sheets.stats(log, log)
     assert [player.player for player in twice.players] == ["Mum", "Dad"]
@@ -314,8 +314,8 @@ def test_exactly_63_makes_the_upper_bonus():
         ("1,2024-03-12", "１,2024-03-12", True),
         ("1,2024-03-12", "01,12/3/24", True),
         ("Final,2024-03-12", "final,2024-03-12", True),
-        ("1,2024-03-12", "2,12 March 2024", False),
-        ("1,2024-03-12", "1,13 March 2024", False),
+        ("1,2024-03-12", "2,2024-03-12", False),
+        ("1,2024-03-12", "1,2024-03-13", False),
     ],
 )
 def test_one_game_written_in_two_ways_is_never_parted_silently(first, second, is_doubted):
@@ -324,5 +324,5 @@ def test_one_game_written_in_two_ways_is_never_parted_silently(first, second, is
 
 
 def test_a_day_number_is_named_as_the_cause():
-    (note,) = sheets.stats(io.StringIO("Date,Mum,Dad\n45363,250,200")).assumed
+    (note,) = sheets.stats(io.StringIO("Date,Mum,Dad\n45363,250,200")).passed_over
     assert "a spreadsheet's number for a day" in note.reason

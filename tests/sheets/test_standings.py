@@ -14,7 +14,7 @@ from yahtzee_rules.sheets.writers.blank_workbook import blank_workbook
 
 from .commands import run
 from .office import converted
-from .test_account import ANN, BEN
+from .samples import ANN, BEN
 
 LOG = """Date,Player,Score
 2022-12-31,Mum,250

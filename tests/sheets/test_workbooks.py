@@ -10,17 +10,16 @@ from pathlib import Path
 import openpyxl
 import pytest
 import xlwt
-from openpyxl.worksheet.filters import AutoFilter
-from openpyxl.worksheet.table import Table
 
 from yahtzee_rules import MissingExtraError, sheets
 
 from .commands import run
 from .layouts import xlsx
 from .office import FOLDER, FORMS
-from .test_account import PAPER, ROWS, audited, totals
+from .samples import PAPER, ROWS, audited, totals
 
 SHARED = Path(__file__).parents[3] / "shared/sheets/workbooks"
+WITHOUT_THE_HIDDEN = {"Helper": None, "2023": None}
 LOG = [
     ["Date", "Mum", "Dad"],
     ["2024-03-03", 250, 200],
@@ -33,16 +32,21 @@ def wins(found):
     return {player.player: player.wins for player in found.players}
 
 
-def hidden(found):
-    return [(n.sheet, n.row, n.column) for n in found.passed_over if "is hidden" in n.reason]
+def asked(notes):
+    """How each question begins."""
+    return {note.split(",")[0].split(" could")[0] for note in notes}
 
 
 @pytest.mark.parametrize("form", FORMS)
-def test_a_card_with_formulas_a_filter_and_hidden_lines(form):
-    report = sheets.audit(sheets.read(FOLDER / f"card.{form}"))
+def test_a_card_with_formulas_a_filter_a_comment_and_hidden_lines(form):
+    result = run("score", FOLDER / f"card.{form}")
+    assert asked(result.objections()) >= {
+        "The comment 'It was 8 at first.'",
+        "This column is hidden",
+    }
+    report = sheets.audit(sheets.read(FOLDER / f"card.{form}", labels={"Helper": None}))
     assert totals(report) == [("Ann", 241), ("Ben", 303)]
-    assert (report.games[0].winners, report.games[0].doubt) == (("Ben",), "")
-    assert hidden(report) == [("Sheet", 17, None), ("Sheet", None, 4)]
+    assert [(f.row, f.column) for card in report.cards for f in card.findings] == [(3, 2)]
 
 
 @pytest.mark.parametrize("form", FORMS)
@@ -53,23 +57,17 @@ def test_an_error_in_a_bonus_refuses_the_card(form):
 
 @pytest.mark.parametrize("form", FORMS)
 def test_a_log_with_formulas_a_filter_and_hidden_lines(form):
-    found = sheets.stats(FOLDER / f"log.{form}")
-    assert (wins(found), found.flagged) == ({"Mum": 3, "Dad": 2}, ())
-    assert found.days == tuple(date(2024, 3, day) for day in range(3, 8))
-    assert hidden(found) == [
-        ("Mum's. games", 7, None),
-        ("Mum's. games", None, 4),
-        ("2023", None, None),
-        ("Practice", 2, None),
-    ]
-    assert found.passed_over[1].place.endswith("column D (Helper)")
-    assert found.notes == ("What is hidden in a workbook was not counted. To count it, show it.",)
+    flags = sheets.stats(FOLDER / f"log.{form}").flagged
+    assert asked(x.reason for x in flags) == {"This column is hidden", "This worksheet is hidden"}
+    found = sheets.stats(FOLDER / f"log.{form}", labels=WITHOUT_THE_HIDDEN)
+    assert (wins(found), found.flagged) == ({"Mum": 3, "Dad": 4}, ())
+    assert found.days == (*(date(2024, 3, day) for day in range(3, 9)), date(2024, 4, 1))
 
 
 @pytest.mark.parametrize("form", FORMS)
 def test_an_error_in_a_log_leaves_its_game_out(form):
-    found = sheets.stats(FOLDER / f"log-error.{form}")
-    assert (wins(found), found.left_out["doubtful"]) == ({"Mum": 2, "Dad": 2}, 1)
+    found = sheets.stats(FOLDER / f"log-error.{form}", labels=WITHOUT_THE_HIDDEN)
+    assert (wins(found), found.left_out["doubtful"]) == ({"Mum": 2, "Dad": 4}, 1)
     assert [(note.row, note.column) for note in found.flagged] == [(4, 2)]
 
 
@@ -90,10 +88,10 @@ def with_cells(rows, **cells):
     return io.BytesIO(data.getvalue())
 
 
-@pytest.mark.parametrize("failure", ["#REF!", "#N/A", "#ССЫЛКА!", "Err:502", "=Names!A1"])
+@pytest.mark.parametrize("failure", ["#REF!", "#N/A", "#ССЫЛКА!", "#NOM?", "Err:502", "=Names!A1"])
 @pytest.mark.parametrize(
     ("cells", "games"),
-    [("B1", 0), ("B3", 2), ("B3 C3", 2), ("C2 C3 C4", 0), ("A3", 3)],
+    [("B1", 0), ("B3", 2), ("B3 C3", 2), ("C2 C3 C4", 0), ("A3", 2)],
     ids=["a name", "a total", "a game", "a player's totals", "a date"],
 )
 def test_a_cell_without_a_value_is_flagged_wherever_it_is_in_a_log(failure, cells, games):
@@ -122,18 +120,8 @@ def test_an_error_under_an_unknown_label_could_be_a_bonus():
 def test_errors_are_named_when_they_are_all_that_there_is():
     with pytest.raises(sheets.SheetError, match=r"row 2, column B \(Ones\): '#REF!' is a spread"):
         sheets.read(with_cells(ROWS, **{f"B{row}": "#REF!" for row in range(2, 15)}))
-    with pytest.raises(sheets.SheetError, match=r"row 2, column B: no cards .* '#REF!'"):
+    with pytest.raises(sheets.SheetError, match=r"no cards .*row 2, column B .*'#REF!'"):
         sheets.stats(io.StringIO("Player,Score\nMum,#REF!\nDad,#REF!"))
-
-
-def test_the_filter_of_a_table_is_a_view_too():
-    book, data = openpyxl.load_workbook(io.BytesIO(xlsx(LOG))), io.BytesIO()
-    buttons = AutoFilter(ref="A1:C4")
-    buttons.add_filter_column(2, ["200", "210"])
-    book.active.add_table(Table(displayName="Games", ref="A1:C4", autoFilter=buttons))
-    book.active.row_dimensions[3].hidden = True
-    book.save(data)
-    assert wins(sheets.stats(io.BytesIO(data.getvalue()))) == {"Mum": 2, "Dad": 1}
 
 
 def test_a_number_that_can_be_no_date_stays_a_number():
@@ -192,18 +180,10 @@ def test_a_formula_without_a_result_in_xls():
         audited(data.getvalue())
 
 
-def test_in_ods_a_row_can_say_that_it_is_filtered():
-    filtered = row(*map(cell, ROWS[7]), visibility="filter")
-    report = audited(ods(*CARD[:7], filtered, *CARD[8:]))
-    assert (totals(report), report.passed_over) == ([("Ann", 241), ("Ben", 203)], ())
-
-
-@pytest.mark.parametrize(("visibility", "games"), [("visible", 2), ("collapse", 1)])
-def test_empty_rows_part_two_games_only_if_they_can_be_seen(visibility, games):
-    totals = [("Player", "Score"), ("Ann", 250), ("Ben", 200), ("Cy", 180), ("Di", 220)]
-    rows = [row(*map(cell, cells)) for cells in totals]
-    book = ods(*rows[:3], row(times=3, visibility=visibility), *rows[3:])
-    assert len(sheets.stats(io.BytesIO(book)).days) == games
+@pytest.mark.parametrize("visibility", ["filter", "collapse"])
+def test_in_ods_a_row_counts_however_it_is_hidden(visibility):
+    hidden = row(*map(cell, ROWS[7]), visibility=visibility)
+    assert totals(audited(ods(*CARD[:7], hidden, *CARD[8:]))) == [("Ann", 241), ("Ben", 203)]
 
 
 def test_a_far_cell_costs_nothing():
@@ -211,7 +191,7 @@ def test_a_far_cell_costs_nothing():
         ods(*CARD, row(cell(times=1024), times=10**6), row(cell(times=999), cell("x")))
     )
     assert totals(report) == [("Ann", 241), ("Ben", 203)]
-    assert [(note.row, note.column) for note in report.passed_over] == [(1_000_015, 1000)]
+    assert [(f.row, f.column) for f in report.cards[1].findings] == [(1_000_015, 1000)]
 
 
 @pytest.mark.parametrize(

@@ -10,7 +10,7 @@ from ..category import BOXES, Category
 from ..scoring import POSSIBLE_POINTS
 from .account import Account, Draft, Heading, could_be_a_player, question
 from .book import BLANK, Line, Sheet
-from .cells import is_dice, is_open, is_prose, number_in, points_in
+from .cells import is_cross, is_dice, is_open, is_prose, number_in, points_in
 from .exports import is_export_header
 from .labels import Plan, plan_for
 from .names import is_summary_row
@@ -21,6 +21,7 @@ from .vocabulary.captions import date_in, is_unsure
 
 _TOTALS = SUMS - {"score"}
 _NO_CARDS = NO_SCORES | _TOTALS | BONUSES | {"dice", "box_column", "round"}
+_NO_NAMES = _NO_CARDS | {"score"}
 _HIGHEST = {box: str(max(POSSIBLE_POINTS[box])) for box in BOXES}
 _Filled = dict[Category, str]
 
@@ -53,19 +54,26 @@ def cards_in(account: Account, sheet: Sheet) -> list[Card]:
     return cards
 
 
-def ask_about_parts(account: Account, cards: list[Card]) -> None:
-    """Without a label to hold them, names may have slipped by one card. A card may be in halves."""
+def ask_about_missing_names(account: Account, cards: list[Card]) -> None:
+    """Without a label to hold them, names may have slipped by one card."""
     has_names = any(card.player for card in cards)
     for card in cards:
         if has_names and not card.player and Label("player") not in card.plan.meanings:
-            reading = "These scores have no name, as the others do, but could be a card"
-            account.ask(card.cell, question(reading, "name it", "remove them"), [card])
-    partial = [card for card in cards if len(card.plan.boxes) < len(BOXES) and card.player]
-    for first, *others in grouped(partial, lambda x: (x.player, *x.details.values())).values():
-        if others and first.plan.boxes.keys().isdisjoint(others[0].plan.boxes):
-            reading = f"This could be the rest of an earlier card of {quoted(first.player)}"
-            asked = question(reading, "put them in one table", "number the games")
-            account.ask(others[0].cell, asked, [first, others[0]])
+            reading = "These scores have no name, though others do, and could be a player's"
+            account.ask(card.cell, question(reading, "name them", "remove them"), [card])
+
+
+def ask_about_parts(account: Account, cards: list[Card]) -> None:
+    """Two cards with no box in common may be one, if they have one name or make up a whole."""
+    earlier: dict[object, Card] = {}
+    for card in filter(lambda card: len(card.plan.boxes) < len(BOXES), cards):
+        boxes, name = frozenset(card.plan.boxes), (card.player or card, *card.details.values())
+        other = earlier.get(name) or earlier.get(frozenset(BOXES) - boxes)
+        if other and boxes.isdisjoint(other.plan.boxes):
+            reading = f"This could be the rest of the card of {quoted(other.player)}"
+            asked = question(reading, "put both in one table, under one name", "number the games")
+            account.ask(card.cell, asked, [other, card])
+        earlier[name] = earlier[boxes] = card
 
 
 @lru_cache(maxsize=4096)
@@ -157,7 +165,8 @@ class _TableReader:
     def _is_card(self, line: Line, heading: int, filled: _Filled, before: list[Card]) -> bool:
         text, kind = self._texts[heading], self._account.kind(heading)
         # An export guards names such as Total, so a row of that name was added to it.
-        if self._is_export and kind != "ignored" and not is_summary_row(text):
+        was_added = is_summary_row(text) and not self._account.book.is_json
+        if self._is_export and kind != "ignored" and not was_added:
             return any(self._texts[line[at]] for at in self._plan.parts)
         if not filled:
             return kind not in _NO_CARDS and self._is_begun(line)
@@ -165,7 +174,7 @@ class _TableReader:
         is_whole = len(filled) - len(misfits) == len(BOXES)
         # A line under a name is only looked into if it is last, as a sum or a best would be.
         is_last = bool(before) and line is self._table.lines[-1]
-        is_suspect = kind in _NO_CARDS or not text or (is_last and is_whole)
+        is_suspect = kind in _NO_NAMES or not text or (is_last and is_whole)
         if is_suspect and (reason := self._why_no_card(line, heading, is_whole, before)):
             self._account.pass_over(line, f"it is {reason}", text)
             return False
@@ -194,7 +203,7 @@ class _TableReader:
             for box, x in zip(self._plan.boxes, own, strict=True)
             if x is not None
         ]
-        is_unnamed = not text or self._account.kind(heading) in _NO_CARDS
+        is_unnamed = not text or self._account.kind(heading) in _NO_NAMES
         if is_unnamed and self._table.lines[1:] and len(highest) > SURE_BOXES and all(highest):
             return "a list of what the boxes are worth"
         others = [self._numbers(card.line) for card in before[-LAST_FEW:] if card.headings]
@@ -208,7 +217,8 @@ class _TableReader:
         if self._is_export or not text or len(self._table.lines) < 2 or vocabulary.is_own(text):
             return
         is_a_figure = self._account.label_kind(text) in _NO_CARDS
-        if is_a_figure or filled == _HIGHEST or is_unsure(text, vocabulary):
+        are_odd = filled == _HIGHEST or (filled and all(map(is_cross, filled.values())))
+        if is_a_figure or are_odd or is_unsure(text, vocabulary):
             self._account.ask(heading, could_be_a_player(text), [card])
 
     def _add_companion(self, card: Card, line: Line) -> None:

@@ -140,16 +140,21 @@ def _choose_names(account: Account, drafts: Sequence[Draft], names: list[list[_N
     """A name has a label, or stands in the same place on every card and differs between them."""
     slots = grouped(chain.from_iterable(names), lambda name: name.slot)
     ranks = {slot: _rank_of(account, own) for slot, own in slots.items()}
-    for draft, found in zip(drafts, names, strict=True):
-        own = [name for name in found if name.is_labelled or ranks[name.slot].is_name]
+    for own in names:
+        own[:] = [name for name in own if name.is_labelled or ranks[name.slot].is_name]
         own.sort(key=lambda name: (ranks[name.slot], -name.distance), reverse=True)
-        if own[1:] and _are_rivals(own[0], own[1], ranks[own[0].slot], ranks[own[1].slot]):
+    named = [(draft, own) for draft, own in zip(drafts, names, strict=True) if own]
+    have_names_beside = {draft.paragraph for draft, own in named if not own[0].distance}
+    for draft, own in named:
+        if own[0].distance and draft.paragraph in have_names_beside:
+            continue
+        is_open = own[1:] and not account.vocabulary.is_own(account.texts[own[0].cell])
+        if is_open and _are_rivals(own[0], own[1], ranks[own[0].slot], ranks[own[1].slot]):
             options = (how_to_label(account.texts[name.cell], "Player") for name in own[1::-1])
             reading = f"The player could be {quoted(own[1].text)}, and not {quoted(own[0].text)}"
             account.ask(own[1].cell, question(reading, *options), [draft])
-        if own:
-            draft.player, text = own[0].text, account.texts[own[0].cell]
-            account.is_unused[own[0].cell] = "(" in text and tells_of_a_bonus(text)
+        draft.player, text = own[0].text, account.texts[own[0].cell]
+        account.is_unused[own[0].cell] = "(" in text and tells_of_a_bonus(text)
 
 
 class _Rank(NamedTuple):

@@ -7,19 +7,17 @@ from .._support.text import printable, shortened
 from .account import Draft
 from .ledger import Note
 from .results import Results
+from .vocabulary import Label
 
 
 def explained(results: Results) -> str:
     """What each label was read as, the cards and games, and all that was assumed or left."""
     book, questions = results.account.book, results.account.questions
     labels = {
-        (
-            shortened(book.texts[cell]),
-            box.label if box and kind == "box" else kind.replace("_", " "),
-        ): None
+        (shortened(book.texts[cell]), _in_words(meaning)): None
         for card in results.cards
-        for cell, (kind, box) in zip(card.labels, card.plan.meanings, strict=True)
-        if kind != "unknown"
+        for cell, meaning in zip(card.labels, card.plan.meanings, strict=True)
+        if meaning.kind != "unknown"
     }
     lines = [
         *(_drafts(results, f"Card {n}", [card]) for n, card in enumerate(results.cards, 1)),
@@ -31,6 +29,11 @@ def explained(results: Results) -> str:
     table = as_text([["Label", "Read as"], [], *map(list, labels)], 2) + "\n\n" if labels else ""
     rest = "\n".join(printable(line).replace(f"{book.source}, ", "", 1) for line in lines)
     return f"{printable(f'How {book.source} was read')}\n\n{table}{rest}"
+
+
+def _in_words(meaning: Label) -> str:
+    kind, box = meaning
+    return box.label if box and kind == "box" else kind.replace("_", " ").capitalize()
 
 
 def _notes(title: str, notes: Iterable[Note]) -> list[str]:

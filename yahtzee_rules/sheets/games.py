@@ -30,7 +30,7 @@ def games_of(account: Account, drafts: Sequence[_Draft]) -> list[list[_Draft]]:
     order = {draft: number for number, draft in enumerate(drafts)}
     games.sort(key=lambda game: order[game[0]])
     for before, after in pairwise(games):
-        _ask_about_a_border(account, before, after)
+        _ask_about_a_border(account, before, after, drafts)
     for game in games:
         if len(game) >= _FEWEST_IN_TWO_GAMES and not game[0].is_export:
             _ask_about_other_fields(account, game)
@@ -83,7 +83,9 @@ def _rounds(account: Account, drafts: list[_Draft]) -> list[list[_Draft]]:
     return rounds
 
 
-def _ask_about_a_border(account: Account, before: list[_Draft], after: list[_Draft]) -> None:
+def _ask_about_a_border(
+    account: Account, before: list[_Draft], after: list[_Draft], drafts: Sequence[Draft]
+) -> None:
     """A slip in a date, a stray gap or a date below its game would part those who played."""
     last, first = before[-1], after[0]
     if first.row or last.sheet is not first.sheet or first.is_export:
@@ -99,7 +101,7 @@ def _ask_about_a_border(account: Account, before: list[_Draft], after: list[_Dra
         return
     reading = "These scores could be of the same game as those before them"
     if_not = "give each game its own number or date, all written alike"
-    account.ask(first.cell, question(reading, if_so, if_not), before + after)
+    account.ask(first.cell, question(reading, if_so, if_not), drafts if is_late else before + after)
 
 
 def _shape(draft: Draft) -> list[str]:

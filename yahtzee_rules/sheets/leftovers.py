@@ -49,7 +49,8 @@ def _about(account: Account, cell: int, label: str) -> str:
     text = account.texts[cell]
     if account.has_failed(cell):
         return why_it_failed(text)
-    if is_number(text) and label.istitle() and account.said(label).is_name:
+    is_a_name = label.istitle() and account.said(label).is_name
+    if is_a_name and is_total(text) and not account.vocabulary.is_own(label):
         return could_be_a_player(label)
     reading = f"{quoted(text)} is in no card or game, but could be a score or a bonus"
     return question(reading, "write it under its label and its name", how_to_ignore(label or text))

@@ -166,9 +166,13 @@ def _about_a_word(account: Account, text: str, are_told: bool) -> str | None:
 
 
 def tells_when(account: Account, text: str) -> bool:
+    """Whether it is a date, a day or a game's number, and not such as "Week 1 total"."""
+    words = words_of(text)
+    if any(account.label_kind(word) in ("total", "subtotal", "summary") for word in words):
+        return False
     if date_in(text) or is_number(text):
         return not is_total(text)
-    is_a_day = not WORDS["day"].isdisjoint(words_of(text)) and not is_first_name(text)
+    is_a_day = not WORDS["day"].isdisjoint(words) and not is_first_name(text)
     return is_a_day or bool(account.said(text).details)
 
 

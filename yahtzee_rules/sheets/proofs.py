@@ -21,7 +21,7 @@ _MEASURES: dict[str, Callable[[list[float]], float]] = {
 def how_it_follows(own: Numbers, others: Sequence[Numbers]) -> str | None:
     """What `own` is of the lines before it, such as their sum. One number proves nothing."""
     written = {at: number for at, number in enumerate(own) if number is not None}
-    if len(written) < 2 or own in others:
+    if sum(map(bool, written.values())) < 2 or own in others:
         return None
     for other in others[-LAST_FEW:]:
         if written.items() <= dict(enumerate(accumulate(x or 0 for x in other))).items():

@@ -6,9 +6,9 @@ from collections import Counter
 from collections.abc import Callable, Hashable
 
 from .._support.text import quoted
-from .account import Account, Draft
+from .account import Account, Draft, how_to_ignore, question
 from .book import Sheet
-from .cards import Card, ask_about_parts, cards_in
+from .cards import Card, ask_about_missing_names, ask_about_parts, cards_in
 from .cells import is_cross
 from .days import days_of, readings, why_undated
 from .details import settle_details
@@ -39,9 +39,11 @@ class Results:
         self.account = account
         sheets = list(filter(self._is_wanted, account.book.sheets))
         tables = [cards_in(account, sheet) for sheet in sheets]
+        self._has_tables = sum(map(bool, tables)) > 1
         done(1)
         self._scores = {card: own for cards in tables for card, own in self._read(cards)}
         self.cards = list(self._scores)
+        ask_about_parts(account, self.cards)
         done(2)
         found = [log for sheet in sheets for log in logs_in(account, sheet)]
         logs = [LogReader(account, log).drafts() for log in found]
@@ -65,7 +67,7 @@ class Results:
     def _is_wanted(self, sheet: Sheet) -> bool:
         account, texts = self.account, self.account.texts
         account.use([sheet.tab])
-        if account.kind(sheet.tab) in ("ignored", "rules"):
+        if not sheet.cells or account.kind(sheet.tab) in ("ignored", "rules"):
             account.pass_over(sheet.cells, f"its worksheet is {quoted(texts[sheet.tab])}")
         elif are_standings([texts[cell] for cell in row] for row in sheet.rows()):
             account.tell(sheet.cells[0], _STANDINGS)
@@ -77,7 +79,11 @@ class Results:
     def _read(self, cards: list[Card]) -> list[tuple[Card, Scores | None]]:
         account = self.account
         settle_details(account, cards)
-        ask_about_parts(account, cards)
+        ask_about_missing_names(account, cards)
+        if cards and account.kind(tab := cards[0].sheet.tab) == "summary" and self._has_tables:
+            reading = "This worksheet could only repeat other games"
+            asked = question(reading, how_to_ignore(account.texts[tab]), "give it another name")
+            account.ask(cards[0].cell, asked, cards)
         boxes = {account.texts[card.line[at]] for card in cards for at in card.plan.boxes.values()}
         has_crosses = any(map(is_cross, boxes))
         return [(x, None if x.is_refused else scores_of(account, x, has_crosses)) for x in cards]

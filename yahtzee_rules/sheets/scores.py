@@ -223,7 +223,8 @@ class _CardReader:
 
     def _could_count(self, at: int, is_a_mark: bool) -> bool:
         text, kind = self._cells[at], self._plan.meanings[at].kind
-        is_an_index = not self.label(at) and at < self._plan.first_box
+        is_before_the_boxes = at < self._plan.first_box and Category.ACES in self._plan.boxes
+        is_an_index = is_before_the_boxes and not self.label(at)
         if kind in NO_SCORES or kind == "team" or is_an_index or text == str(self._total(0)):
             return kind in ("note", "unknown") and tells_of_a_bonus(text)
         return (

@@ -8,7 +8,7 @@ from operator import itemgetter
 from typing import Any, NamedTuple
 
 from ..category import BOXES, Category
-from .account import Account, Heading
+from .account import Account, Heading, question
 from .book import BLANK, Line, Sheet
 from .cells import is_number, is_score, is_total
 from .labels import meanings_of
@@ -218,6 +218,9 @@ def _pivoted(account: Account, table: Table) -> list[Table]:
             labels, *lines = [array("i", pick(line)) for line in (table.labels, *scores)]
             meanings = pick(table.meanings)
             found[own[0]] = Table(labels, meanings, lines, above, True, headings, number > 0)
+        cell = scores[-1][positions[0]]
+        if positions[0] not in found and positions[0] < turns[-1] and is_score(account.texts[cell]):
+            account.ask(cell, question("This could be a score", "write its box", "remove it"))
     account.use([line[at] for line in key_lines for at in turns])
     return [found[first] for first in sorted(found)]
 

@@ -61,8 +61,8 @@ class LogReader:
             above = [row[at] if texts[row[at]] else cell for row, cell in left]
             label = next((texts[row[at]] for row in headers if texts[row[at]]), "")
             # A label such as Date in the corner may be that of the headings after it.
-            heads_its_row = label and not at and tells_when(self._account, texts[headers[0][1]])
-            if heads_its_row and self._is_a_name(cells[0]):
+            is_over_names = self._kind(label) in ("date", "game") and self._is_a_name(cells[0])
+            if is_over_names and any(tells_when(self._account, texts[x]) for x in headers[0]):
                 label = ""
             names = (self._account.said(texts[x]).name for x in above if self._is_a_name(x))
             yield _Column(at, list(cells), list(filter(None, above)), label, next(names, ""))
@@ -137,7 +137,8 @@ class LogReader:
 
     def _are_names_across(self, totals: list[_Column]) -> bool:
         are_alike = all(self._kind(column.label) in _GRAND for column in totals)
-        return len(totals) > 1 and bool(totals[0].name or totals[1].name or are_alike)
+        are_named = sum(bool(column.name) for column in totals) * 2 >= len(totals)
+        return len(totals) > 1 and (are_named or are_alike)
 
     def _read_total(self, draft: Draft) -> bool:
         """Whether the player took part."""

@@ -120,7 +120,8 @@ class _Flattener:
         details = (*self._outer_details(context, handed_down), *handed_down)
         for path, key, child in children:
             keys = context.keys
-            if squeezed(key) not in WORDS["container"] or self._vocabulary[key].kind in DETAILS:
+            is_a_label = _is_flat_list(child) or self._vocabulary[key].kind in DETAILS
+            if is_a_label or squeezed(key) not in WORDS["container"]:
                 keys += (self._book.add_value(key, path, key),)
             self.walk(child, _Context(path_to(path, key), context.shape + "{", keys, details), path)
 
@@ -137,8 +138,7 @@ class _Flattener:
     def _is_one_cell(self, key: str, value: Node) -> bool:
         """Dice and the marks of bonuses may come as a list, and settings are not looked into."""
         kind = self._vocabulary[key].kind
-        is_flat = isinstance(value, list) and not any(map(_is_nested, value))
-        is_a_list = is_flat and kind in ("dice", "yahtzee_bonus", "bonus_count")
+        is_a_list = _is_flat_list(value) and kind in ("dice", "yahtzee_bonus", "bonus_count")
         return is_a_list or not _is_nested(value) or kind in ("hint", "ignored")
 
     def _is_section(self, key: str, pairs: Pairs) -> bool:
@@ -179,6 +179,10 @@ class _Flattener:
 
 def _is_nested(node: Node) -> bool:
     return isinstance(node, list | tuple)
+
+
+def _is_flat_list(node: Node) -> bool:
+    return isinstance(node, list) and not any(map(_is_nested, node))
 
 
 def _as_meant(pairs: Pairs) -> Pairs:
