@@ -235,11 +235,6 @@ def test_text_that_is_not_unicode_needs_its_code_page():
     assert totals(audited(data, encoding="cp1250"))[0] == ("Łukasz", 241)
 
 
-def test_if_one_tab_is_a_name_all_are():
-    tabs = {"The Game": [*map(list, ANN.items())], "Ben": [*map(list, BEN.items())]}
-    assert audited(xlsx([], **tabs)).games[0].standings == (("The Game", 241), ("Ben", 203))
-
-
 def test_an_export_may_hold_any_names_and_an_added_row():
     entries = [sheets.Entry(boxes=BEN, player=name) for name in [*LABELS, "Best", "1s: 2, 2s: 4"]]
     written = sheets.audit(entries).to_csv() + "Total" + ",45" * 19

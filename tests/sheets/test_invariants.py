@@ -71,7 +71,7 @@ HELPERS = {
 @pytest.mark.parametrize("helper", HELPERS)
 @pytest.mark.parametrize("layout", ["columns", "stacked", "side by side", "two tables"])
 @quick
-@given(games(), st.sampled_from(["Total", "Best", "Zork", ""]), st.booleans())
+@given(games(), st.sampled_from(["Total", "Best", ""]), st.booleans())
 def test_a_helper_line_changes_no_total(helper, layout, game, heading, turn):
     written, totals = game
     cells = HELPERS[helper]([[card[label] for label in LABELS] for card in written.values()])

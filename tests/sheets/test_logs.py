@@ -217,10 +217,10 @@ def test_statistics_take_entries():
 def test_the_user_sees_what_was_read():
     found = stats_of("Ours\nDate,Jim,Sue,Both\n2024-01-06,234,186,420\n2024-01-13,200,286,486")
     assert str(found).split("\n\n")[-2:] == [
-        "Read:\n- the file, row 3: 2 games, with the totals of Jim and Sue.",
+        "Read:\n- the file, row 3, column B: 2 games, with the totals of Jim and Sue.",
         "Games left out: none.",
     ]
-    assert [note.reason for note in found.passed_over] == ["it is the sum of the others"]
+    assert [note.column for note in found.passed_over] == [4, 1]
 
 
 @pytest.mark.parametrize(

@@ -30,6 +30,8 @@ def test_legal_cards_read_back_from_every_layout(layout, cards, labels, order, e
     per_bonus = data.draw(st.sampled_from([1, 100]))
     written = {}
     for name, card in cards.items():
+        # A column of nothing but crosses is asked about.
+        zero = zero if any(card.boxes.values()) else 0
         cells = [{0: zero, None: blank}.get(card[box], card[box]) for box in oracle.BOXES]
         pairs = list(zip(labels, cells, strict=True))
         pairs += [("Yahtzee bonus", card.yahtzee_bonuses * per_bonus)]

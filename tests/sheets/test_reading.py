@@ -139,8 +139,8 @@ LAYOUTS = {
         [("Ann", None, 3)],
     ),
     "json cells": (
-        '{"ones": {"score": 3, "dice": "11123"}, "twos": {"score": 6, "dice": "22245"}}',
-        [(None, None, 9)],
+        json.dumps({box: {"score": 0, "dice": "44456"} for box in ("ones", "twos", "threes")}),
+        [(None, None, 0)],
     ),
     "json lines, long": (
         '{"player": "Ann", "box": "1s", "points": 3}\n{"player": "Ann", "box": "2s", "points": 6}',
@@ -262,7 +262,7 @@ def test_ways_to_write_two_bonuses(lines):
         (",x1,x2,x3\nAces,1,2,3", "another game"),
         ("Player,Aces,Twos\nSmith,Ann,3,6", "row 2, column B.*cannot read 'Ann'"),
         ("Player,Aces,Twos\nAnn,3 (1112),4", "expected 5 dice"),
-        ("Player,Aces,Twos,Total\nAnn,3,4,many", "cannot read 'many'; expected a total"),
+        ("Player,Aces,Twos,Total\nAnn,3,4,7\nBen,3,4,many", "cannot read 'many'; expected a total"),
         ('Player,Aces,Twos\n"Ann,3,6\nBen,2,4', "row 2: cannot be split.*quotation marks"),
         ("rules: classic\naces: 3", "'classic' is no edition"),
         ('{"aces": 3,}', "line 1, column 1[12]: not valid JSON"),

@@ -76,7 +76,7 @@ def test_every_export_reads_back_as_the_same_games(form):
     assert [(g.winners, g.played_on, g.doubt) for g in back.games] == [
         (("Ann",), day, "") for day in (date(2023, 2, 19), None, date(2023, 5, 13))
     ]
-    assert back.passed_over == ()
+    assert back.assumed == ()
 
 
 @pytest.mark.parametrize("turn", [False, True])
@@ -202,8 +202,8 @@ def test_a_log_of_totals(text):
     [
         ("hasbro-2016", 5, True),
         ("hasbro-2016", 1575, True),
-        ("no-joker", 1480, True),
-        ("no-joker", 1485, False),
+        ("hasbro-2016", 1576, False),
+        ("forced-joker, yahtzee_bonus=0", 1000, False),
     ],
 )
 def test_an_extreme_total_is_asked_about_and_counts_only_if_possible(rules, total, is_possible):

@@ -125,7 +125,8 @@ class Account:
 
     def heed_cautions(self, cells: Iterable[int], draft: Draft) -> None:
         """Ask if the workbook has hidden, merged or commented on one of the draft's cells."""
-        cautions = self.book.cautions
+        # An export's comments are its own findings.
+        cautions = None if draft.is_export else self.book.cautions
         if cautions and (cell := next(filter(cautions.__contains__, cells), None)):
             self.ask(cell, cautions[cell], [draft])
 

@@ -192,13 +192,17 @@ def _joined(account: Account, first: Table, second: Table) -> Table | None:
     for table in (first, second):
         texts = [list(filter(None, map(account.texts.__getitem__, line))) for line in table.lines]
         halves.append(list(compress(table.lines, texts)))
-        names.append([list(takewhile(lambda x: not is_score(x), own))[-1:] for own in texts if own])
+        names.append([list(takewhile(_may_be_a_name, own))[-1:] for own in texts if own])
     if names[0] != names[1]:
         return None
     lines = [[*left, *right] for left, right in zip(*halves, strict=True)]
     above = [[*line, *[BLANK] * len(second.labels)] for line in first.above]
     labels, meanings = [*first.labels, *second.labels], first.meanings + second.meanings
     return Table(labels, meanings, lines, above, first.is_turned)
+
+
+def _may_be_a_name(text: str) -> bool:
+    return not is_score(text) and not is_number(text)
 
 
 def _pivoted(account: Account, table: Table) -> list[Table]:
@@ -247,7 +251,7 @@ def _keys_of(account: Account, table: Table, turns: Line) -> Iterator[tuple[str,
     for line in table.lines:
         label = max((x for x in line[: turns[0]] if account.kind(x) != "unknown"), default=BLANK)
         first, kind = account.texts[line[turns[0]]], account.kind(label)
-        if first and (kind in _KEYS or not is_score(first)):
+        if first and (account.label_kind(account.texts[label]) in _KEYS or not is_score(first)):
             values = [account.texts[line[at]] for at in turns[:_TURNS_LOOKED_AT]]
             if _are_keys(account, values, kind):
                 yield account.texts[label], line
