@@ -73,7 +73,6 @@ def _has_other_players(options: Namespace, game: Game) -> bool:
 
 def _from_cards(options: Namespace, file: str) -> Opening:
     from ... import sheets
-    from ...sheets.ledger import summary
 
     rules = None if options.rules is None else rules_from(options)
     report = sheets.audit(sheets.read(file, rules=rules))
@@ -91,4 +90,8 @@ def _from_cards(options: Namespace, file: str) -> Opening:
         raise UsageError(f"{file} has the cards of {names}; name them all, or none")
     cards = {name: card.entry.to_card() for name, card in zip(players, audited, strict=True)}
     game = Game.from_cards({name: cards[name] for name in order})
-    return Opening(game, summary("Assumed", report.assumed))
+    if not report.passed_over:
+        return Opening(game)
+    first = report.passed_over[0].reason
+    message = f"Part of {file} was passed over ({first}). The score command lists all such parts."
+    return Opening(game, printable(message))
