@@ -37,8 +37,6 @@ class Draft:
     # It is equal for the drafts of one table that have no gap between them.
     paragraph: Hashable
     _: KW_ONLY
-    # Its line's number in the table, which those in a table below have too.
-    track: int = -1
     # In a log with several columns of totals, each row is a game, or else each column has its own.
     row: int | None = None
     column: Hashable = None

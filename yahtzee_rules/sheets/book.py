@@ -63,13 +63,11 @@ class Book:
     def add_grid(
         self, numbered_rows: Iterable[tuple[int, Row]], name: str = "", is_typed: bool = False
     ) -> Sheet:
-        rows, numbers, width = [], array("i"), 1
+        rows, numbers = [], array("i")
         for number, row in numbered_rows:
             rows.append(row)
             numbers.append(number)
-            if len(row) > width:
-                width = len(row)
-                check_size(self.source, len(rows), len(rows) * width)
+        width = max(map(len, rows), default=0) or 1
         check_size(self.source, numbers[-1] if rows else 0, len(rows) * width)
         tab = len(self.texts)
         self.texts.append(name)

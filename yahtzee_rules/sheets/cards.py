@@ -2,7 +2,6 @@
 
 from array import array
 from dataclasses import dataclass
-from functools import lru_cache
 
 from .._support.grouping import grouped
 from .._support.text import quoted
@@ -21,8 +20,8 @@ from .vocabulary.captions import date_in, is_unsure
 
 _TOTALS = SUMS - {"score"}
 _NO_CARDS = NO_SCORES | _TOTALS | BONUSES | {"dice", "box_column", "round"}
-_NO_NAMES = _NO_CARDS | {"score"}
-_HIGHEST = {box: str(max(POSSIBLE_POINTS[box])) for box in BOXES}
+_HIGHEST = {box: max(POSSIBLE_POINTS[box]) for box in BOXES}
+_PERFECT = {box: str(points) for box, points in _HIGHEST.items()}
 _Filled = dict[Category, str]
 
 
@@ -31,6 +30,8 @@ class Card(Draft):
     labels: Line
     plan: Plan
     line: Line
+    # The number of that line in its table.
+    track: int
 
 
 def cards_in(account: Account, sheet: Sheet) -> list[Card]:
@@ -76,21 +77,13 @@ def ask_about_parts(account: Account, cards: list[Card]) -> None:
         earlier[name] = earlier[boxes] = card
 
 
-@lru_cache(maxsize=4096)
-def _fits(box: Category, text: str) -> bool:
-    return points_in(text) in POSSIBLE_POINTS[box]
-
-
-def _misfits_in(filled: _Filled) -> list[str]:
-    return [text for box, text in filled.items() if not _fits(box, text)]
-
-
 class _TableReader:
     def __init__(self, account: Account, sheet: Sheet, table: Table) -> None:
         self._account, self._sheet, self._table = account, sheet, table
         self._texts = account.texts
         self._plan = plan_for(table.meanings)
         self._labels = list(map(self._texts.__getitem__, table.labels))
+        self._has_several = len(table.lines) > 1
         self._is_export = is_export_header(self._labels)
 
     def cards(self) -> list[Card]:
@@ -124,7 +117,7 @@ class _TableReader:
         headings = [*table.keys, *(heading for heading in own if self._texts[heading.cell])]
         cell, paragraph = line[first] or max(line), (table.labels[first], gaps)
         draft = self._sheet, cell, headings, captions, paragraph
-        return Card(*draft, table.labels, self._plan, line, track=track, is_export=self._is_export)
+        return Card(*draft, table.labels, self._plan, line, track, is_export=self._is_export)
 
     def _captions_of_table(self) -> list[int]:
         table = self._table
@@ -133,7 +126,7 @@ class _TableReader:
             values = [line[at] for line in table.lines if self._texts[line[at]]]
             if not values or table.meanings[at].kind not in DETAILS:
                 captions.append(table.labels[at])
-            if len(values) == 1 and table.lines[1:] and date_in(self._texts[values[0]]):
+            if len(values) == 1 and self._has_several and date_in(self._texts[values[0]]):
                 captions += values
         return captions
 
@@ -170,12 +163,13 @@ class _TableReader:
             return any(self._texts[line[at]] for at in self._plan.parts)
         if not filled:
             return kind not in _NO_CARDS and self._is_begun(line)
-        misfits = _misfits_in(filled)
+        misfits = [x for box, x in filled.items() if points_in(x) not in POSSIBLE_POINTS[box]]
         is_whole = len(filled) - len(misfits) == len(BOXES)
         # A line under a name is only looked into if it is last, as a sum or a best would be.
         is_last = bool(before) and line is self._table.lines[-1]
-        is_suspect = kind in _NO_NAMES or not text or (is_last and is_whole)
-        if is_suspect and (reason := self._why_no_card(line, heading, is_whole, before)):
+        is_unnamed = kind in _NO_CARDS or (self._has_several and (kind == "score" or not text))
+        is_suspect = is_unnamed or (is_last and is_whole)
+        if is_suspect and (reason := self._why_no_card(line, text, is_whole, before)):
             self._account.pass_over(line, f"it is {reason}", text)
             return False
         return not misfits or self._is_meant_as_scores(text, len(filled), misfits)
@@ -191,20 +185,14 @@ class _TableReader:
             return self._account.said(heading).is_name and count * 2 > len(self._plan.boxes)
         return sum(map(bool, map(number_in, misfits))) <= len(BOXES) // 2
 
-    def _why_no_card(
-        self, line: Line, heading: int, is_whole: bool, before: list[Card]
-    ) -> str | None:
-        text, own = self._texts[heading], self._numbers(line)
-        kind = self._account.label_kind(text)
+    def _why_no_card(self, line: Line, text: str, is_whole: bool, before: list[Card]) -> str | None:
+        own, kind = self._numbers(line), self._account.label_kind(text)
         if kind == "ignored" or (kind in _NO_CARDS and not is_whole):
             return f"headed {quoted(text)}"
-        highest = [
-            x == int(_HIGHEST[box])
-            for box, x in zip(self._plan.boxes, own, strict=True)
-            if x is not None
-        ]
-        is_unnamed = not text or self._account.kind(heading) in _NO_NAMES
-        if is_unnamed and self._table.lines[1:] and len(highest) > SURE_BOXES and all(highest):
+        written = {box: x for box, x in zip(self._plan.boxes, own, strict=True) if x is not None}
+        are_highest = len(written) > SURE_BOXES and written.items() <= _HIGHEST.items()
+        is_a_name = text and self._account.vocabulary[text].kind == "unknown"
+        if are_highest and self._has_several and not is_a_name:
             return "a list of what the boxes are worth"
         others = [self._numbers(card.line) for card in before[-LAST_FEW:] if card.headings]
         return how_it_follows(own, others)
@@ -214,11 +202,11 @@ class _TableReader:
 
     def _doubt_the_heading(self, card: Card, heading: int, filled: _Filled) -> None:
         text, vocabulary = self._texts[heading], self._account.vocabulary
-        if self._is_export or not text or len(self._table.lines) < 2 or vocabulary.is_own(text):
+        if self._is_export or not text or not self._has_several or vocabulary.is_own(text):
             return
         is_a_figure = self._account.label_kind(text) in _NO_CARDS
-        are_odd = filled == _HIGHEST or (filled and all(map(is_cross, filled.values())))
-        if is_a_figure or are_odd or is_unsure(text, vocabulary):
+        are_crosses = filled and all(map(is_cross, filled.values()))
+        if is_a_figure or filled == _PERFECT or are_crosses or is_unsure(text, vocabulary):
             self._account.ask(heading, could_be_a_player(text), [card])
 
     def _add_companion(self, card: Card, line: Line) -> None:

@@ -30,6 +30,8 @@ _MOST_POINTS = 1575
 # Whole games hardly ever end below this, and counts, days and minutes mostly do.
 _LOWEST_TOTAL = 60
 _UNIT = r"(?: ?(?:pts?|points?|pkt|punkte|punten|puntos|p)\b\.?)?"
+OTHER_UNIT = r" ?(?:[%€]|min(?:s|utes?)?\b)"
+YEARS = range(1900, 2100)
 _MARKED_TOTAL = re.compile(
     rf"(?:[wl] |[^\w\s$€£#+(=.,-]{{1,3}} ?|\()?([0-9]{{1,9}})(?:[.,]0+)?{_UNIT}"
     r"(?: ?\(\d?[^+\d]*\)| [-–—] \D+| ?[^\w\s$€£%?+.,:/-]{1,6}| ?(?:[wly]|won|win|winner))?"
@@ -70,6 +72,7 @@ def has_digit(text: str) -> bool:
     return any(map(str.isdigit, text))
 
 
+@_remembered
 def is_dash(text: str) -> bool:
     return bool(text) and not text.strip("-‐‑–—−")
 
@@ -146,6 +149,7 @@ def is_yes(text: str) -> bool:
     return text.lower().rstrip("\ufe0f") in (*_YES, "✓", "✔", "✅", "1")
 
 
+@_remembered
 def is_no(text: str) -> bool:
     """Whether the cell says that there is nothing: no bonus, say."""
     return is_open(text) or is_dash(text) or text.lower() in ("0", "0.0", "/", *_NO)

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Hashable, Sequence
-from itertools import chain, pairwise
+from itertools import chain, groupby, pairwise
 from math import inf
 from statistics import median_high
 from string import digits
@@ -92,7 +92,7 @@ class _DetailReader:
         if kind == "player" and account.kind(cell) != "score" and not is_ditto(text):
             return _Name(slot, unguarded(text) or "", cell, is_labelled=True)
         if kind in DETAILS:
-            account.is_unused[cell] = False
+            account.use([cell])
             if kind != "player" and not is_ditto(text):
                 self._state(kind, unguarded(text) or "", label)
         elif (said := self._said_by(draft, cell)).name:
@@ -116,7 +116,7 @@ class _DetailReader:
         for kind, own in said.details.items():
             self._state(kind, own, "" if own[-1].isdigit() else kind)
         if said.details and not said.name:
-            account.is_unused[cell] = False
+            account.use([cell])
         return said
 
     def _above(self, draft: Draft, cells: Sequence[int]) -> list[_Name]:
@@ -154,7 +154,8 @@ def _choose_names(account: Account, drafts: Sequence[Draft], names: list[list[_N
             reading = f"The player could be {quoted(own[1].text)}, and not {quoted(own[0].text)}"
             account.ask(own[1].cell, question(reading, *options), [draft])
         draft.player, text = own[0].text, account.texts[own[0].cell]
-        account.is_unused[own[0].cell] = "(" in text and tells_of_a_bonus(text)
+        if "(" not in text or not tells_of_a_bonus(text):
+            account.use([own[0].cell])
 
 
 class _Rank(NamedTuple):
@@ -184,22 +185,18 @@ def _rank_of(account: Account, names: list[_Name]) -> _Rank:
 
 
 def _fill_in_names(drafts: Sequence[Draft]) -> None:
-    """In another game, a blank name is that of the table above, or of a run of one's own games."""
-    above: dict[int, Draft] = {}
-    is_alone = True
-    for previous, draft in pairwise(drafts):
-        above[previous.track] = previous
-        if not draft.player and draft.row is None:
-            before = above.get(draft.track) if draft.track >= 0 else None
-            before = before or (previous if is_alone else None)
-            draft.player = before.player if before and before.details != draft.details else ""
-        is_alone = previous.details != draft.details
+    """A game with no names has those of the game before it, if that has as many drafts."""
+    for before, own in pairwise(list(run) for _, run in groupby(drafts, lambda x: x.details)):
+        are_alike = len(before) == len(own) and before[0].details.keys() == own[0].details.keys()
+        if are_alike and own[0].row is None and not any(draft.player for draft in own):
+            for earlier, draft in zip(before, own, strict=True):
+                draft.player = earlier.player
 
 
 def _split_numbered_names(drafts: Sequence[Draft]) -> None:
     """In "Pam 1, Ron 1, Pam 2, Ron 2" the numbers are games, as both parts come again."""
     if "game" not in drafts[0].details and all(_NUMBERED_NAME.fullmatch(x.player) for x in drafts):
         parts = [_NUMBERED_NAME.findall(draft.player)[0] for draft in drafts]
-        if all(len(set(column)) > 1 for column in zip(*parts, strict=True)):
+        if all(1 < len(set(column)) < len(column) for column in zip(*parts, strict=True)):
             for draft, (name, number) in zip(drafts, parts, strict=True):
                 draft.player, draft.details = name, {**draft.details, "game": number}

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
+from itertools import chain
 from typing import Literal, TypeAlias
 
 from .._support.text import listed
@@ -163,8 +164,8 @@ def _wrong_totals(entry: Entry, origin: Origin, totals: Totals) -> Iterator[Find
         "lower": (totals.lower, totals.lower + totals.yahtzee_bonus),
         "grand_total": (totals.grand_total,),
     }
-    for meanings, written, cell in sorted(origin.scores.sums, key=lambda written: written.at):
-        if any(written in accepted[meaning] for meaning in meanings):
+    for meanings, written, cell in origin.scores.sums:
+        if written in chain.from_iterable(map(accepted.__getitem__, meanings)):
             continue
         meant = min(meanings, key=lambda meaning: abs(accepted[meaning][0] - written))
         right = tuple(dict.fromkeys(accepted[meant]))

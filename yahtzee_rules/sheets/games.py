@@ -7,7 +7,7 @@ from typing import TypeVar
 
 from .._support.grouping import grouped
 from .._support.text import quoted
-from .account import Account, Draft, could_be_of_a_game, question
+from .account import Account, Draft, Heading, could_be_of_a_game, question
 from .cells import is_no, is_number, is_yes
 from .days import by_time
 from .ledger import Note
@@ -38,8 +38,10 @@ def games_of(account: Account, drafts: Sequence[_Draft]) -> list[list[_Draft]]:
 
 
 def _title(draft: Draft) -> tuple[object, ...]:
-    told = frozenset([x for kind, x in draft.details.items() if x and kind not in _OF_NO_GAME])
-    return day_of(draft.date), told, draft.row, draft.column
+    told = [
+        (kind, text) for kind, text in draft.details.items() if text and kind not in _OF_NO_GAME
+    ]
+    return day_of(draft.date), draft.row, draft.column, *sorted(told)
 
 
 def _names(drafts: Sequence[Draft]) -> list[str]:
@@ -113,7 +115,7 @@ def _shape(draft: Draft) -> list[str]:
 def _ask_about_other_fields(account: Account, game: list[_Draft]) -> None:
     """A field with an unknown label could part the players, as a table's number does."""
     labelled = [heading for draft in game for heading in draft.headings if heading.label]
-    odd = [x for x in labelled if account.vocabulary[x.label].kind in ("unknown", "seat")]
+    odd = [x for x in labelled if _could_name_a_table(account, x)]
     for label, own in grouped(odd, lambda heading: heading.label).items():
         texts = [account.texts[heading.cell] for heading in own]
         runs = [len(list(run)) for _, run in groupby(texts)]
@@ -123,21 +125,28 @@ def _ask_about_other_fields(account: Account, game: list[_Draft]) -> None:
             account.ask(own[0].cell, could_be_of_a_game(label), game, label)
 
 
+def _could_name_a_table(account: Account, heading: Heading) -> bool:
+    kind = account.vocabulary[heading.label].kind
+    is_a_time_or_place = kind == "extra" and not is_number(account.texts[heading.cell])
+    return is_a_time_or_place or kind in ("unknown", "seat")
+
+
 def wrong_winners(account: Account, game: Sequence[Draft]) -> Iterator[Note]:
     """The cells under a label such as Winner that disagree with the totals."""
+    best = max(draft.total or 0 for draft in game)
+    winners = [draft for draft in game if (draft.total or 0) == best]
     for draft in game:
         for _, label, cell in draft.headings:
             is_a_claim = account.vocabulary[label].kind == "winner"
-            if is_a_claim and not _agrees(text := account.texts[cell], draft, game):
+            if is_a_claim and not _agrees(text := account.texts[cell], draft, winners):
                 yield account.book.note(cell, f"{quoted(text)} disagrees with the totals")
 
 
-def _agrees(text: str, draft: Draft, game: Sequence[Draft]) -> bool:
-    best, claim = max(own.total or 0 for own in game), squeezed(text)
-    names = [squeezed(own.player) for own in game if (own.total or 0) == best]
+def _agrees(text: str, draft: Draft, winners: Sequence[Draft]) -> bool:
+    claim, names = squeezed(text), (squeezed(own.player) for own in winners)
     if is_yes(text):
-        return draft.total == best or draft.row is not None
+        return draft.total == winners[0].total or draft.row is not None
     if claim in WORDS["tie"]:
-        return len(names) > 1
+        return len(winners) > 1
     is_named = any(name.startswith(claim) or name in claim for name in names)
     return is_named or is_no(text) or is_number(text) or claim in WORDS["lost"]

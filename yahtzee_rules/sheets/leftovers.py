@@ -9,13 +9,22 @@ from .._support.grouping import grouped
 from .._support.text import quoted
 from ..rules import HASBRO_2016
 from .account import Account, Draft, could_be_a_player, how_to_ignore, question
-from .cells import has_digit, is_no, is_number, is_total, number_in, why_it_failed
+from .cells import (
+    OTHER_UNIT,
+    YEARS,
+    has_digit,
+    is_no,
+    is_number,
+    is_total,
+    number_in,
+    why_it_failed,
+)
 from .vocabulary import BONUSES, DETAILS, NO_SCORES, SUMS
-from .vocabulary.captions import is_unsure, tells_of_a_bonus, words_in_prose
+from .vocabulary.captions import Likeness, is_unsure, tells_of_a_bonus, words_in_prose
 
 # Under a label, a lower number counts something, such as wins, and a higher one is an id.
 _SCORES_UNDER_A_LABEL = range(30, 10_000)
-_ZERO_AND_YEARS = {0, *range(1900, 2100)}
+_ZERO_AND_YEARS = {0, *YEARS}
 _MOST_NUMBERS_IN_A_SENTENCE = 6
 _MOST_QUESTIONS, _MOST_NOTES = 100, 1000
 _IDLE = NO_SCORES - {"note"} | DETAILS - {"player"} | {"upper", "lower", "team"}
@@ -23,7 +32,7 @@ _MARKS = re.compile("[xX×✓✔✅☑]+")
 # Times, ordinals, "3s", money, lengths, margins, and the 63 that the upper bonus takes.
 _IDLE_NUMBER = re.compile(
     r"(?i)\b\d\d?:\d\d(?::\d\d)?(?: ?[ap]m)?|\b\d\d? ?[ap]m\b|\b\d+(?:st|nd|rd|th)\b|\b[1-6]'?s\b"
-    r"|[$€£#]\d+|\b\d+ ?(?:[%€]|min)|\bby \d+|\b63\b|\b[pv]\d\b"
+    rf"|[$€£#]\d+|\b\d+{OTHER_UNIT}|\bby \d+|\b63\b|\b[pv]\d\b"
 )
 
 
@@ -52,8 +61,8 @@ def _about(account: Account, cell: int, label: str) -> str:
     is_a_name = label.istitle() and account.said(label).is_name
     if is_a_name and is_total(text) and not account.vocabulary.is_own(label):
         return could_be_a_player(label)
-    reading = f"{quoted(text)} is in no card or game, but could be a score or a bonus"
-    return question(reading, "write it under its label and its name", how_to_ignore(label or text))
+    reading = f"{quoted(text)} is in no card or game, but could belong to one"
+    return question(reading, "write it there under its label", how_to_ignore(label or text))
 
 
 def _with_labels(account: Account, is_unused: memoryview) -> Iterator[tuple[int, Sequence[str]]]:
@@ -96,7 +105,8 @@ class _Judge(NamedTuple):
         kinds = {vocabulary[label].kind for label in (*labels, text.partition(":")[0])}
         if not kinds.isdisjoint(_IDLE) or vocabulary[text].kind != "unknown":
             return False
-        if self.account.has_failed(cell):
+        is_a_name = ": " in text and self.account.said(text).likeness == Likeness.LABELLED
+        if is_a_name or self.account.has_failed(cell):
             return True
         if _could_be_a_bonus(text, is_under_one=not kinds.isdisjoint(BONUSES)):
             return self.may_lack_a_bonus or not self.by_total or "+" in text

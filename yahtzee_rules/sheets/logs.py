@@ -7,10 +7,10 @@ from string import digits
 from typing import NamedTuple
 
 from .._support.text import quoted
-from .account import Account, could_be_a_player, could_be_of_a_game
+from .account import Account, could_be_a_player, could_be_of_a_game, question
 from .book import BLANK, Line, Sheet
-from .cells import has_digit, is_absent, is_error, is_number, is_total, number_in
-from .proofs import LAST_FEW, Numbers, counts_up, how_it_follows
+from .cells import YEARS, has_digit, is_absent, is_error, is_number, is_total, number_in
+from .proofs import LAST_FEW, Numbers, could_be_chance, counts_up, how_it_follows
 from .vocabulary import NO_SCORES, SUMS, WORDS, is_first_name, words_of
 from .vocabulary.captions import date_in, is_unsure
 
@@ -86,10 +86,11 @@ class _LogFinder:
         cells = [cell for cell in row if self._account.texts[cell]]
         texts = [self._account.texts[cell] for cell in cells]
         has_totals = any(map(is_total, reversed(texts)))
-        is_of_the_log = has_totals or (log.rows and is_number(" ".join(texts)))
+        is_a_number = len(texts) == 1 and is_number(texts[0]) and number_in(texts[0]) not in YEARS
+        is_of_the_log = has_totals or (log.rows and is_a_number)
         if len(cells) < 2 and not is_of_the_log:
             self._above += cells or [BLANK]
-        elif has_totals or (log.headers and self._lacks_only_totals(texts)):
+        elif has_totals or ((log.headers or log.rows) and self._lacks_only_totals(texts)):
             self._add_to_log(row)
         elif not log.rows:
             log.headers.append(row)
@@ -130,7 +131,8 @@ class _LogFinder:
 def _keep_games(account: Account, log: Log) -> bool:
     """Drop the rows that are labelled or proved to be no games. Returns whether any are left."""
     texts, rows = account.texts, log.rows
-    firsts = [next(filter(texts.__getitem__, row.cells)) for row in rows]
+    start = 1 if log.headers and account.kind(log.headers[-1][0]) == "note" else 0
+    firsts = [next(filter(texts.__getitem__, row.cells[start:]), BLANK) for row in rows]
     is_told = [tells_when(account, texts[cell]) for cell in firsts]
     are_told = sum(is_told) * 2 >= len(rows)
     log.rows = []
@@ -140,20 +142,19 @@ def _keep_games(account: Account, log: Log) -> bool:
             account.pass_over(row.cells, "its row was to be ignored")
         elif is_told[number]:
             log.rows.append(row)
-        elif reason := _why_no_game(account, row, text, log.rows if is_late else []):
-            account.pass_over(row.cells, f"it is no game, as it is {reason}")
+        elif account.label_kind(text.strip(digits + " ")) in _FIGURES:
+            account.pass_over(row.cells, f"it is no game, as it is headed {quoted(text)}")
         else:
+            own, before = numbers_in(account, row.cells), log.rows if is_late else []
+            reason = how_it_follows(own, [numbers_in(account, x.cells) for x in before])
+            if reason and not could_be_chance(own, reason):
+                account.pass_over(row.cells, f"it is no game, as it is {reason}")
+                continue
             log.rows.append(row)
-            if asked := _about_a_word(account, text, are_told):
+            asked = reason and question(f"This could be {reason}", "remove it", "number the games")
+            if asked := asked or _about_a_word(account, text, are_told):
                 log.doubts |= dict.fromkeys(row.cells, (first, asked))
     return bool(log.rows)
-
-
-def _why_no_game(account: Account, row: LogRow, first: str, before: list[LogRow]) -> str | None:
-    if account.label_kind(first.strip(digits + " ")) in _FIGURES:
-        return f"headed {quoted(first)}"
-    others = [numbers_in(account, own.cells) for own in before]
-    return how_it_follows(numbers_in(account, row.cells), others)
 
 
 def _about_a_word(account: Account, text: str, are_told: bool) -> str | None:

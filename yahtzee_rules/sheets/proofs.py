@@ -33,6 +33,12 @@ def how_it_follows(own: Numbers, others: Sequence[Numbers]) -> str | None:
     return None
 
 
+def could_be_chance(own: Numbers, how: str) -> bool:
+    """Two real totals may happen to be a mean or a best. They are never a sum, or a fraction."""
+    written = list(filter(None, own))
+    return "sum" not in how and len(written) < 3 and all(x == int(x) for x in written)
+
+
 def _at(lines: Sequence[Numbers], at: int) -> list[float]:
     return [number for line in lines if (number := line[at]) is not None] or [0]
 

@@ -100,7 +100,7 @@ class _CardReader:
         return Scores(self._rules, boxes, dice, sums, self._bonuses, self._is_proved(), has_zeros)
 
     def _read_bonuses_and_sums(self) -> None:
-        for at in (*self._plan.bonuses, *self._plan.sums):
+        for at in sorted([*self._plan.bonuses, *self._plan.sums]):
             self.at, text = at, self._cells[at]
             if text and at in self._plan.bonuses:
                 self._read_bonus(at, self._plan.bonuses[at])

@@ -15,9 +15,9 @@ from .book import BLANK, Line
 from .cells import is_absent, is_number, is_total, read_total, why_it_failed
 from .details import settle_details
 from .logs import Log, numbers_in, tells_when
-from .proofs import LAST_FEW, Numbers, counts_up, how_it_follows
+from .proofs import LAST_FEW, Numbers, could_be_chance, counts_up, how_it_follows
 from .vocabulary import BONUSES, DETAILS, NO_SCORES, SUMS
-from .vocabulary.captions import is_unsure
+from .vocabulary.captions import is_unsure, words_in_prose
 
 _GRAND = ("score", "total", "grand")
 _NO_TOTALS = NO_SCORES | BONUSES | SUMS.difference(_GRAND) | DETAILS - {"player"} | {"team"}
@@ -88,17 +88,20 @@ class LogReader:
         for number, column in enumerate(totals):
             own, label = numbers_in(self._account, column.cells), column.label
             reason = how_it_follows(own, known if number >= len(totals) - LAST_FEW else known[-1:])
-            is_doubtful = is_unsure(label, self._vocabulary) and not self._vocabulary.is_own(label)
-            is_of_a_player = is_doubtful and any(x.name and x.name in label for x in kept)
+            is_doubtful = is_unsure(label, self._vocabulary)
+            is_of_a_player = is_doubtful and any(_has_name(label, x.name) for x in kept)
+            if reason and column.name and not is_doubtful and could_be_chance(own, reason):
+                reason, is_doubtful = None, True
             if is_of_a_player or (self._kind(label) == "total" and not column.name and kept[1:]):
                 reason = reason or f"headed {quoted(label)}"
-            if reason and not self._vocabulary.is_own(label):
+            is_told = self._vocabulary.is_own(label) or tells_when(self._account, label)
+            if reason and not is_told:
                 cells = column.headings[:1] + column.cells
                 self._account.pass_over(cells, f"it is {reason}", label)
                 continue
             kept.append(column)
             known.append(own)
-            if is_doubtful:
+            if is_doubtful and not is_told:
                 doubt = column.headings[0], could_be_a_player(label)
                 self._log.doubts |= dict.fromkeys(column.cells, doubt)
         return kept
@@ -128,7 +131,7 @@ class LogReader:
             draft = Draft(self._log.sheet, row.cells[at], own + name, row.captions, row.paragraph)
             if is_across:
                 draft.row = max(row.cells)
-            elif totals[1:]:
+            elif len(totals) > 1:
                 draft.column = (self._log.rows[0].paragraph, at)
             yield draft
 
@@ -144,7 +147,7 @@ class LogReader:
         """Whether the player took part."""
         account, text = self._account, self._texts[draft.cell]
         account.heed_cautions([draft.cell], draft)
-        account.is_unused[draft.cell] = False
+        account.use([draft.cell])
         draft.total = read_total(text)
         if text == "0" or (not draft.total and is_absent(text)):
             return not text and draft.cell in account.book.cautions
@@ -168,6 +171,10 @@ class LogReader:
             reading = f"{total} is most unusual, but could be the total of {quoted(player)}"
             return question(reading, how_to_label(player, "Player"), "mend it")
         return None
+
+
+def _has_name(label: str, name: str) -> bool:
+    return bool(name) and set(words_in_prose(name)).issubset(words_in_prose(label))
 
 
 def without_repeats(

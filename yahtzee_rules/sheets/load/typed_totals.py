@@ -4,11 +4,11 @@ import re
 from itertools import groupby
 
 from ..book import Row
-from ..cells import is_total
+from ..cells import OTHER_UNIT, is_total
 from ..vocabulary import DETAILS, WORDS, Vocabulary, is_first_name, squeezed
 from ..vocabulary.captions import date_in, said_by
 
-_NUMBER = re.compile(r"(?<![\w#$€£+])(?<!\d[.:])(?<!by )\d{1,4}(?!\w|[.:]\d| ?(?:[%€]|min))")
+_NUMBER = re.compile(rf"(?<![\w#$€£+])(?<!\d[.:])(?<!\bby )\d{{1,4}}(?!\w|[.:]\d|{OTHER_UNIT})")
 _BETWEEN_PHRASES = re.compile(r"[,;:|/()!\"]|(?<!\b\w)\. | [-–—] |\b\d+(?:st|nd|rd|th|\.|\)) ")
 _LEADERS = " \t:=(.…-–—"
 _ENDS_A_PHRASE = re.compile(r" *(?:[,;|/)]|$| and )")
@@ -27,7 +27,7 @@ def rows_of_totals(text: str, vocabulary: Vocabulary) -> list[Row]:
             totals.append(number[0])
             start = number.end()
     has_unlike_names = len(set(map(str.islower, names))) > 1
-    if not any(map(is_total, totals)) or has_unlike_names:
+    if not any(map(is_total, totals)) or has_unlike_names or " lost " in text:
         return []
     said = filter(squeezed, [*remarks, rest[start:]])
     above: list[Row] = [(remark.strip(_LEADERS + ",;|)"),) for remark in said]

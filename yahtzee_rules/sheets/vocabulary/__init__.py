@@ -62,7 +62,7 @@ def _spellings(phrases: list[str]) -> Iterator[str]:
         yield from map("".join, product(*choices))
 
 
-_LABELS: dict[str, Label] = {}
+_LABELS: dict[str, Label] = {"#": Label("extra")}
 _IN_CONTEXT: dict[str, Category] = {}
 WORDS: dict[str, set[str]] = {}
 MONTHS: dict[str, int] = {}
@@ -136,8 +136,8 @@ class Vocabulary(dict[str, Label]):
         self.clear()
 
     def __missing__(self, text: str) -> Label:
-        key = squeezed(text)
-        label = self.own.get(key or text)
+        key = squeezed(text) or text
+        label = self.own.get(key)
         if not label and len(text) <= LONGEST_LABEL and not _NO_LABEL.match(text):
             label = _known(key) or self._without_remark(text)
         self[text] = label or UNKNOWN
