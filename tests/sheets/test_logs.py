@@ -4,7 +4,7 @@ import json
 from statistics import fmean
 
 import pytest
-from hypothesis import given
+from hypothesis import assume, given
 from hypothesis import strategies as st
 
 from yahtzee_rules import sheets
@@ -79,6 +79,8 @@ MEASURES = {"sum": sum, "best": max, "mean": lambda totals: round(fmean(totals))
 @given(logs(), st.sampled_from(["Total", "Average", "Zork", ""]), st.booleans(), st.booleans())
 def test_a_summary_row_changes_nothing(measure, log, label, has_gap, turn):
     rows = names_across(log)
+    # Two whole numbers could be a mean or a best by chance.
+    assume(label in ("Total", "Average") or measure == "sum" or len(rows[0]) > 3)
     summary = [label, *(MEASURES[measure](totals) for _, *totals in transposed(rows)[1:])]
     rows += [[], summary] if has_gap else [summary]
     assert assert_reads_as(FORMATS["csv"](transposed(rows) if turn else rows), log).passed_over

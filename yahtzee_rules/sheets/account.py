@@ -134,14 +134,9 @@ def question(reading: str, if_so: str, if_not: str) -> str:
     return f"{reading}. If so, {if_so}; if not, {if_not}"
 
 
-def could_be_a_player(label: str) -> str:
-    reading = f"{quoted(label)} could be a player"
-    return question(reading, how_to_label(label, "Player"), how_to_ignore(label))
-
-
-def could_be_of_a_game(label: str) -> str:
-    reading = f"{quoted(label)} could tell one game from another"
-    return question(reading, how_to_label(label, "Table"), how_to_ignore(label))
+def could_be(label: str, meaning: str) -> str:
+    reading = f"{quoted(label)} could stand for a {meaning.lower()}"
+    return question(reading, how_to_label(label, meaning), how_to_ignore(label))
 
 
 def how_to_label(label: str, meaning: str) -> str:

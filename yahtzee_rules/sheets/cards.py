@@ -7,7 +7,7 @@ from .._support.grouping import grouped
 from .._support.text import quoted
 from ..category import BOXES, Category
 from ..scoring import POSSIBLE_POINTS
-from .account import Account, Draft, Heading, could_be_a_player, question
+from .account import Account, Draft, Heading, could_be, question
 from .book import BLANK, Line, Sheet
 from .cells import is_cross, is_dice, is_open, is_prose, number_in, points_in
 from .exports import is_export_header
@@ -19,7 +19,8 @@ from .vocabulary import BONUSES, DETAILS, NO_SCORES, SUMS, SURE_BOXES, Label
 from .vocabulary.captions import date_in, is_unsure
 
 _TOTALS = SUMS - {"score"}
-_NO_CARDS = NO_SCORES | _TOTALS | BONUSES | {"dice", "box_column", "round"}
+_FIGURES = NO_SCORES | _TOTALS | BONUSES | {"dice", "round"}
+_NO_CARDS = _FIGURES | {"box_column"}
 _HIGHEST = {box: max(POSSIBLE_POINTS[box]) for box in BOXES}
 _PERFECT = {box: str(points) for box, points in _HIGHEST.items()}
 _Filled = dict[Category, str]
@@ -59,9 +60,10 @@ def ask_about_missing_names(account: Account, cards: list[Card]) -> None:
     """Without a label to hold them, names may have slipped by one card."""
     has_names = any(card.player for card in cards)
     for card in cards:
-        if has_names and not card.player and Label("player") not in card.plan.meanings:
-            reading = "These scores have no name, though others do, and could be a player's"
-            account.ask(card.cell, question(reading, "name them", "remove them"), [card])
+        is_nameless = not card.player or account.vocabulary[card.player].kind == "box_column"
+        if has_names and is_nameless and Label("player") not in card.plan.meanings:
+            reading = "These scores have no name, so the names could be out of line"
+            account.ask(card.cell, question(reading, "line them up", "name these scores"), [card])
 
 
 def ask_about_parts(account: Account, cards: list[Card]) -> None:
@@ -195,7 +197,7 @@ class _TableReader:
         if are_highest and self._has_several and not is_a_name:
             return "a list of what the boxes are worth"
         others = [self._numbers(card.line) for card in before[-LAST_FEW:] if card.headings]
-        return how_it_follows(own, others)
+        return (proof := how_it_follows(own, others)) and proof.what
 
     def _numbers(self, line: Line) -> Numbers:
         return [number_in(self._texts[line[at]]) for at in self._plan.boxes.values()]
@@ -204,10 +206,10 @@ class _TableReader:
         text, vocabulary = self._texts[heading], self._account.vocabulary
         if self._is_export or not text or not self._has_several or vocabulary.is_own(text):
             return
-        is_a_figure = self._account.label_kind(text) in _NO_CARDS
+        is_a_figure = self._account.label_kind(text) in _FIGURES
         are_crosses = filled and all(map(is_cross, filled.values()))
         if is_a_figure or filled == _PERFECT or are_crosses or is_unsure(text, vocabulary):
-            self._account.ask(heading, could_be_a_player(text), [card])
+            self._account.ask(heading, could_be(text, "Player"), [card])
 
     def _add_companion(self, card: Card, line: Line) -> None:
         heading = self._heading_of(line)

@@ -7,7 +7,7 @@ from typing import TypeVar
 
 from .._support.grouping import grouped
 from .._support.text import quoted
-from .account import Account, Draft, Heading, could_be_of_a_game, question
+from .account import Account, Draft, Heading, could_be, question
 from .cells import is_no, is_number, is_yes
 from .days import by_time
 from .ledger import Note
@@ -31,6 +31,9 @@ def games_of(account: Account, drafts: Sequence[_Draft]) -> list[list[_Draft]]:
     games.sort(key=lambda game: order[game[0]])
     for before, after in pairwise(games):
         _ask_about_a_border(account, before, after, drafts)
+        if len(after) > 1 and after[0].date and _outcome(before) == _outcome(after):
+            reading = "This could be the game before it, written again"
+            account.ask(after[0].cell, question(reading, "remove it", "number the games"), after)
     for game in games:
         if len(game) >= _FEWEST_IN_TWO_GAMES and not game[0].is_export:
             _ask_about_other_fields(account, game)
@@ -38,10 +41,12 @@ def games_of(account: Account, drafts: Sequence[_Draft]) -> list[list[_Draft]]:
 
 
 def _title(draft: Draft) -> tuple[object, ...]:
-    told = [
-        (kind, text) for kind, text in draft.details.items() if text and kind not in _OF_NO_GAME
-    ]
+    told = [(kind, x) for kind, x in draft.details.items() if x and kind not in _OF_NO_GAME]
     return day_of(draft.date), draft.row, draft.column, *sorted(told)
+
+
+def _outcome(game: Sequence[Draft]) -> list[object]:
+    return [(draft.player, draft.total, draft.details) for draft in game]
 
 
 def _names(drafts: Sequence[Draft]) -> list[str]:
@@ -122,7 +127,7 @@ def _ask_about_other_fields(account: Account, game: list[_Draft]) -> None:
         are_opponents = set(texts) == {x.player for x in game} and texts[0] != game[0].player
         are_tables = len(runs) == len(set(texts)) and min(len(runs), *runs) > 1
         if len(own) == len(game) and (are_opponents or are_tables):
-            account.ask(own[0].cell, could_be_of_a_game(label), game, label)
+            account.ask(own[0].cell, could_be(label, "Table"), game, label)
 
 
 def _could_name_a_table(account: Account, heading: Heading) -> bool:

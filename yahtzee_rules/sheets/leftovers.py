@@ -8,7 +8,7 @@ from typing import NamedTuple
 from .._support.grouping import grouped
 from .._support.text import quoted
 from ..rules import HASBRO_2016
-from .account import Account, Draft, could_be_a_player, how_to_ignore, question
+from .account import Account, Draft, could_be, how_to_ignore, question
 from .cells import (
     OTHER_UNIT,
     YEARS,
@@ -32,7 +32,7 @@ _MARKS = re.compile("[xX×✓✔✅☑]+")
 # Times, ordinals, "3s", money, lengths, margins, and the 63 that the upper bonus takes.
 _IDLE_NUMBER = re.compile(
     r"(?i)\b\d\d?:\d\d(?::\d\d)?(?: ?[ap]m)?|\b\d\d? ?[ap]m\b|\b\d+(?:st|nd|rd|th)\b|\b[1-6]'?s\b"
-    rf"|[$€£#]\d+|\b\d+{OTHER_UNIT}|\bby \d+|\b63\b|\b[pv]\d\b"
+    rf"|[$€£#]\d+|\b\d+{OTHER_UNIT}|\bby \d+|\b63\b|\b\d{(10,)}\b|\b[pv]\d\b"
 )
 
 
@@ -60,7 +60,7 @@ def _about(account: Account, cell: int, label: str) -> str:
         return why_it_failed(text)
     is_a_name = label.istitle() and account.said(label).is_name
     if is_a_name and is_total(text) and not account.vocabulary.is_own(label):
-        return could_be_a_player(label)
+        return could_be(label, "Player")
     reading = f"{quoted(text)} is in no card or game, but could belong to one"
     return question(reading, "write it there under its label", how_to_ignore(label or text))
 
@@ -90,11 +90,6 @@ def _with_labels(account: Account, is_unused: memoryview) -> Iterator[tuple[int,
             yield cell, labels
 
 
-def _could_be_a_bonus(text: str, is_under_one: bool) -> bool:
-    is_marked = is_under_one and not is_no(text) and text != str(HASBRO_2016.upper_bonus)
-    return is_marked or bool(_MARKS.fullmatch(text)) or (" " in text and tells_of_a_bonus(text))
-
-
 class _Judge(NamedTuple):
     account: Account
     by_total: dict[int | None, list[Draft]]
@@ -108,7 +103,10 @@ class _Judge(NamedTuple):
         is_a_name = ": " in text and self.account.said(text).likeness == Likeness.LABELLED
         if is_a_name or self.account.has_failed(cell):
             return True
-        if _could_be_a_bonus(text, is_under_one=not kinds.isdisjoint(BONUSES)):
+        is_under_a_bonus = not kinds.isdisjoint(BONUSES)
+        if is_under_a_bonus and (is_no(text) or text == str(HASBRO_2016.upper_bonus)):
+            return False
+        if is_under_a_bonus or _MARKS.fullmatch(text) or (" " in text and tells_of_a_bonus(text)):
             return self.may_lack_a_bonus or not self.by_total or "+" in text
         if "note" in kinds or not has_digit(text):
             return False

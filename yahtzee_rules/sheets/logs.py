@@ -7,10 +7,10 @@ from string import digits
 from typing import NamedTuple
 
 from .._support.text import quoted
-from .account import Account, could_be_a_player, could_be_of_a_game, question
+from .account import Account, could_be, question
 from .book import BLANK, Line, Sheet
 from .cells import YEARS, has_digit, is_absent, is_error, is_number, is_total, number_in
-from .proofs import LAST_FEW, Numbers, could_be_chance, counts_up, how_it_follows
+from .proofs import LAST_FEW, Numbers, Proof, counts_up, how_it_follows
 from .vocabulary import NO_SCORES, SUMS, WORDS, is_first_name, words_of
 from .vocabulary.captions import date_in, is_unsure
 
@@ -144,26 +144,39 @@ def _keep_games(account: Account, log: Log) -> bool:
             log.rows.append(row)
         elif account.label_kind(text.strip(digits + " ")) in _FIGURES:
             account.pass_over(row.cells, f"it is no game, as it is headed {quoted(text)}")
+        elif (proof := _proof_of(account, row, log.rows if is_late else [])) and proof.is_sure:
+            account.pass_over(row.cells, f"it is no game, as it is {proof.what}")
         else:
-            own, before = numbers_in(account, row.cells), log.rows if is_late else []
-            reason = how_it_follows(own, [numbers_in(account, x.cells) for x in before])
-            if reason and not could_be_chance(own, reason):
-                account.pass_over(row.cells, f"it is no game, as it is {reason}")
-                continue
             log.rows.append(row)
-            asked = reason and question(f"This could be {reason}", "remove it", "number the games")
-            if asked := asked or _about_a_word(account, text, are_told):
+            asked = about_a_heading(account, text, are_told)
+            if proof:
+                asked = question(f"This could be {proof.what}", "remove it", "number the games")
+            elif are_told and _has_slipped(account, row, rows[abs(number - 1)]):
+                asked = question(f"{text} could be a total", "line up its row", "renumber it")
+            if asked:
                 log.doubts |= dict.fromkeys(row.cells, (first, asked))
     return bool(log.rows)
 
 
-def _about_a_word(account: Account, text: str, are_told: bool) -> str | None:
-    """Among rows that begin with a date or a number, one that begins with a word is odd."""
+def _proof_of(account: Account, row: LogRow, before: list[LogRow]) -> Proof | None:
+    others = [numbers_in(account, own.cells) for own in before]
+    return how_it_follows(numbers_in(account, row.cells), others)
+
+
+def _has_slipped(account: Account, row: LogRow, neighbour: LogRow) -> bool:
+    """Whether it begins with a total, where its neighbour has a date or the number of a game."""
+    own, other = account.texts[row.cells[0]], account.texts[neighbour.cells[0]]
+    is_next = own.isdecimal() and other == str(int(own) - 1)
+    return is_total(own) and tells_when(account, other) and not is_next
+
+
+def about_a_heading(account: Account, text: str, are_told: bool) -> str | None:
+    """Among rows or columns that have a date or a number, one that has a word is odd."""
     if not any(map(str.isalpha, text)) or is_absent(text) or account.vocabulary.is_own(text):
         return None
     if are_told:
-        return could_be_of_a_game(text)
-    return could_be_a_player(text) if is_unsure(text, account.vocabulary) else None
+        return could_be(text, "Game")
+    return could_be(text, "Player") if is_unsure(text, account.vocabulary) else None
 
 
 def tells_when(account: Account, text: str) -> bool:

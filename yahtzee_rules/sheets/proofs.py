@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 from itertools import accumulate, pairwise
 from statistics import fmean
-from typing import TypeAlias
+from typing import NamedTuple, TypeAlias
 
 Numbers: TypeAlias = Sequence[float | None]
 # Sums and means stand soon after the columns or rows that they are of.
@@ -18,25 +18,26 @@ _MEASURES: dict[str, Callable[[list[float]], float]] = {
 }
 
 
-def how_it_follows(own: Numbers, others: Sequence[Numbers]) -> str | None:
+class Proof(NamedTuple):
+    what: str
+    # Two real totals may happen to be a mean or a best, but they are never a sum or a fraction.
+    is_sure: bool = True
+
+
+def how_it_follows(own: Numbers, others: Sequence[Numbers]) -> Proof | None:
     """What `own` is of the lines before it, such as their sum. One number proves nothing."""
     written = {at: number for at, number in enumerate(own) if number is not None}
     if sum(map(bool, written.values())) < 2 or own in others:
         return None
     for other in others[-LAST_FEW:]:
         if written.items() <= dict(enumerate(accumulate(x or 0 for x in other))).items():
-            return "a running sum"
+            return Proof("a running sum")
+    is_sure = len(written) > 2 or any(number % 1 for number in written.values())
     for name, measure in _MEASURES.items():
         # A mean may have been rounded or cut off.
         if others[1:] and all(abs(measure(_at(others, at)) - x) < 1 for at, x in written.items()):
-            return f"the {name} of the others"
+            return Proof(f"the {name} of the others", is_sure or name == "sum")
     return None
-
-
-def could_be_chance(own: Numbers, how: str) -> bool:
-    """Two real totals may happen to be a mean or a best. They are never a sum, or a fraction."""
-    written = list(filter(None, own))
-    return "sum" not in how and len(written) < 3 and all(x == int(x) for x in written)
 
 
 def _at(lines: Sequence[Numbers], at: int) -> list[float]:

@@ -10,14 +10,14 @@ from .._support.text import quoted
 from ..rules import HASBRO_2016
 from ..scoring import POSSIBLE_POINTS
 from ..tally import add_up
-from .account import Account, Draft, Heading, could_be_a_player, how_to_label, question
+from .account import Account, Draft, Heading, could_be, how_to_label, question
 from .book import BLANK, Line
 from .cells import is_absent, is_number, is_total, read_total, why_it_failed
 from .details import settle_details
-from .logs import Log, numbers_in, tells_when
-from .proofs import LAST_FEW, Numbers, could_be_chance, counts_up, how_it_follows
+from .logs import Log, about_a_heading, numbers_in, tells_when
+from .proofs import LAST_FEW, Numbers, Proof, counts_up, how_it_follows
 from .vocabulary import BONUSES, DETAILS, NO_SCORES, SUMS
-from .vocabulary.captions import is_unsure, words_in_prose
+from .vocabulary.captions import words_in_prose
 
 _GRAND = ("score", "total", "grand")
 _NO_TOTALS = NO_SCORES | BONUSES | SUMS.difference(_GRAND) | DETAILS - {"player"} | {"team"}
@@ -82,28 +82,25 @@ class LogReader:
         return sum(map(is_total, numbers)) * 2 >= max(len(numbers), 1)
 
     def _of_players(self, totals: list[_Column]) -> list[_Column]:
-        """A heading that only has a word such as "best" in it could still be a team's name."""
-        kept: list[_Column] = []
-        known: list[Numbers] = []
+        """The columns less those that only sum up others."""
+        account, kept, known = self._account, list[_Column](), list[Numbers]()
+        told = {x.at for x in totals if tells_when(account, x.label)}
         for number, column in enumerate(totals):
-            own, label = numbers_in(self._account, column.cells), column.label
-            reason = how_it_follows(own, known if number >= len(totals) - LAST_FEW else known[-1:])
-            is_doubtful = is_unsure(label, self._vocabulary)
-            is_of_a_player = is_doubtful and any(_has_name(label, x.name) for x in kept)
-            if reason and column.name and not is_doubtful and could_be_chance(own, reason):
-                reason, is_doubtful = None, True
+            own, label = numbers_in(account, column.cells), column.label
+            proof = how_it_follows(own, known if number >= len(totals) - LAST_FEW else known[-1:])
+            asked = about_a_heading(account, label, are_told=len(told) * 2 > len(totals))
+            is_of_a_player = asked and any(_has_name(label, x.name) for x in kept)
             if is_of_a_player or (self._kind(label) == "total" and not column.name and kept[1:]):
-                reason = reason or f"headed {quoted(label)}"
-            is_told = self._vocabulary.is_own(label) or tells_when(self._account, label)
-            if reason and not is_told:
-                cells = column.headings[:1] + column.cells
-                self._account.pass_over(cells, f"it is {reason}", label)
+                proof = Proof(f"headed {quoted(label)}")
+            if column.at in told or self._vocabulary.is_own(label):
+                proof = asked = None
+            if proof and (proof.is_sure or asked or not column.name):
+                account.pass_over(column.headings[:1] + column.cells, f"it is {proof.what}", label)
                 continue
             kept.append(column)
             known.append(own)
-            if is_doubtful and not is_told:
-                doubt = column.headings[0], could_be_a_player(label)
-                self._log.doubts |= dict.fromkeys(column.cells, doubt)
+            if asked := asked or (proof and could_be(label, "Player")):
+                self._log.doubts |= dict.fromkeys(column.cells, (column.headings[0], asked))
         return kept
 
     def _seats_of(self, totals: list[_Column], others: list[_Column]) -> dict[int, int]:

@@ -107,7 +107,8 @@ class _Splitter:
         return [(label, *pair) for pair in pairs if self._has_named_scores]
 
     def _several_items(self, text: str) -> list[Row]:
-        """The rows of "Ann: ones 2, twos 6"."""
+        """The rows of "Ann: ones 2, twos 6", which may end in a total such as "= 240"."""
+        text = re.sub(r"(?<=\d) = (?=\d{3}$)", ", Total ", text)
         for separator in (_AT_PUNCTUATION, _AFTER_A_SCORE):
             first, *others = map(str.strip, separator.split(text.rstrip(".")))
             items = [self._item(piece) for piece in others if piece]

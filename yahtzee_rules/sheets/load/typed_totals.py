@@ -26,7 +26,7 @@ def rows_of_totals(text: str, vocabulary: Vocabulary) -> list[Row]:
             names += _names_in(phrase)
             totals.append(number[0])
             start = number.end()
-    has_unlike_names = len(set(map(str.islower, names))) > 1
+    has_unlike_names = len({name[0].islower() for name in names}) > 1
     if not any(map(is_total, totals)) or has_unlike_names or " lost " in text:
         return []
     said = filter(squeezed, [*remarks, rest[start:]])

@@ -7,6 +7,7 @@ from collections.abc import Iterator, Mapping
 from functools import lru_cache
 from importlib.resources import files
 from itertools import product
+from string import digits
 from typing import Literal, NamedTuple, TypeAlias, get_args
 
 from ..._support.text import quoted
@@ -100,7 +101,7 @@ def _known(key: str) -> Label | None:
         return Label("dice", box) if box else None
     if key.startswith(("bonus", "upperbonus", "prime", "bonifi")) and re.search("6[23]|35", key):
         return Label("upper_bonus")
-    stem = key.rstrip("0123456789")
+    stem = key.rstrip(digits)
     if _LABELS.get(stem, UNKNOWN).kind in ("yahtzee_bonus", "bonus"):
         return Label("next_yahtzee" if len(key) == len(stem) + 1 else "yahtzee_bonus")
     return Label("extra") if stem == "unnamed" else None
@@ -149,7 +150,8 @@ class Vocabulary(dict[str, Label]):
         if bare == text:
             return None
         label = self[bare.strip()]
-        if label.box is Category.YAHTZEE and not {"5", "50"}.issuperset(re.findall(r"\d+", text)):
+        numbers = re.findall(r"\d+", text.lstrip(digits))
+        if label.box is Category.YAHTZEE and not {"5", "50"}.issuperset(numbers):
             # "Yahtzee (x3)" counts Yahtzees.
             return None
         # "Ann - Game 2" says more than its first word.

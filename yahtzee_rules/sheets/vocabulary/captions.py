@@ -37,10 +37,9 @@ _NUMBERED = re.compile(
 _COUNTED = ("game", "round", "occasion", "date")
 _BLANK_LINE = re.compile(r":? *_{2,}(?=[^_])")
 _OWNED = r"['’]s (?:yahtzee )?(?:score ?)?(?:card|sheet|scores|games?|turn)"
+_REMARK = r"\((?:w|(?=.*\d).{3,})\)"
 # A rank or "Scores for" before a name, and a total, the mark of a winner or "'s card" after it.
-_MARKS = re.compile(
-    rf"(?i)^(?:\d+[.)]|scores for) | *(?:\((?:w|(?!..?\)).*\d.*)\)|[*🏆👑⭐]+|{_OWNED})$"
-)
+_MARKS = re.compile(rf"(?i)^(?:\d+[.)]|scores for) | *(?:{_REMARK}|[*🏆👑⭐]+|{_OWNED})$")
 _LAST_WORD = re.compile(r"(.{1,40}?)(?:['’]s? |[ _]|(?<=[a-z])(?=[A-Z]))\(?([^\W\d_]+)\)?")
 _FIRST_WORD = re.compile(r"([^\W\d_]+):?[ _](.+)")
 _MORE_YAHTZEES = re.compile(r"(?i)\b100\b|(?:\b[2-5](?:nd|rd|th)? ?x? ?(?=y)|\bx ?[2-5])")
