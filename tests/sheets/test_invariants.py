@@ -61,7 +61,7 @@ def test_transposing_or_shifting_changes_nothing(layout, form, game, turn, down,
 HELPERS = {
     "sum": lambda columns: [*map(sum, zip(*columns, strict=True))],
     "best": lambda columns: [*map(max, *columns)],
-    "mean": lambda columns: [round(sum(box) / 3, 2) for box in zip(*columns, strict=True)],
+    "mean": lambda columns: [round(sum(box) / 3) for box in zip(*columns, strict=True)],
     "running": lambda columns: [*accumulate(columns[-1])],
     "possible": lambda _: [5, 10, 15, 20, 25, 30, 30, 30, 25, 30, 40, 50, 30],
     "notes": lambda _: [None, "lucky!", None, None, "oh dear"],

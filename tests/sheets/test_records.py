@@ -197,19 +197,11 @@ def test_a_log_of_totals(text):
     assert (found.days, len(found.flagged)) == ((date(2024, 2, 1),) * 2, 1)
 
 
-@pytest.mark.parametrize(
-    ("rules", "total", "is_possible"),
-    [
-        ("hasbro-2016", 5, True),
-        ("hasbro-2016", 1575, True),
-        ("hasbro-2016", 1576, False),
-        ("forced-joker, yahtzee_bonus=0", 1000, False),
-    ],
-)
-def test_an_extreme_total_is_asked_about_and_counts_only_if_possible(rules, total, is_possible):
+@pytest.mark.parametrize(("total", "is_possible"), [(5, True), (1575, True), (1576, False)])
+def test_an_extreme_total_is_asked_about_and_counts_only_if_possible(total, is_possible):
     log = [{"Game": game, "Mum": points} for game, points in enumerate([200, 250, total], 1)]
-    assert len(sheets.stats(log, rules=rules).flagged) == 1
-    found = sheets.stats(log, rules=rules, labels={"Mum": "Player"})
+    assert len(sheets.stats(log).flagged) == 1
+    found = sheets.stats(log, labels={"Mum": "Player"})
     assert (len(found.days), len(found.flagged)) == ((3, 0) if is_possible else (2, 1))
 
 
@@ -323,6 +315,6 @@ def test_one_game_written_in_two_ways_is_never_parted_silently(first, second, is
     assert [bool(card.findings) for card in report.cards] == [is_doubted] * 2
 
 
-def test_a_day_number_is_named_as_the_cause():
+def test_a_day_number_is_told_how_to_be_a_date():
     (note,) = sheets.stats(io.StringIO("Date,Mum,Dad\n45363,250,200")).passed_over
-    assert "a spreadsheet's number for a day" in note.reason
+    assert "format it as a date" in note.reason

@@ -15,7 +15,7 @@ from .labels import Plan, plan_for
 from .names import is_summary_row
 from .proofs import LAST_FEW, Numbers, how_it_follows
 from .tables import Table, tables_in
-from .vocabulary import BONUSES, DETAILS, NO_SCORES, SUMS, SURE_BOXES, Label
+from .vocabulary import BONUSES, DETAILS, NO_SCORES, SUMS, SURE_BOXES, UNKNOWN, Label
 from .vocabulary.captions import date_in, is_unsure
 
 _TOTALS = SUMS - {"score"}
@@ -167,11 +167,7 @@ class _TableReader:
             return kind not in _NO_CARDS and self._is_begun(line)
         misfits = [x for box, x in filled.items() if points_in(x) not in POSSIBLE_POINTS[box]]
         is_whole = len(filled) - len(misfits) == len(BOXES)
-        # A line under a name is only looked into if it is last, as a sum or a best would be.
-        is_last = bool(before) and line is self._table.lines[-1]
-        is_unnamed = kind in _NO_CARDS or (self._has_several and (kind == "score" or not text))
-        is_suspect = is_unnamed or (is_last and is_whole)
-        if is_suspect and (reason := self._why_no_card(line, text, is_whole, before)):
+        if reason := self._why_no_card(line, text, is_whole, before):
             self._account.pass_over(line, f"it is {reason}", text)
             return False
         return not misfits or self._is_meant_as_scores(text, len(filled), misfits)
@@ -188,13 +184,19 @@ class _TableReader:
         return sum(map(bool, map(number_in, misfits))) <= len(BOXES) // 2
 
     def _why_no_card(self, line: Line, text: str, is_whole: bool, before: list[Card]) -> str | None:
-        own, kind = self._numbers(line), self._account.label_kind(text)
+        kind, is_a_label = self._account.label_kind(text), self._account.vocabulary[text] != UNKNOWN
         if kind == "ignored" or (kind in _NO_CARDS and not is_whole):
             return f"headed {quoted(text)}"
+        # A line under a name is only looked into if it is last, as a sum or a best would be.
+        is_unnamed, is_last = is_a_label or not text, line is self._table.lines[-1]
+        if self._has_several and (is_unnamed or (is_last and is_whole)):
+            return self._what_it_follows_from(line, is_unnamed, before)
+        return None
+
+    def _what_it_follows_from(self, line: Line, is_unnamed: bool, before: list[Card]) -> str | None:
+        own = self._numbers(line)
         written = {box: x for box, x in zip(self._plan.boxes, own, strict=True) if x is not None}
-        are_highest = len(written) > SURE_BOXES and written.items() <= _HIGHEST.items()
-        is_a_name = text and self._account.vocabulary[text].kind == "unknown"
-        if are_highest and self._has_several and not is_a_name:
+        if is_unnamed and len(written) > SURE_BOXES and written.items() <= _HIGHEST.items():
             return "a list of what the boxes are worth"
         others = [self._numbers(card.line) for card in before[-LAST_FEW:] if card.headings]
         return (proof := how_it_follows(own, others)) and proof.what

@@ -26,7 +26,7 @@ _WORD = re.compile(r"[^\W\d]{3}")
 _LONGEST_CELL = 80
 _MOST_MARKS = 20
 _LEAST_BONUS = 50
-_MOST_POINTS = 1575
+MOST_POINTS = 1575
 # Whole games hardly ever end below this, and counts, days and minutes mostly do.
 _LOWEST_TOTAL = 60
 _UNIT = r"(?: ?(?:pts?|points?|pkt|punkte|punten|puntos|p)\b\.?)?"
@@ -164,7 +164,7 @@ def points_in(text: str) -> int | None:
         points = read_box(text).points
     except ValueError:
         return None
-    return points if points is not None and points <= _MOST_POINTS else None
+    return points if points is not None and points <= MOST_POINTS else None
 
 
 def is_score(text: str) -> bool:
@@ -237,7 +237,7 @@ def read_total(text: str) -> int | None:
 @_remembered
 def is_total(text: str) -> bool:
     """Whether the cell is believable as the total of a game."""
-    return _LOWEST_TOTAL <= (read_total(text) or 0) <= _MOST_POINTS
+    return _LOWEST_TOTAL <= (read_total(text) or 0) <= MOST_POINTS
 
 
 def is_absent(text: str) -> bool:

@@ -1,18 +1,14 @@
 """The day that a written date stands for. Day and month are never swapped by a guess."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 from datetime import date
-from typing import NamedTuple, TypeVar
+from typing import NamedTuple
 
-from .._support.grouping import grouped
 from .vocabulary import MONTHS, words_of
 from .vocabulary.captions import date_in, day_of
 
-_Item = TypeVar("_Item")
 # A year of two digits is read as POSIX reads it: up to this one, it is of this century.
 _LAST_SHORT_YEAR = 68
-# A spreadsheet keeps 12 March 2024 as 45363.
-_DIGITS_OF_A_DAY_NUMBER = 5
 
 
 class Readings(NamedTuple):
@@ -64,17 +60,3 @@ def days_of(texts: Iterable[str]) -> dict[str, date | None]:
         else:
             days[text] = day_first if some_have_day_first else month_first
     return days
-
-
-def why_undated(text: str) -> str:
-    if text.isdecimal() and len(text) == _DIGITS_OF_A_DAY_NUMBER:
-        return "a date is a spreadsheet's number for a day, so stays text; format it as a date"
-    if all(readings(text)):
-        return "a date could have its day or its month first, so stays text; write it as 2024-03-12"
-    return "a date has no year, or is no day, so stays text; write it as 2024-03-12"
-
-
-def by_time(items: list[_Item], date_of: Callable[[_Item], object]) -> list[list[_Item]]:
-    """One day's cards that were handed in a minute apart are one game, unless some share a time."""
-    times = grouped(items, date_of)
-    return [items] if len(times) == len(items) else list(times.values())

@@ -146,16 +146,23 @@ def _choose_names(account: Account, drafts: Sequence[Draft], names: list[list[_N
     named = [(draft, own) for draft, own in zip(drafts, names, strict=True) if own]
     have_names_beside = {draft.paragraph for draft, own in named if not own[0].distance}
     for draft, own in named:
-        if own[0].distance and draft.paragraph in have_names_beside:
-            continue
-        is_open = own[1:] and not account.vocabulary.is_own(account.texts[own[0].cell])
-        if is_open and _are_rivals(own[0], own[1], ranks[own[0].slot], ranks[own[1].slot]):
-            options = (how_to_label(account.texts[name.cell], "Player") for name in own[1::-1])
-            reading = f"The player could be {quoted(own[1].text)}, and not {quoted(own[0].text)}"
-            account.ask(own[1].cell, question(reading, *options), [draft])
-        draft.player, text = own[0].text, account.texts[own[0].cell]
-        if "(" not in text or not tells_of_a_bonus(text):
-            account.use([own[0].cell])
+        if not own[0].distance or draft.paragraph not in have_names_beside:
+            _take_the_first(account, draft, own, ranks)
+
+
+def _take_the_first(
+    account: Account, draft: Draft, names: list[_Name], ranks: dict[Hashable, "_Rank"]
+) -> None:
+    best, text = names[0], account.texts[names[0].cell]
+    draft.player = best.text
+    if "(" not in text or not tells_of_a_bonus(text):
+        account.use([best.cell])
+    for rival in names[1:2]:
+        are_rivals = _are_rivals(best, rival, ranks[best.slot], ranks[rival.slot])
+        if are_rivals and not account.vocabulary.is_own(text):
+            options = (how_to_label(x, "Player") for x in (account.texts[rival.cell], text))
+            reading = f"The player could be {quoted(rival.text)}, and not {quoted(best.text)}"
+            account.ask(rival.cell, question(reading, *options), [draft])
 
 
 class _Rank(NamedTuple):

@@ -9,7 +9,6 @@ from .._support.grouping import grouped
 from .._support.text import quoted
 from .account import Account, Draft, Heading, could_be, question
 from .cells import is_no, is_number, is_yes
-from .days import by_time
 from .ledger import Note
 from .vocabulary import WORDS, squeezed
 from .vocabulary.captions import day_of
@@ -24,7 +23,10 @@ def games_of(account: Account, drafts: Sequence[_Draft]) -> list[list[_Draft]]:
     """The games, in the order in which they begin."""
     games: list[list[_Draft]] = []
     for same in grouped(drafts, _title).values():
-        for sitting in by_time(same, lambda draft: draft.date):
+        # Cards that were handed in a minute apart are one game, unless some share a time.
+        times = grouped(same, lambda draft: draft.date)
+        sittings = [same] if len(times) == len(same) else times.values()
+        for sitting in sittings:
             for part in _parted_by_gaps(account, sitting):
                 games += _rounds(account, part)
     order = {draft: number for number, draft in enumerate(drafts)}

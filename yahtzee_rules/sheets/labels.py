@@ -4,21 +4,13 @@ from collections.abc import Sequence
 from functools import lru_cache
 from itertools import count
 
+from .._support.text import shortened
 from ..category import BOXES, YAHTZEE, Category, nearest_box
 from .account import Account, how_to_ignore, how_to_label, question
 from .book import Line
 from .cells import is_error, is_number, is_score
 from .proofs import counts_up
-from .vocabulary import (
-    BONUSES,
-    DETAILS,
-    LONGEST_LABEL,
-    SUMS,
-    SURE_BOXES,
-    Kind,
-    Label,
-    box_in_context,
-)
+from .vocabulary import BONUSES, DETAILS, SUMS, SURE_BOXES, Kind, Label, box_in_context
 
 _HEADING = Label("box_column")
 _NEXT_BOX = dict(zip((None, *BOXES), BOXES, strict=False))
@@ -65,7 +57,7 @@ def _find_boxes(
             if kind == "unknown" or box is _NEXT_BOX.get(last_box):
                 meanings[at] = Label("box", box)
         elif kind == "unknown" and any(is_score(account.texts[line[at]]) for line in lines[1:]):
-            near = nearest_box(text[:LONGEST_LABEL])
+            near = nearest_box(shortened(text))
             if near and near in missing and "(" not in text:
                 fixes = how_to_label(text, near.label), how_to_ignore(text)
                 account.refuse(cell, question(f"this could mean {near.label}", *fixes), text)

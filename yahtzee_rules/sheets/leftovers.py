@@ -9,22 +9,14 @@ from .._support.grouping import grouped
 from .._support.text import quoted
 from ..rules import HASBRO_2016
 from .account import Account, Draft, could_be, how_to_ignore, question
-from .cells import (
-    OTHER_UNIT,
-    YEARS,
-    has_digit,
-    is_no,
-    is_number,
-    is_total,
-    number_in,
-    why_it_failed,
-)
-from .vocabulary import BONUSES, DETAILS, NO_SCORES, SUMS
+from .cells import OTHER_UNIT, YEARS, has_digit, is_no, is_total, number_in, why_it_failed
+from .vocabulary import BONUSES, DETAILS, NO_SCORES, SUMS, Kind
 from .vocabulary.captions import Likeness, is_unsure, tells_of_a_bonus, words_in_prose
 
 # Under a label, a lower number counts something, such as wins, and a higher one is an id.
 _SCORES_UNDER_A_LABEL = range(30, 10_000)
 _ZERO_AND_YEARS = {0, *YEARS}
+_UPPER_BONUS = str(HASBRO_2016.upper_bonus)
 _MOST_NUMBERS_IN_A_SENTENCE = 6
 _MOST_QUESTIONS, _MOST_NOTES = 100, 1000
 _IDLE = NO_SCORES - {"note"} | DETAILS - {"player"} | {"upper", "lower", "team"}
@@ -103,13 +95,16 @@ class _Judge(NamedTuple):
         is_a_name = ": " in text and self.account.said(text).likeness == Likeness.LABELLED
         if is_a_name or self.account.has_failed(cell):
             return True
-        is_under_a_bonus = not kinds.isdisjoint(BONUSES)
-        if is_under_a_bonus and (is_no(text) or text == str(HASBRO_2016.upper_bonus)):
-            return False
-        if is_under_a_bonus or _MARKS.fullmatch(text) or (" " in text and tells_of_a_bonus(text)):
-            return self.may_lack_a_bonus or not self.by_total or "+" in text
-        if "note" in kinds or not has_digit(text):
-            return False
+        if not kinds.isdisjoint(BONUSES):
+            return self._may_be_a_bonus(text) and not is_no(text) and text != _UPPER_BONUS
+        if _MARKS.fullmatch(text) or (" " in text and tells_of_a_bonus(text)):
+            return self._may_be_a_bonus(text)
+        return "note" not in kinds and has_digit(text) and self._may_be_a_score(text, labels, kinds)
+
+    def _may_be_a_bonus(self, text: str) -> bool:
+        return self.may_lack_a_bonus or not self.by_total or "+" in text
+
+    def _may_be_a_score(self, text: str, labels: Sequence[str], kinds: set[Kind]) -> bool:
         if (number := number_in(text)) is None:
             return self._has_a_score(text)
         is_labelled = any(labels) and kinds.isdisjoint({"box", *SUMS})

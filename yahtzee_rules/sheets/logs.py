@@ -15,6 +15,7 @@ from .vocabulary import NO_SCORES, SUMS, WORDS, is_first_name, words_of
 from .vocabulary.captions import date_in, is_unsure
 
 _FIGURES = NO_SCORES | SUMS
+_NO_POINTS = {None, *YEARS}
 _OF_A_HEADER = SUMS | {"date", "player", "game"}
 
 
@@ -86,11 +87,11 @@ class _LogFinder:
         cells = [cell for cell in row if self._account.texts[cell]]
         texts = [self._account.texts[cell] for cell in cells]
         has_totals = any(map(is_total, reversed(texts)))
-        is_a_number = len(texts) == 1 and is_number(texts[0]) and number_in(texts[0]) not in YEARS
-        is_of_the_log = has_totals or (log.rows and is_a_number)
-        if len(cells) < 2 and not is_of_the_log:
+        if has_totals or (log.rows and number_in(" ".join(texts)) not in _NO_POINTS):
+            self._add_to_log(row)
+        elif len(cells) < 2:
             self._above += cells or [BLANK]
-        elif has_totals or ((log.headers or log.rows) and self._lacks_only_totals(texts)):
+        elif (log.headers or log.rows) and self._lacks_only_totals(texts):
             self._add_to_log(row)
         elif not log.rows:
             log.headers.append(row)
@@ -101,7 +102,7 @@ class _LogFinder:
 
     def _lacks_only_totals(self, texts: list[str]) -> bool:
         """Whether a row has a date, or what stands in the place of totals, and so is no header."""
-        if date_in(texts[0]) or len(texts) == 1:
+        if date_in(texts[0]):
             return True
         words = [text for text in texts[1:] if self._account.label_kind(text) == "unknown"]
         numbers = [x for x in words if has_digit(x) and " " not in x]
@@ -151,7 +152,7 @@ def _keep_games(account: Account, log: Log) -> bool:
             asked = about_a_heading(account, text, are_told)
             if proof:
                 asked = question(f"This could be {proof.what}", "remove it", "number the games")
-            elif are_told and _has_slipped(account, row, rows[abs(number - 1)]):
+            elif _has_slipped(account, row, neighbour=rows[abs(number - 1) % len(rows)]):
                 asked = question(f"{text} could be a total", "line up its row", "renumber it")
             if asked:
                 log.doubts |= dict.fromkeys(row.cells, (first, asked))

@@ -32,7 +32,7 @@ def how_it_follows(own: Numbers, others: Sequence[Numbers]) -> Proof | None:
     for other in others[-LAST_FEW:]:
         if written.items() <= dict(enumerate(accumulate(x or 0 for x in other))).items():
             return Proof("a running sum")
-    is_sure = len(written) > 2 or any(number % 1 for number in written.values())
+    is_sure = len(written) > 2 or set(written.values()) != set(map(int, written.values()))
     for name, measure in _MEASURES.items():
         # A mean may have been rounded or cut off.
         if others[1:] and all(abs(measure(_at(others, at)) - x) < 1 for at, x in written.items()):

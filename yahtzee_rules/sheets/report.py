@@ -15,11 +15,10 @@ from .entry import Entry
 from .errors import wrong_type
 from .findings import AuditedCard, audit_entry, written_total
 from .ledger import MOST_NOTES, Note, summary
-from .matches import Match, matches_of
 from .names import guarded
 from .table_text import as_csv, as_markdown
 from .vocabulary.captions import day_of
-from .winners import GameResult
+from .winners import GameResult, Match, matches_of
 
 _MOST_PAPER_COLUMNS = 6
 _SUMS = {

@@ -10,7 +10,7 @@ from .account import Account, Draft, how_to_ignore, question
 from .book import Sheet
 from .cards import Card, ask_about_missing_names, ask_about_parts, cards_in
 from .cells import is_cross
-from .days import days_of, readings, why_undated
+from .days import days_of, readings
 from .details import settle_details
 from .entry import Entry, Origin
 from .errors import SheetError
@@ -27,6 +27,7 @@ _IS_A_LOG = "this is a log of totals, which has no boxes to check; stats counts 
 _CARDS = "lines such as 'Full House: 25', or a table such as Box,Ann,Ben with a row for each box"
 _LOGS = "a row for each game, as in Date,Mum,Dad, or for each total, as in Date,Player,Score"
 _STANDINGS = "these are standings that stats wrote, and no games"
+_UNDATED = "a date is no certain day, so it stays text; format it as a date, as in 2024-03-12"
 STEPS = 4
 
 
@@ -91,8 +92,8 @@ class Results:
     def _days_of(self, drafts: list[Draft]) -> dict[str, datetime.date | None]:
         dated = {draft.date: draft for draft in reversed(drafts)}
         days = days_of(dated)
-        for reason, draft in {why_undated(x): dated[x] for x in days if x and not days[x]}.items():
-            self.account.tell(draft.cell, reason)
+        if undated := [dated[text] for text in days if text and not days[text]]:
+            self.account.tell(undated[0].cell, _UNDATED)
         return days
 
     def _questions(self, strict: bool) -> tuple[dict[Draft, list[Note]], list[Note]]:

@@ -48,7 +48,7 @@ def tables_in(account: Account, sheet: Sheet) -> list[list[Table]]:
     """For each line of labels, the tables into which it is cut."""
     bands: list[list[Table]] = []
     for whole in _whole_tables(account, sheet):
-        band = _pivoted(account, whole) or list(_cut(account, whole))
+        band = (whole.is_turned and _pivoted(account, whole)) or list(_cut(account, whole))
         are_two = bands and len(band) == len(bands[-1]) == 1
         if are_two and (joined := _joined(account, bands[-1][0], band[0])):
             bands[-1] = [joined]
@@ -192,7 +192,7 @@ def _joined(account: Account, first: Table, second: Table) -> Table | None:
     for table in (first, second):
         texts = [list(filter(None, map(account.texts.__getitem__, line))) for line in table.lines]
         halves.append(list(compress(table.lines, texts)))
-        names.append([list(takewhile(_may_be_a_name, own))[-1:] for own in texts if own])
+        names.append([list(takewhile(lambda x: not is_score(x), own))[-1:] for own in texts if own])
     if names[0] != names[1]:
         return None
     lines = [[*left, *right] for left, right in zip(*halves, strict=True)]
@@ -201,20 +201,16 @@ def _joined(account: Account, first: Table, second: Table) -> Table | None:
     return Table(labels, meanings, lines, above, first.is_turned)
 
 
-def _may_be_a_name(text: str) -> bool:
-    return not is_score(text) and not is_number(text)
-
-
 def _pivoted(account: Account, table: Table) -> list[Table]:
     """With a row for each turn, gather those of each player and game. Else there are none."""
     turns = array("i", (at for at, meaning in enumerate(table.meanings) if meaning.kind in PARTS))
-    keys = list(_keys_of(account, table, turns)) if turns and table.is_turned else []
+    keys = list(_keys_of(account, table, turns)) if turns else []
     if len(keys) in (0, len(table.lines)):
         return []
     _, key_lines = zip(*keys, strict=True)
     scores = list(filterfalse(key_lines.__contains__, table.lines))
     lead = list(range(_start_before(account, table, 0, turns[0]), turns[0]))[-_LONGEST_LEAD:]
-    above = [[line[at] for at in lead] for line in key_lines]
+    above = [list(map(line.__getitem__, lead)) for line in key_lines]
     found = {}
     for positions, headings in _turns_by_key(account, table._replace(lines=scores), keys, turns[0]):
         for number, own in enumerate(_until_a_box_comes_again(table, positions)):

@@ -7,16 +7,13 @@ from statistics import fmean
 from typing import NamedTuple
 
 from .._support.text import quoted
-from ..rules import HASBRO_2016
-from ..scoring import POSSIBLE_POINTS
-from ..tally import add_up
 from .account import Account, Draft, Heading, could_be, how_to_label, question
 from .book import BLANK, Line
-from .cells import is_absent, is_number, is_total, read_total, why_it_failed
+from .cells import MOST_POINTS, is_absent, is_number, is_total, read_total, why_it_failed
 from .details import settle_details
 from .logs import Log, about_a_heading, numbers_in, tells_when
 from .proofs import LAST_FEW, Numbers, Proof, counts_up, how_it_follows
-from .vocabulary import BONUSES, DETAILS, NO_SCORES, SUMS
+from .vocabulary import BONUSES, DETAILS, NO_SCORES, SUMS, squeezed
 from .vocabulary.captions import words_in_prose
 
 _GRAND = ("score", "total", "grand")
@@ -41,8 +38,6 @@ class LogReader:
         self._account, self._log = account, log
         self._texts, self._vocabulary = account.texts, account.vocabulary
         self._kind = account.label_kind
-        best = {box: max(points) for box, points in POSSIBLE_POINTS.items()}
-        self._highest = add_up(best, len(best) - 1, account.rules or HASBRO_2016).grand_total
 
     def drafts(self) -> list[Draft]:
         columns = [(self._has_totals(column), column) for column in self._columns()]
@@ -89,19 +84,28 @@ class LogReader:
             own, label = numbers_in(account, column.cells), column.label
             proof = how_it_follows(own, known if number >= len(totals) - LAST_FEW else known[-1:])
             asked = about_a_heading(account, label, are_told=len(told) * 2 > len(totals))
-            is_of_a_player = asked and any(_has_name(label, x.name) for x in kept)
-            if is_of_a_player or (self._kind(label) == "total" and not column.name and kept[1:]):
-                proof = Proof(f"headed {quoted(label)}")
             if column.at in told or self._vocabulary.is_own(label):
-                proof = asked = None
-            if proof and (proof.is_sure or asked or not column.name):
-                account.pass_over(column.headings[:1] + column.cells, f"it is {proof.what}", label)
+                asked = None
+            elif reason := self._why_no_player(column, kept, proof, is_odd=bool(asked)):
+                account.pass_over(column.headings[:1] + column.cells, f"it is {reason}", label)
                 continue
+            elif proof:
+                asked = could_be(label, "Player")
             kept.append(column)
             known.append(own)
-            if asked := asked or (proof and could_be(label, "Player")):
+            if asked:
                 self._log.doubts |= dict.fromkeys(column.cells, (column.headings[0], asked))
         return kept
+
+    def _why_no_player(
+        self, column: _Column, kept: list[_Column], proof: Proof | None, is_odd: bool
+    ) -> str | None:
+        if proof and (proof.is_sure or is_odd or not column.name):
+            return proof.what
+        words = words_in_prose(column.label)
+        is_of_a_player = is_odd and any(squeezed(other.name) in words for other in kept)
+        is_their_sum = self._kind(column.label) == "total" and not column.name and len(kept) > 1
+        return f"headed {quoted(column.label)}" if is_of_a_player or is_their_sum else None
 
     def _seats_of(self, totals: list[_Column], others: list[_Column]) -> dict[int, int]:
         """For each column of totals that has a column of names to itself, where that is."""
@@ -158,7 +162,7 @@ class LogReader:
         total, player = draft.total, draft.player
         if not total and self._account.has_failed(draft.cell):
             return why_it_failed(text)
-        if not total or not 0 < total <= self._highest:
+        if not total or not 0 < total <= MOST_POINTS:
             return question(
                 f"{quoted(text)} could be a slip for a total", "mend it", "write a dash"
             )
@@ -168,10 +172,6 @@ class LogReader:
             reading = f"{total} is most unusual, but could be the total of {quoted(player)}"
             return question(reading, how_to_label(player, "Player"), "mend it")
         return None
-
-
-def _has_name(label: str, name: str) -> bool:
-    return bool(name) and set(words_in_prose(name)).issubset(words_in_prose(label))
 
 
 def without_repeats(

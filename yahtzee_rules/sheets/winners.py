@@ -1,15 +1,19 @@
-"""Who won each game that several cards share."""
+"""The audited cards of one game, and who won it."""
 
 import datetime
 import re
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Hashable, Sequence
 from dataclasses import dataclass, field
+from functools import cached_property
 
+from .._support.grouping import grouped
 from .._support.text import listed, printable, shortened
 from ..category import BOXES, YAHTZEE
 from ..joker import extra_yahtzee_bonus
 from ..wording.results import win_words
+from .entry import Entry
 from .findings import AuditedCard, written_total
+from .vocabulary.captions import day_of
 
 BLANK_ZEROS = "some boxes are blank, though the totals fit; if the game is over, write each zero"
 
@@ -56,8 +60,48 @@ class GameResult:
         return printable(f"{title}: {text}" if title else text)
 
 
-def result_of(cards: Sequence[AuditedCard]) -> GameResult | None:
-    """The result of one game, if it has two or more players, each with a different name."""
+@dataclass(frozen=True)
+class Match:
+    cards: Sequence[AuditedCard]
+
+    @cached_property
+    def result(self) -> GameResult | None:
+        """None unless there are several cards, each with a different name."""
+        return _result_of(self.cards)
+
+    def has_won(self, card: AuditedCard) -> bool:
+        return self.result is not None and card.entry.player in self.result.winners
+
+
+def matches_of(cards: Sequence[AuditedCard]) -> list[Match]:
+    """Cards are of one game if their entries have the same game, day and group.
+
+    Two files may each have a game 1, so cards that were read from different files stay apart. An
+    entry that was made by hand, or given another game, joins the first game that it fits.
+    """
+    files: dict[Hashable, Hashable] = {}
+    for card in cards:
+        if file := _file_of(card.entry):
+            files.setdefault(_title(card.entry), file)
+
+    def game_of(card: AuditedCard) -> Hashable:
+        title = _title(card.entry)
+        return _file_of(card.entry) or files.get(title), title
+
+    return list(map(Match, grouped(cards, game_of).values()))
+
+
+def _title(entry: Entry) -> Hashable:
+    day = day_of(entry.date) if isinstance(entry.date, str) else entry.date
+    return entry.game, day, entry.group
+
+
+def _file_of(entry: Entry) -> Hashable:
+    origin = entry.origin
+    return origin.ledger if origin and origin.card.game == (entry.game or "") else None
+
+
+def _result_of(cards: Sequence[AuditedCard]) -> GameResult | None:
     by_name = {card.entry.player: card for card in cards if card.entry.player}
     if len(cards) < 2 or len(by_name) < len(cards):
         return None

@@ -2,7 +2,8 @@
 
 import io
 import warnings
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from datetime import date
 from html import escape
 from statistics import fmean, quantiles
@@ -68,8 +69,7 @@ class _Scale(NamedTuple):
 def png_chart(figures: Figures) -> Picture:
     fonts = fonts_for([_name_of(player) for player in regulars(figures.players)])
     data = io.BytesIO()
-    with _own_settings({"font.family": fonts.families}), warnings.catch_warnings():
-        _ignore_missing_letters()
+    with _own_settings({"font.family": fonts.families}):
         FigureCanvasAgg(_figure(figures)).print_png(data)
     return Picture(data.getvalue(), fonts.lacking)
 
@@ -83,8 +83,7 @@ def svg_chart(figures: Figures) -> bytes:
         "svg.hashsalt": "yahtzee",
     }
     data = io.BytesIO()
-    with _own_settings(settings), warnings.catch_warnings():
-        _ignore_missing_letters()
+    with _own_settings(settings):
         FigureCanvasSVG(_figure(figures)).print_svg(data, metadata={"Date": None})
     return data.getvalue()
 
@@ -99,13 +98,12 @@ def chart_page(figures: Figures) -> str:
     return page("Our Yahtzee games", "\n".join(parts))
 
 
-def _own_settings(settings: dict[str, Any]) -> Any:
+@contextmanager
+def _own_settings(settings: dict[str, Any]) -> Iterator[None]:
     """The user's settings are set aside, as some, such as text.usetex, need other programs."""
-    return style.context(["default", settings])
-
-
-def _ignore_missing_letters() -> None:
-    warnings.filterwarnings("ignore", "Glyph|Matplotlib currently does not support")
+    with style.context(["default", settings]), warnings.catch_warnings():
+        warnings.filterwarnings("ignore", "Glyph|Matplotlib currently does not support")
+        yield
 
 
 def _figure(figures: Figures) -> Figure:

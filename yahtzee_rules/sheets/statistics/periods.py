@@ -2,7 +2,7 @@
 
 import re
 from calendar import monthrange
-from datetime import date, datetime
+from datetime import date
 from typing import NamedTuple
 
 from ..._support.text import quoted
@@ -33,10 +33,9 @@ def period_between(
 
 
 def _period(name: str, value: date | str) -> Period:
-    if isinstance(value, datetime):
-        return Period(value.date(), value.date())
     if isinstance(value, date):
-        return Period(value, value)
+        day = date(value.year, value.month, value.day)
+        return Period(day, day)
     if not isinstance(value, str):
         raise wrong_type(name, value, "a date, or text such as '2024', '2024-03' or '2024-03-12'")
     try:
@@ -52,12 +51,7 @@ def _parsed(text: str) -> Period:
         # ISO 8601 has more ways to write a day, such as 20240312.
         day = date.fromisoformat(text)
         return Period(day, day)
-    year = int(match["year"])
-    if not match["month"]:
-        return Period(date(year, 1, 1), date(year, 12, 31))
-    month = int(match["month"])
-    if match["day"]:
-        day = date(year, month, int(match["day"]))
-        return Period(day, day)
-    _, days_in_month = monthrange(year, month)
-    return Period(date(year, month, 1), date(year, month, days_in_month))
+    year, month = int(match["year"]), int(match["month"] or 12)
+    last = date(year, month, int(match["day"] or monthrange(year, month)[1]))
+    first = date(year, int(match["month"] or 1), int(match["day"] or 1))
+    return Period(first, last)

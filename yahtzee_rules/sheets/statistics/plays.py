@@ -11,9 +11,9 @@ from ...category import BOXES
 from ..account import Draft
 from ..findings import AuditedCard
 from ..ledger import Note
-from ..matches import matches_of
 from ..report import Report, audit
 from ..results import Results
+from ..winners import matches_of
 
 UNFINISHED, DOUBTFUL, UNNAMED, UNDATED = "unfinished", "doubtful", "unnamed", "undated"
 _MOST_NAMES = 8

@@ -1,7 +1,7 @@
 """The standings as a table to take away: CSV, Markdown or a workbook."""
 
 from collections.abc import Sequence
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from ..names import guarded
 from ..table_text import as_csv, as_markdown
@@ -52,7 +52,7 @@ def standings_workbook(players: Sequence[PlayerStats]) -> bytes:
     sheet = new_sheet("Standings", [_NAME_WIDTH] + [_FIGURE_WIDTH] * len(columns))
     write_row(sheet, 1, _header(columns), is_shaded=True)
     for number, player in enumerate(players, 2):
-        values = [name_cell(player.player), *_figures(player, columns)]
+        values = [name_cell(player.player), *(getattr(player, x.field) for x in columns)]
         write_row(sheet, number, values, is_shaded=False)
         for at, column in enumerate(columns, 2):
             sheet.cell(number, at).number_format = column.in_workbook
@@ -68,17 +68,14 @@ def _header(columns: Sequence[_Column]) -> list[str]:
     return ["Player", *(column.label for column in columns)]
 
 
-def _figures(player: PlayerStats, columns: Sequence[_Column]) -> list[Any]:
-    return [getattr(player, column.field) for column in columns]
-
-
 def _text_rows(
     players: Sequence[PlayerStats], columns: Sequence[_Column], formats: Sequence[str]
 ) -> list[list[str]]:
     rows = [_header(columns)]
     for player in players:
         row = [guarded(player.player)]
-        for figure, how in zip(_figures(player, columns), formats, strict=True):
+        for column, how in zip(columns, formats, strict=True):
+            figure = getattr(player, column.field)
             row.append("" if figure is None else format(figure, how))
         rows.append(row)
     return rows

@@ -34,7 +34,7 @@ PARTS = BONUSES | SUMS | {"box", "dice"}
 UNKNOWN = Label("unknown")
 # A line with so many different boxes is a line of labels beyond doubt.
 SURE_BOXES = 3
-LONGEST_LABEL = 100
+_LONGEST_LABEL = 100
 _WORD = re.compile(r"[^\W\d_]+|\d+")
 # An apostrophe is how an export guards a name, and "#NAME?" is an error.
 _NO_LABEL = re.compile(r"'|#[A-Z]+[?!]")
@@ -110,7 +110,7 @@ def _known(key: str) -> Label | None:
 @lru_cache(maxsize=4096)
 def box_in_context(text: str) -> Category | None:
     """The box that a short label such as "4" or "sm" stands for among other boxes."""
-    key = squeezed(text[:LONGEST_LABEL])
+    key = squeezed(text[:_LONGEST_LABEL])
     return _IN_CONTEXT.get(key) or _IN_CONTEXT.get(_PADDING.sub("", key))
 
 
@@ -139,7 +139,7 @@ class Vocabulary(dict[str, Label]):
     def __missing__(self, text: str) -> Label:
         key = squeezed(text) or text
         label = self.own.get(key)
-        if not label and len(text) <= LONGEST_LABEL and not _NO_LABEL.match(text):
+        if not label and len(text) <= _LONGEST_LABEL and not _NO_LABEL.match(text):
             label = _known(key) or self._without_remark(text)
         self[text] = label or UNKNOWN
         return label or UNKNOWN

@@ -2,22 +2,14 @@
 
 from collections.abc import Sequence
 
+from ... import paper
 from ...category import LOWER_BOXES, UPPER_BOXES, Category
-from ...paper import (
-    GRAND_TOTAL,
-    LOWER_SUBTOTAL,
-    PAPER_ROWS,
-    UPPER_BONUS,
-    UPPER_SUBTOTAL,
-    YAHTZEE_BONUS,
-    PaperRow,
-)
 from ...rules import HASBRO_2016, Rules
 from ..book import column_letters
 from .spreadsheet import name_cell, new_sheet, saved, write_row
 
 # The names are on the first row.
-_ROW_NUMBERS = {row.field: number for number, row in enumerate(PAPER_ROWS, 2)}
+_ROW_NUMBERS = {row.field: number for number, row in enumerate(paper.PAPER_ROWS, 2)}
 _LABEL_WIDTH, _CARD_WIDTH = 24, 14
 _ROW_HEIGHT = 24
 _MOST_CARDS_UPRIGHT = 6
@@ -27,8 +19,8 @@ def blank_workbook(names: Sequence[str], rules: Rules) -> bytes:
     sheet = new_sheet("Scores", [_LABEL_WIDTH] + [_CARD_WIDTH] * len(names))
     write_row(sheet, 1, ["Player", *(name_cell(name) or None for name in names)], is_shaded=True)
     formulas = [_formulas(column_letters(at), rules) for at, _ in enumerate(names, 2)]
-    for row in PAPER_ROWS:
-        label = f"{row.label} (points)" if row is YAHTZEE_BONUS else row.label
+    for row in paper.PAPER_ROWS:
+        label = f"{row.label} (points)" if row is paper.YAHTZEE_BONUS else row.label
         cells = [label, *(own.get(row) for own in formulas)]
         is_a_box = isinstance(row.field, Category)
         write_row(sheet, _ROW_NUMBERS[row.field], cells, is_shaded=not is_a_box)
@@ -42,16 +34,17 @@ def blank_workbook(names: Sequence[str], rules: Rules) -> bytes:
     return saved(sheet)
 
 
-def _formulas(letter: str, rules: Rules) -> dict[PaperRow, str]:
+def _formulas(letter: str, rules: Rules) -> dict[paper.PaperRow, str]:
     """The formulas of one column. They show nothing until a box is filled."""
     upper, lower = _cells_of(letter, UPPER_BOXES), _cells_of(letter, LOWER_BOXES)
-    parts = (UPPER_SUBTOTAL, UPPER_BONUS, LOWER_SUBTOTAL, YAHTZEE_BONUS)
+    parts = (paper.UPPER_SUBTOTAL, paper.UPPER_BONUS, paper.LOWER_SUBTOTAL, paper.YAHTZEE_BONUS)
     cells_of_parts = ",".join(f"{letter}{_ROW_NUMBERS[part.field]}" for part in parts)
+    upper_bonus = f"IF(SUM({upper})>={rules.upper_bonus_threshold},{rules.upper_bonus},0)"
     sums = {
-        UPPER_SUBTOTAL: f"SUM({upper})",
-        UPPER_BONUS: f"IF(SUM({upper})>={rules.upper_bonus_threshold},{rules.upper_bonus},0)",
-        LOWER_SUBTOTAL: f"SUM({lower})",
-        GRAND_TOTAL: f"SUM({cells_of_parts})",
+        paper.UPPER_SUBTOTAL: f"SUM({upper})",
+        paper.UPPER_BONUS: upper_bonus,
+        paper.LOWER_SUBTOTAL: f"SUM({lower})",
+        paper.GRAND_TOTAL: f"SUM({cells_of_parts})",
     }
     return {row: f'=IF(COUNTA({upper},{lower})=0,"",{own})' for row, own in sums.items()}
 

@@ -7,9 +7,9 @@ from ..._support.text import shortened
 from ...category import BOXES, Category
 from ...paper import PAPER_ROWS, YAHTZEE_BONUS, PaperColumn, PaperRow
 from ..findings import AuditedCard
-from ..matches import Match, matches_of
 from ..names import guarded
 from ..report import Report
+from ..winners import Match, matches_of
 from .spreadsheet import (
     BOLD,
     FINE_PRINT,
