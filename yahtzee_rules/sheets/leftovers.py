@@ -77,7 +77,7 @@ def _with_labels(account: Account, is_unused: memoryview) -> Iterator[tuple[int,
                 labels.append("" if is_parted else label)
                 # A label holds for the numbers after it, and one such as Notes for the text too.
                 holds = has_digit(texts[cell]) or account.vocabulary[labels[-1]].kind in NO_SCORES
-                is_handed_on = holds and (labels[-1] or is_number(texts[cell]))
+                is_handed_on = holds and (labels[-1] or number_in(texts[cell]) is not None)
                 last[line] = cell, labels[-1] if is_handed_on else texts[cell]
             yield cell, labels
 
