@@ -48,7 +48,8 @@ class Draft:
 
     @property
     def game(self) -> str:
-        return self.details.get("game") or self.details.get("round", "")
+        occasions = [text for kind, text in self.details.items() if kind.startswith("occasion")]
+        return self.details.get("game") or self.details.get("round") or ", ".join(occasions)
 
     @property
     def date(self) -> str:
@@ -66,7 +67,8 @@ class Remark(NamedTuple):
 class Account:
     def __init__(self, book: Book, vocabulary: Vocabulary, rules: Rules | None) -> None:
         self.book = book
-        self.texts = book.texts
+        # Unlike a list, a tuple of strings is not searched again by each garbage collection.
+        self.texts = book.texts = tuple(book.texts)  # type: ignore[assignment]
         self.vocabulary = vocabulary
         self.said = lru_cache(maxsize=4096)(partial(said_by, vocabulary))
         self.rules = rules

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Hashable, Sequence
-from itertools import chain, groupby, pairwise
+from itertools import chain, compress, groupby, pairwise
 from math import inf
 from statistics import median_high
 from string import digits
@@ -79,6 +79,7 @@ class _DetailReader:
     def _state(self, kind: str, text: str, label: str = "") -> None:
         """A week and a table are both occasions, so each is kept under its own word."""
         key = kind + squeezed(label or text).rstrip(digits) if kind == "occasion" else kind
+        text = f"{label} {text}" if kind == "occasion" and text.isdigit() else text
         if self._details.get(key) != text:
             # The drafts before this one keep the details as they were.
             self._details = {**self._details, key: text}
@@ -143,9 +144,9 @@ def _choose_names(account: Account, drafts: Sequence[Draft], names: list[list[_N
     for own in names:
         own[:] = [name for name in own if name.is_labelled or ranks[name.slot].is_name]
         own.sort(key=lambda name: (ranks[name.slot], -name.distance), reverse=True)
-    named = [(draft, own) for draft, own in zip(drafts, names, strict=True) if own]
-    have_names_beside = {draft.paragraph for draft, own in named if not own[0].distance}
-    for draft, own in named:
+    named = dict(compress(zip(drafts, names, strict=True), names))
+    have_names_beside = {draft.paragraph for draft, own in named.items() if not own[0].distance}
+    for draft, own in named.items():
         if not own[0].distance or draft.paragraph not in have_names_beside:
             _take_the_first(account, draft, own, ranks)
 

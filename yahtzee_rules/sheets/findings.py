@@ -54,7 +54,8 @@ class AuditedCard:
 
 
 def audit_entry(entry: Entry) -> AuditedCard:
-    totals = add_up(entry.boxes, entry.yahtzee_bonuses, entry.rules)
+    card, origin = (entry.boxes, entry.yahtzee_bonuses, entry.rules), entry.origin
+    totals = origin.scores.totals if origin and origin.scores[:3] == card else add_up(*card)
     findings = list(_impossibilities(entry))
     corrected_total: int | None = totals.grand_total
     if findings or entry.dice:
@@ -70,9 +71,9 @@ def audit_entry(entry: Entry) -> AuditedCard:
         bonuses = possible_bonuses(boxes, max(due, entry.yahtzee_bonuses), entry.rules, entry.dice)
         known = all(points in POSSIBLE_POINTS[box] for box, points in boxes.items())
         corrected_total = add_up(boxes, bonuses, entry.rules).grand_total if known else None
-    if entry.origin:
-        findings += _wrong_totals(entry, entry.origin, totals)
-        findings += (_finding("unread", note, 0, ()) for note in entry.origin.unread)
+    if origin:
+        findings += _wrong_totals(entry, origin, totals)
+        findings += [_finding("unread", note, 0, ()) for note in origin.unread]
     return AuditedCard(entry, totals, tuple(findings), corrected_total)
 
 
@@ -115,11 +116,8 @@ def _note(entry: Entry, box: Category | None, message: str) -> Note:
 
 def _impossibilities(entry: Entry) -> Iterator[Finding]:
     # Dice that contradict their score are a finding of their own, and no evidence.
-    shown = {
-        box: dice
-        for box, dice in entry.dice.items()
-        if box in entry.boxes and _points_from_dice(entry, box)[0] == entry.boxes[box]
-    }
+    scored = entry.dice.keys() & entry.boxes.keys()
+    shown = {x: entry.dice[x] for x in scored if _points_from_dice(entry, x)[0] == entry.boxes[x]}
     for fault in find_faults(entry.boxes, entry.yahtzee_bonuses, entry.rules, shown):
         box, note = fault.category, _note(entry, fault.category, fault.message)
         if box:

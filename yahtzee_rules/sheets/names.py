@@ -38,13 +38,8 @@ def _needs_escapes(name: str) -> bool:
 
 def _looks_like_no_name(name: str) -> bool:
     is_of_another_game = not name.isalpha() and Vocabulary()[name].kind == "other_game"
-    return (
-        is_dash(name)
-        or is_ditto(name)
-        or is_summary_row(name)
-        or is_error(name)
-        or is_of_another_game
-    )
+    is_a_mark = is_dash(name) or is_ditto(name) or is_error(name)
+    return is_a_mark or is_summary_row(name) or is_of_another_game
 
 
 def unguarded(cell: str) -> str | None:

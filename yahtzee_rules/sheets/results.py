@@ -4,6 +4,7 @@ import datetime
 from bisect import bisect_right
 from collections import Counter
 from collections.abc import Callable, Hashable
+from functools import cache
 
 from .._support.text import quoted
 from .account import Account, Draft, how_to_ignore, question
@@ -42,7 +43,9 @@ class Results:
         tables = [cards_in(account, sheet) for sheet in sheets]
         self._has_tables = sum(map(bool, tables)) > 1
         done(1)
-        self._scores = {card: own for cards in tables for card, own in self._read(cards)}
+        self._scores: dict[Card, Scores | None] = {}
+        for cards in tables:
+            self._read(cards)
         self.cards = list(self._scores)
         ask_about_parts(account, self.cards)
         done(2)
@@ -77,7 +80,7 @@ class Results:
             return True
         return False
 
-    def _read(self, cards: list[Card]) -> list[tuple[Card, Scores | None]]:
+    def _read(self, cards: list[Card]) -> None:
         account = self.account
         settle_details(account, cards)
         ask_about_missing_names(account, cards)
@@ -85,9 +88,10 @@ class Results:
             reading = "This worksheet could only repeat other games"
             asked = question(reading, how_to_ignore(account.texts[tab]), "give it another name")
             account.ask(cards[0].cell, asked, cards)
-        boxes = {account.texts[card.line[at]] for card in cards for at in card.plan.boxes.values()}
-        has_crosses = any(map(is_cross, boxes))
-        return [(x, None if x.is_refused else scores_of(account, x, has_crosses)) for x in cards]
+        boxes = (account.texts[card.line[at]] for card in cards for at in card.plan.boxes.values())
+        has_crosses = cache(lambda: any(map(is_cross, boxes)))
+        for card in cards:
+            self._scores[card] = None if card.is_refused else scores_of(account, card, has_crosses)
 
     def _days_of(self, drafts: list[Draft]) -> dict[str, datetime.date | None]:
         dated = {draft.date: draft for draft in reversed(drafts)}

@@ -1,5 +1,6 @@
 """A card's cells as scores. A written total may choose between two readings, and alters none."""
 
+from collections.abc import Callable
 from contextlib import suppress
 from functools import lru_cache
 from typing import NamedTuple
@@ -10,7 +11,7 @@ from ..dice import Dice
 from ..joker import extra_yahtzee_bonus
 from ..rules import HASBRO_2016, Rules
 from ..scoring import POSSIBLE_POINTS, YAHTZEE_POINTS
-from ..tally import add_up
+from ..tally import Totals, add_up
 from ..values import FrozenDict
 from . import cells
 from .account import Account, how_to_ignore, how_to_label, question
@@ -33,24 +34,29 @@ class WrittenSum(NamedTuple):
     at: int
 
 
+# Cards share these, which spares a long file's reading much garbage collection.
+_written_sum = lru_cache(maxsize=4096)(WrittenSum)
+
+
 class Scores(NamedTuple):
-    rules: Rules
     boxes: FrozenDict[Category, int]
+    bonuses: int
+    rules: Rules
+    totals: Totals
     dice: FrozenDict[Category, Dice]
     sums: tuple[WrittenSum, ...]
-    bonuses: int
     # No other cell can belong to it: its total adds up, or it has no room for more.
     is_proved: bool
     # A few boxes are blank, and yet it has a total that adds up.
     has_blank_zeros: bool
 
 
-def scores_of(account: Account, card: Card, has_crossed_boxes: bool) -> Scores | None:
+def scores_of(account: Account, card: Card, has_crosses: Callable[[], bool]) -> Scores | None:
     """None if the card is refused. Some players cross out a box that they did not get."""
     parts = [card.line[at] for at in card.plan.parts]
     account.heed_cautions(parts, card)
     account.use(parts)
-    reader = _CardReader(account, card, has_crossed_boxes)
+    reader = _CardReader(account, card, has_crosses)
     try:
         return reader.scores()
     except ValueError as error:
@@ -60,9 +66,9 @@ def scores_of(account: Account, card: Card, has_crossed_boxes: bool) -> Scores |
 
 
 class _CardReader:
-    def __init__(self, account: Account, card: Card, has_crossed_boxes: bool) -> None:
+    def __init__(self, account: Account, card: Card, has_crosses: Callable[[], bool]) -> None:
         self._account, self._card, self._plan = account, card, card.plan
-        self._has_crossed_boxes = has_crossed_boxes
+        self._has_crosses = has_crosses
         self._cells = [account.texts[cell] for cell in card.line]
         self._boxes: dict[Category, int] = {}
         self._dice: dict[Category, Dice] = {}
@@ -91,13 +97,15 @@ class _CardReader:
         for at in self._plan.others:
             if self._account.is_unused[self._card.line[at]]:
                 self._weigh_other_field(at)
-        self._card.total = self._total(self._bonuses)
+        is_proved = self._is_proved()
         blanks = len(BOXES) - len(self._boxes)
         are_few = 0 < blanks < len(self._boxes) and self._cells.count("") >= blanks
         has_zeros = are_few and self._adds_up(self._bonuses) and not self._card.is_export
         boxes, dice = FrozenDict(self._boxes), FrozenDict(self._dice) if self._dice else _NO_DICE
+        totals = add_up(boxes, self._bonuses, self._rules) if self._bonuses else self._totals
+        self._card.total = totals.grand_total
         sums = tuple(self._sums)
-        return Scores(self._rules, boxes, dice, sums, self._bonuses, self._is_proved(), has_zeros)
+        return Scores(boxes, self._bonuses, self._rules, totals, dice, sums, is_proved, has_zeros)
 
     def _read_bonuses_and_sums(self) -> None:
         for at in sorted([*self._plan.bonuses, *self._plan.sums]):
@@ -105,7 +113,7 @@ class _CardReader:
             if text and at in self._plan.bonuses:
                 self._read_bonus(at, self._plan.bonuses[at])
             elif (points := cells.read_sum(text)) is not None:
-                self._sums.append(WrittenSum(self._plan.sums[at], points, at))
+                self._sums.append(_written_sum(self._plan.sums[at], points, at))
 
     def _read_boxes(self) -> None:
         texts, boxes, dice_at = self._cells, self._plan.boxes, self._plan.dice
@@ -168,7 +176,7 @@ class _CardReader:
         is_open = cells.is_dash(text) and Category.CHANCE not in self._boxes
         points = cells.read_upper_bonus(text, self._rules.upper_bonus)
         if points is not None and not is_open:
-            self._sums.append(WrittenSum(("upper_bonus",), points, self.at))
+            self._sums.append(_written_sum(("upper_bonus",), points, self.at))
 
     def _settle_bonuses(self) -> None:
         """Of all the counts that the card could mean, the total may prove one."""
@@ -185,7 +193,7 @@ class _CardReader:
             self._sums.clear()
         elif proved or len(counts) == 1:
             self._bonuses = max(proved or counts)
-        elif is_the_printed_mark and not self._has_crossed_boxes:
+        elif is_the_printed_mark and not self._has_crosses():
             self._bonuses = 1
             reason = "an X was read as one Yahtzee bonus, as on the printed card"
             self._account.assume(self._card.line[at], reason, [self._card], self.label(at))

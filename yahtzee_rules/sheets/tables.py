@@ -16,8 +16,7 @@ from .proofs import counts_up
 from .vocabulary import DETAILS, PARTS, SURE_BOXES, Kind, Label
 from .vocabulary.captions import Likeness, day_of
 
-_TURNS_LOOKED_AT = 2000
-_LONGEST_LEAD = 20
+_TURNS_LOOKED_AT, _LONGEST_LEAD = 2000, 20
 _OF_A_CARD = DETAILS | PARTS
 _KEYS = DETAILS - {"round"}
 # After a gap, such a label heads something else, as a log or a tally of wins.
@@ -82,9 +81,10 @@ def _lines_of_labels(account: Account, sheet: Sheet) -> tuple[bool, list[int]]:
     """Whether the boxes run down, and the rows or columns that they run along."""
     texts, width = [account.texts[cell] for cell in sheet.cells], sheet.width
     columns = [_unless_notes(account, texts[at::width]) for at in range(width)]
-    boxes = {text for text in set(texts) if not text[:3].isdigit() and account.vocabulary.box(text)}
-    across = list(map(len, map(boxes.intersection, zip(*columns, strict=True))))
+    boxes = set(filter(account.vocabulary.box, [x for x in set(texts) if not x[:3].isdigit()]))
     down = list(map(len, map(boxes.intersection, columns)))
+    rows = zip(*columns, strict=True) if max(down) <= width else [()]
+    across = list(map(len, map(boxes.intersection, rows)))
     most = min(max(across + down), SURE_BOXES)
     if not most or (most < SURE_BOXES and _is_a_log(account, texts)):
         return False, []

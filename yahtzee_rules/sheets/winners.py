@@ -44,9 +44,8 @@ class GameResult:
     def __str__(self) -> str:
         game = str(self.game or "")
         game = f"Game {game}" if game.isdigit() else game
-        tab = (
-            "" if self.sheet == game or re.fullmatch(r"Sheet ?1?", self.sheet or "") else self.sheet
-        )
+        says_nothing = self.sheet == game or re.fullmatch(r"Sheet ?1?", self.sheet or "")
+        tab = "" if says_nothing else self.sheet
         title = ", ".join(map(shortened, filter(None, [game, str(self.date or tab or "")])))
         if not self.winners:
             text = f"No winner: {self.doubt}."

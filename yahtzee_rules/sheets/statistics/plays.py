@@ -90,10 +90,8 @@ def taken_from_results(results: Results) -> Taken:
         own = [_from_log(game, results) for game in logged]
         games += own
         found.append(results.account.book.note(logged[0][0].cell, _found(own, "totals")))
-    ledger = results.ledger
-    return Taken(
-        games, found, [*of_cards.flagged, *results.flags], ledger.assumed, ledger.passed_over
-    )
+    flagged = [*of_cards.flagged, *results.flags]
+    return Taken(games, found, flagged, results.ledger.assumed, results.ledger.passed_over)
 
 
 def _from_log(game: list[Draft], results: Results) -> Played:

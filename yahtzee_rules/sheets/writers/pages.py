@@ -60,8 +60,5 @@ def _hint(row: PaperRow, rules: Rules) -> str:
         return ""
     if box.is_upper:
         return f"add the {UPPER_BOXES.index(box) + 1}s"
-    if box is YAHTZEE:
-        return f"{YAHTZEE_POINTS} points"
-    if box in PATTERN_POINTS:
-        return f"{PATTERN_POINTS[box]} points"
-    return "add all dice"
+    fixed = {**PATTERN_POINTS, YAHTZEE: YAHTZEE_POINTS}
+    return f"{fixed[box]} points" if box in fixed else "add all dice"

@@ -10,19 +10,8 @@ from ..findings import AuditedCard
 from ..names import guarded
 from ..report import Report
 from ..winners import Match, matches_of
-from .spreadsheet import (
-    BOLD,
-    FINE_PRINT,
-    GOLD,
-    LONGEST_CELL,
-    RED,
-    WRAPPED,
-    add_comment,
-    name_cell,
-    new_sheet,
-    saved,
-    write_row,
-)
+from . import spreadsheet
+from .spreadsheet import add_comment, name_cell, new_sheet, saved, write_row
 
 _MOST_CARDS_ACROSS = 12
 _COLUMN_WIDTH = 20
@@ -59,16 +48,16 @@ def _write_block(
         write_row(sheet, number, [label, *values], is_shaded=label not in _UNSHADED)
         if label in _IN_FINE_PRINT:
             for at in range(len(values) + 1):
-                sheet.cell(number, at + 1).font = FINE_PRINT
+                sheet.cell(number, at + 1).font = spreadsheet.FINE_PRINT
         elif label == _FINDINGS:
             sheet.row_dimensions[number].height = _height_for(values)
     for at, card in enumerate(cards, 2):
         cells = {label: sheet.cell(number, at) for label, number in row_numbers.items()}
         _mark(cells, card, match.has_won(card))
     bottom = top + len(row_numbers)
-    sheet.cell(bottom, 1, "Result").font = BOLD
+    sheet.cell(bottom, 1, "Result").font = spreadsheet.BOLD
     if match.result:
-        sheet.cell(bottom, 2, _prose_cell(str(match.result))).font = BOLD
+        sheet.cell(bottom, 2, _prose_cell(str(match.result))).font = spreadsheet.BOLD
     return bottom
 
 
@@ -103,7 +92,7 @@ def _as_written(card: AuditedCard, row: PaperRow) -> int | str | None:
 
 
 def _prose_cell(text: str) -> str | None:
-    return shortened(guarded(text), LONGEST_CELL) or None
+    return shortened(guarded(text), spreadsheet.LONGEST_CELL) or None
 
 
 def _height_for(texts: Sequence[object]) -> int:
@@ -114,10 +103,10 @@ def _height_for(texts: Sequence[object]) -> int:
 
 def _mark(cells: dict[str, Any], card: AuditedCard, has_won: bool) -> None:
     if has_won:
-        cells[_PLAYER].fill = GOLD
-        cells[_CORRECTED].fill = GOLD
-    cells[_FINDINGS].alignment = WRAPPED
+        cells[_PLAYER].fill = spreadsheet.GOLD
+        cells[_CORRECTED].fill = spreadsheet.GOLD
+    cells[_FINDINGS].alignment = spreadsheet.WRAPPED
     for finding in card.findings:
         cell = cells[_LABELS[finding.field] if finding.field else _FINDINGS]
-        cell.fill = RED
+        cell.fill = spreadsheet.RED
         add_comment(cell, finding.message)

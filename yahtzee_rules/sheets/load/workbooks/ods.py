@@ -100,9 +100,8 @@ class _TableReader:
             area = Area(range(row, row + down), range(column, column + across))
             self.worksheet.merged.append(area)
         if paragraphs := cell.findall(f"{_OFFICE}annotation/{_TEXT}p"):
-            self.worksheet.comments[row, column] = " ".join(
-                "".join(x.itertext()) for x in paragraphs
-            )
+            lines = ("".join(paragraph.itertext()) for paragraph in paragraphs)
+            self.worksheet.comments[row, column] = " ".join(lines)
 
     def _text_of(self, cell: Element) -> str:
         paragraphs = cell.findall(_TEXT + "p")
