@@ -45,6 +45,9 @@ UNREAD = {
     "a heading that may be no name": PAPER.replace("Ann", "Target"),
     "a column of crosses": PAPER.replace("Ben\n", "Ben,Paid\n").replace(",3\n", ",3,x\n"),
     "a worksheet of records": xlsx(ROWS, Records=ROWS),
+    "a name with no card": TYPED + "\nPlayer: Cy\nTotal: 300",
+    "a name that is a day": PAPER.replace("Ben", "Sun"),
+    "times of day": f"Time,Player,{HEADER}\n9am,P,{A}\n9am,Q,{B}\n8pm,R,{A}\n8pm,S,{B}",
     "names without their corner": PAPER.removeprefix(","),
     "two names": "Ann\nLondon\naces: 3",
     "names out of line": PAPER.replace(",Ann,Ben", ",,Ann,Ben"),
@@ -96,6 +99,12 @@ PLAIN = {
         )
     ),
     "short labels": PAPER.replace("Full House", "house").replace("Sm. Straight", "sm"),
+    "numbered labels": PAPER.replace("YAHTZEE", "12. YAHTZEE"),
+    "numbered totals": PAPER.replace("3 of", "Total 1,65,58\n3 of") + "Total 2,141,145",
+    "a total at the end of a line": "".join(
+        f"{name}: {', '.join(f'{box} {points}' for box, points in card.items())} = {total}\n"
+        for name, card, total in [("Ann", ANN, 241), ("Ben", BEN, 203)]
+    ),
     "a separator line": "sep=;\n" + PAPER.replace(",", ";"),
     "comments under names": TYPED.replace("Ann", "## Ann\n\nPlayed well"),
     "titles around names": TYPED.replace("Ann", "1. Ann").replace("Ben", "Scores for Ben"),
@@ -173,6 +182,11 @@ def test_pandas_orientations(frame, orient):
     frame = frame.rename(columns={0: "score"})
     contents = frame.to_csv() if orient == "csv" else frame.to_json(orient=orient)
     assert totals(audited(contents)) == [("Ann", 241), ("Ben", 203)]
+
+
+def test_a_game_without_a_number_is_called_by_its_week():
+    report = audited(f"Week,Player,{HEADER}\n1,P,{A}\n1,Q,{B}\n2,P,{B}\n2,Q,{A}")
+    assert [game.game for game in report.games] == ["Week 1", "Week 2"]
 
 
 def test_places_are_data():

@@ -15,7 +15,7 @@ from .samples import ANN, BEN, LABELS, NAMES, games
 
 WORDS = [
     *["Ricardo", "Max", "Villa", "Chance", "Day", "Nan", "Y", "Ace", "Gamer", "Scoresby"],
-    *["Mr Bonus", "May", "Les", "Knight", "Player 1", "Uno"],
+    *["Mr Bonus", "May", "Les", "Knight", "Player 1", "Uno", "Sam (9)"],
 ]
 names = st.sampled_from(WORDS) | st.from_regex(r"[A-ZÉ][a-zö]{7,12}", fullmatch=True)
 quick = examples(20)

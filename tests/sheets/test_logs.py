@@ -187,11 +187,48 @@ def test_odd_cells_do_not_cost_a_player_the_other_games(cells, more, flags):
     assert (gran.wins, gran.best, len(found.flagged)) == (1, 301, flags)
 
 
-@pytest.mark.parametrize("label", ["Week 1 total", "Monday average", "Total for 3 May", "Final"])
-def test_a_row_that_may_sum_up_others_is_never_counted_silently(label):
-    header, *rows = names_across(LOG)
-    found = stats_of(FORMATS["csv"]([header, [label, 434, 472], *rows]))
-    assert (len(found.days), [note.row for note in found.flagged]) == (3, [2])
+DATED = "Date,Jim,Sue{}|2024-01-06,234,186{}|2024-01-13,200,286{}"
+TWO = [{"Jim": 234, "Sue": 186}, {"Jim": 200, "Sue": 286}]
+
+
+@pytest.mark.parametrize(
+    ("text", "games"),
+    [
+        ("Round,Table,Name,Score|1,2,Jim,234|1,2,Sue,186|2,1,Jim,200|2,1,Sue,286", TWO),
+        ("Notes,Date,Jim,Sue|,2024-01-06,234,186|Record!,2024-01-13,200,286", TWO),
+        ("#,Jim,Sue|101,234,186|102,200,286", TWO),
+        (DATED.format(",PB", ",300", ",310"), TWO),
+        (DATED.format(",Mins played", ",67", ",116"), TWO),
+        (
+            "Name,#1,#2,#3|Jim,234,200,217|Sue,186,286,236",
+            [*TWO, {"Jim": 217, "Sue": 236}],
+        ),
+        ("3 May: Toby 301 Mindy 239", [{"Toby": 301, "Mindy": 239}]),
+        ("3 May: toby 301 mindy 239", [{"toby": 301, "mindy": 239}]),
+    ],
+)
+def test_logs_that_only_seem_odd(text, games):
+    found = stats_of(text.replace("|", "\n"))
+    assert (games_in(found), found.flagged) == (games, ())
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        DATED.format("|Week 1 total,434,472", "", ""),
+        DATED.format("", "|Monday average,217,236", ""),
+        DATED.format("", "|219,273", ""),
+        DATED.format("", "", "|2024-01-13,200,286"),
+        DATED.format(",Lily", ",210", ",243"),
+        DATED.format(",Jimena Best", ",301", ",190"),
+        "Jim,Sue|234,186|200,286|217,236",
+        "Name,Last season,Week 1,Week 2|Jim,221,234,200|Sue,228,186,286",
+        "3 May: Jim 234, Sue 186|4 May at the cabin Jim 200 Sue 286",
+        "3 May: Jim 234, Sue 186|4 May: Jim lost to Sue 286 to 200",
+    ],
+)
+def test_logs_that_could_be_read_in_two_ways(text):
+    assert "; if not, " in stats_of(text.replace("|", "\n")).flagged[0].reason
 
 
 @pytest.mark.parametrize("addition", ["+35", " (+100 bonus)"])

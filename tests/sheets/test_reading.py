@@ -281,8 +281,8 @@ def test_ways_to_write_two_bonuses(lines):
         ('{"aces":' + '{"score":1,"dice":' * 400 + "1" + "}" * 401, "nested too deeply"),
         ('{"aces":' + '{"score":1,"dice":[' * 300 + "]}" * 300 + "}", "nested too deeply"),
         ("[" * 100_000, "nested too deeply"),
-        ("[" * 40 + "]" * 40, "nested too deeply"),
-        ('{"scores":' * 40 + "1" + "}" * 40, "nested too deeply"),
+        ("[" * 33 + "]" * 33, "nested too deeply"),
+        ('{"scores":' * 33 + "1" + "}" * 33, "nested too deeply"),
     ],
     ids=lambda value: str(value)[:30],
 )

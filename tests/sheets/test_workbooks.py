@@ -124,6 +124,13 @@ def test_errors_are_named_when_they_are_all_that_there_is():
         sheets.stats(io.StringIO("Player,Score\nMum,#REF!\nDad,#REF!"))
 
 
+def test_a_hidden_worksheet_is_asked_about_even_if_it_repeats_other_games():
+    book, data = openpyxl.load_workbook(io.BytesIO(xlsx(LOG, Old=LOG))), io.BytesIO()
+    book["Old"].sheet_state = "hidden"
+    book.save(data)
+    assert sheets.stats(io.BytesIO(data.getvalue())).flagged[0].sheet == "Old"
+
+
 def test_a_number_that_can_be_no_date_stays_a_number():
     book, data = openpyxl.load_workbook(with_cells(LOG, A3=20240304)), io.BytesIO()
     book.active["A3"].number_format = "yyyy-mm-dd"

@@ -67,8 +67,7 @@ class Remark(NamedTuple):
 class Account:
     def __init__(self, book: Book, vocabulary: Vocabulary, rules: Rules | None) -> None:
         self.book = book
-        # Unlike a list, a tuple of strings is not searched again by each garbage collection.
-        self.texts = book.texts = tuple(book.texts)  # type: ignore[assignment]
+        self.texts = book.texts
         self.vocabulary = vocabulary
         self.said = lru_cache(maxsize=4096)(partial(said_by, vocabulary))
         self.rules = rules

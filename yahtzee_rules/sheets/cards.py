@@ -41,8 +41,7 @@ def cards_in(account: Account, sheet: Sheet) -> list[Card]:
         found, own = list[Card](), list[Card]()
         for table in band:
             before, own = own, _TableReader(account, sheet, table).cards()
-            is_partial = any(len(card.plan.boxes) < len(BOXES) for card in own + found[-1:])
-            if table.is_run_on and own and is_partial:
+            if table.is_run_on and own and any(x.plan.is_partial for x in own + found[-1:]):
                 reading = "This box comes again, so it could begin another card"
                 asked = question(reading, "put a name or a game before it", "remove one of the two")
                 account.ask(own[0].cell, asked, before + own)
@@ -69,7 +68,7 @@ def ask_about_missing_names(account: Account, cards: list[Card]) -> None:
 def ask_about_parts(account: Account, cards: list[Card]) -> None:
     """Two cards with no box in common may be one, if they have one name or make up a whole."""
     earlier: dict[object, Card] = {}
-    for card in filter(lambda card: len(card.plan.boxes) < len(BOXES), cards):
+    for card in filter(lambda card: card.plan.is_partial, cards):
         boxes, name = frozenset(card.plan.boxes), (card.player or card, *card.details.values())
         other = earlier.get(name) or earlier.get(frozenset(BOXES) - boxes)
         if other and boxes.isdisjoint(other.plan.boxes):

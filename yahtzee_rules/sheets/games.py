@@ -57,9 +57,10 @@ def _names(drafts: Sequence[Draft]) -> list[str]:
 
 def _parted_by_gaps(account: Account, drafts: list[_Draft]) -> list[list[_Draft]]:
     """A gap parts games, unless it only stands between one player's scores and the next's."""
+    if len({draft.paragraph for draft in drafts}) in (1, len(drafts)) or drafts[0].is_export:
+        return [drafts]
     paragraphs = list(grouped(drafts, lambda draft: draft.paragraph).values())
-    has_rivals = len(paragraphs) > 1 and any(len(set(_names(own))) > 1 for own in paragraphs)
-    if not has_rivals or drafts[0].is_export:
+    if all(len(set(_names(own))) == 1 for own in paragraphs):
         return [drafts]
     if set(_names(paragraphs[0])).isdisjoint(_names(paragraphs[1])):
         account.assume(paragraphs[1][0].cell, "a gap was read as parting two games", drafts)

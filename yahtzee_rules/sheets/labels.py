@@ -70,6 +70,7 @@ class Plan:
     def __init__(self, meanings: tuple[Label, ...]) -> None:
         self.meanings = meanings
         self.boxes = self._positions_of("box")
+        self.is_partial = len(self.boxes) < len(BOXES)
         self.dice = self._positions_of("dice")
         self.first_box = min(self.boxes.values())
         lower = [at for box, at in self.boxes.items() if not box.is_upper]

@@ -41,7 +41,7 @@ class Log:
 
 def logs_in(account: Account, sheet: Sheet) -> Iterator[Log]:
     texts, is_unused = account.texts, account.is_unused
-    if not any(is_total(texts[cell]) for cell in filter(is_unused.__getitem__, sheet.cells)):
+    if not any(is_total(texts[cell]) for cell in sheet.cells if is_unused[cell]):
         return
     rows = [[x if is_unused[x] or not texts[x] else BLANK for x in row] for row in sheet.rows()]
     for start, end in pairwise([*_starts_of_panels(account, rows), sheet.width]):

@@ -5,12 +5,13 @@ from bisect import bisect_right
 from collections import Counter
 from collections.abc import Callable, Hashable
 from functools import cache
+from itertools import compress
 
 from .._support.text import quoted
 from .account import Account, Draft, how_to_ignore, question
 from .book import Sheet
 from .cards import Card, ask_about_missing_names, ask_about_parts, cards_in
-from .cells import is_cross
+from .cells import is_cross, is_total
 from .days import days_of, readings
 from .details import settle_details
 from .entry import Entry, Origin
@@ -49,7 +50,8 @@ class Results:
         self.cards = list(self._scores)
         ask_about_parts(account, self.cards)
         done(2)
-        found = [log for sheet in sheets for log in logs_in(account, sheet)]
+        has_totals = any(map(is_total, compress(account.texts, account.is_unused)))
+        found = [log for sheet in sheets if has_totals for log in logs_in(account, sheet)]
         logs = [LogReader(account, log).drafts() for log in found]
         totals = without_repeats(account, logs, self.cards)
         games, self.logged = games_of(account, self.cards), games_of(account, totals)

@@ -251,7 +251,7 @@ class _CardReader:
         return bool(written) and self._total(bonuses) in written
 
     def _is_proved(self) -> bool:
-        has_room = self._has_yahtzee() or len(self._plan.boxes) < len(BOXES)
+        has_room = self._has_yahtzee() or self._plan.is_partial
         return not has_room or self._adds_up(self._bonuses)
 
     def _ask(self, at: int, asked: str) -> None:

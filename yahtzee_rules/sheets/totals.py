@@ -190,7 +190,8 @@ def without_repeats(
             reading = f"{quoted(account.texts[table[0].cell])} could be the total of another game"
             asked = question(reading, "give that game a date or a number", "remove it")
             account.ask(table[0].cell, asked, [*table, *cards[-1:]])
-    account.questions[:] = [x for x in account.questions if dropped.isdisjoint(x.drafts)]
+    remarks, cautions = account.questions, account.book.cautions
+    remarks[:] = [x for x in remarks if dropped.isdisjoint(x.drafts) or x.cell in cautions]
     return list(filterfalse(dropped.__contains__, chain(*logs)))
 
 

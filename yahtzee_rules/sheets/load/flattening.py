@@ -80,7 +80,7 @@ class _Flattener:
         self._row_count = 0
 
     def walk(self, node: Node, context: _Context, parent: str) -> None:
-        if len(context.shape) > MOST_DEPTH:
+        if len(context.shape) >= MOST_DEPTH:
             raise too_deep(self._book.source)
         if isinstance(node, tuple):
             self._object(_as_meant(node), context, parent)
@@ -127,7 +127,7 @@ class _Flattener:
 
     def _flat(self, pairs: Pairs, path: str, depth: int) -> Iterator[_Child]:
         """An object's values. Those of a section, such as "upper", count as its own."""
-        if depth > MOST_DEPTH:
+        if depth >= MOST_DEPTH:
             raise too_deep(self._book.source)
         for key, value in pairs:
             if isinstance(value, tuple) and self._is_section(key, value):

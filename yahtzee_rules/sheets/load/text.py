@@ -45,7 +45,7 @@ def table_rows(lines: Iterable[tuple[int, Sequence[str]]]) -> Iterator[tuple[int
     """The rows without padding. A line that is ruled across a table parts nothing."""
     for number, line in lines:
         row = tuple(map(intern, map(str.strip, line)))
-        if "".join(row).strip(RULE):
+        if (row and row[0].isalnum()) or "".join(row).strip(RULE):
             yield number, row
         elif not any(row):
             yield number, ()

@@ -21,10 +21,7 @@ class Period(NamedTuple):
 def period_between(
     since: date | str | None, until: date | str | None, names: tuple[str, str] = ("since", "until")
 ) -> Period | None:
-    """From the start of `since` to the end of `until`; None if neither is given.
-
-    `names` are what an error calls the two.
-    """
+    """From the start of `since` to the end of `until`, which an error calls by `names`."""
     if since is None and until is None:
         return None
     first = date.min if since is None else _period(names[0], since).first

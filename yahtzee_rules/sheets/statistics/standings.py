@@ -50,7 +50,7 @@ def standings_workbook(players: Sequence[PlayerStats]) -> bytes:
 
     columns = _columns(players)
     sheet = new_sheet("Standings", [_NAME_WIDTH] + [_FIGURE_WIDTH] * len(columns))
-    write_row(sheet, 1, _header(columns), is_shaded=True)
+    write_row(sheet, 1, ["Player", *(column.label for column in columns)], is_shaded=True)
     for number, player in enumerate(players, 2):
         values = [name_cell(player.player), *(getattr(player, x.field) for x in columns)]
         write_row(sheet, number, values, is_shaded=False)
@@ -64,14 +64,10 @@ def _columns(players: Sequence[PlayerStats]) -> Sequence[_Column]:
     return _OF_ALL_GAMES + _OF_CARDS if has_cards else _OF_ALL_GAMES
 
 
-def _header(columns: Sequence[_Column]) -> list[str]:
-    return ["Player", *(column.label for column in columns)]
-
-
 def _text_rows(
     players: Sequence[PlayerStats], columns: Sequence[_Column], formats: Sequence[str]
 ) -> list[list[str]]:
-    rows = [_header(columns)]
+    rows = [["Player", *(column.label for column in columns)]]
     for player in players:
         row = [guarded(player.player)]
         for column, how in zip(columns, formats, strict=True):
