@@ -316,5 +316,5 @@ def test_one_game_written_in_two_ways_is_never_parted_silently(first, second, is
 
 
 def test_a_day_number_is_told_how_to_be_a_date():
-    (note,) = sheets.stats(io.StringIO("Date,Mum,Dad\n45363,250,200")).passed_over
+    (note,) = sheets.stats(io.StringIO("Date,Mum,Dad\n45363,250,200")).assumed
     assert "format it as a date" in note.reason

@@ -107,7 +107,8 @@ class Account:
 
     def tell(self, cell: int, reason: str) -> None:
         """Add a note on what is passed over, once for the whole file."""
-        self.passed_over.setdefault(reason, self.book.note(cell, reason))
+        if reason not in self.passed_over:
+            self.passed_over[reason] = self.book.note(cell, reason)
 
     def assume(self, cell: int, convention: str, drafts: Iterable[Draft], label: str = "") -> None:
         """Tell of a convention that chose between two readings, once for the whole file."""

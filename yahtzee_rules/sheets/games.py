@@ -33,7 +33,8 @@ def games_of(account: Account, drafts: Sequence[_Draft]) -> list[list[_Draft]]:
     games.sort(key=lambda game: order[game[0]])
     for before, after in pairwise(games):
         _ask_about_a_border(account, before, after, drafts)
-        if len(after) > 1 and after[0].date and _outcome(before) == _outcome(after):
+        is_same_day = after[0].date and after[0].date == before[0].date
+        if is_same_day and len(after) > 1 and _outcome(before) == _outcome(after):
             reading = "This could be the game before it, written again"
             account.ask(after[0].cell, question(reading, "remove it", "number the games"), after)
     for game in games:

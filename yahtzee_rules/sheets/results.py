@@ -1,6 +1,7 @@
 """A book read through all steps, and given back as entries, games of logs, notes and errors."""
 
 import datetime
+import re
 from bisect import bisect_right
 from collections import Counter
 from collections.abc import Callable, Hashable
@@ -29,7 +30,8 @@ _IS_A_LOG = "this is a log of totals, which has no boxes to check; stats counts 
 _CARDS = "lines such as 'Full House: 25', or a table such as Box,Ann,Ben with a row for each box"
 _LOGS = "a row for each game, as in Date,Mum,Dad, or for each total, as in Date,Player,Score"
 _STANDINGS = "these are standings that stats wrote, and no games"
-_UNDATED = "a date is no certain day, so it stays text; format it as a date, as in 2024-03-12"
+_UNDATED = "a date is no certain day, so it stays text; write it as 2024-03-12"
+_DAY_NUMBER = "a date is a spreadsheet's number for a day, so it stays text; format it as a date"
 STEPS = 4
 
 
@@ -98,8 +100,11 @@ class Results:
     def _days_of(self, drafts: list[Draft]) -> dict[str, datetime.date | None]:
         dated = {draft.date: draft for draft in reversed(drafts)}
         days = days_of(dated)
-        if undated := [dated[text] for text in days if text and not days[text]]:
-            self.account.tell(undated[0].cell, _UNDATED)
+        for text in filter(None, days):
+            if re.fullmatch(r"\d{5}", text):
+                self.account.assume(dated[text].cell, _DAY_NUMBER, [dated[text]])
+            elif not days[text]:
+                self.account.tell(dated[text].cell, _UNDATED)
         return days
 
     def _questions(self, strict: bool) -> tuple[dict[Draft, list[Note]], list[Note]]:
