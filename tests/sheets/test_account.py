@@ -105,6 +105,7 @@ PLAIN = {
         f"{name}: {', '.join(f'{box} {points}' for box, points in card.items())} = {total}\n"
         for name, card, total in [("Ann", ANN, 241), ("Ben", BEN, 203)]
     ),
+    "a timestamp": json.dumps({"zork": 1710000000000, "players": {"Ann": ANN, "Ben": BEN}}),
     "a separator line": "sep=;\n" + PAPER.replace(",", ";"),
     "comments under names": TYPED.replace("Ann", "## Ann\n\nPlayed well"),
     "titles around names": TYPED.replace("Ann", "1. Ann").replace("Ben", "Scores for Ben"),

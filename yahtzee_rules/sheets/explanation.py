@@ -4,17 +4,17 @@ from collections.abc import Iterable, Sequence
 
 from .._support.tables import as_text
 from .._support.text import printable, shortened
+from ..category import Category
 from .account import Draft
 from .ledger import Note
 from .results import Results
-from .vocabulary import Label
 
 
 def explained(results: Results) -> str:
     """What each label was read as, the cards and games, and all that was assumed or left."""
     book, questions = results.account.book, results.account.questions
     labels = {
-        (shortened(book.texts[cell]), _in_words(meaning)): None
+        (shortened(book.texts[cell]), _in_words(*meaning)): None
         for card in results.cards
         for cell, meaning in zip(card.labels, card.plan.meanings, strict=True)
         if meaning.kind != "unknown"
@@ -31,8 +31,7 @@ def explained(results: Results) -> str:
     return f"{printable(f'How {book.source} was read')}\n\n{table}{rest}"
 
 
-def _in_words(meaning: Label) -> str:
-    kind, box = meaning
+def _in_words(kind: str, box: Category | None) -> str:
     return box.label if box and kind == "box" else kind.replace("_", " ").capitalize()
 
 

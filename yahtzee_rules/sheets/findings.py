@@ -55,6 +55,7 @@ class AuditedCard:
 
 def audit_entry(entry: Entry) -> AuditedCard:
     card, origin = (entry.boxes, entry.yahtzee_bonuses, entry.rules), entry.origin
+    # The reader has added the card up already, unless it was changed since.
     totals = origin.scores.totals if origin and origin.scores[:3] == card else add_up(*card)
     findings = list(_impossibilities(entry))
     corrected_total: int | None = totals.grand_total

@@ -24,7 +24,7 @@ _MARKS = re.compile("[xX×✓✔✅☑]+")
 # Times, ordinals, "3s", money, lengths, margins, and the 63 that the upper bonus takes.
 _IDLE_NUMBER = re.compile(
     r"(?i)\b\d\d?:\d\d(?::\d\d)?(?: ?[ap]m)?|\b\d\d? ?[ap]m\b|\b\d+(?:st|nd|rd|th)\b|\b[1-6]'?s\b"
-    rf"|[$€£#]\d+|\b\d+{OTHER_UNIT}|\bby \d+|\b63\b|\b\d{(10,)}\b|\b[pv]\d\b"
+    rf"|[$€£#]\d+|\b\d+{OTHER_UNIT}|\bby \d+|\b63\b|\b\d{{10,}}\b|\b[pv]\d\b"
 )
 
 

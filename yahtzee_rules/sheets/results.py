@@ -1,7 +1,6 @@
 """A book read through all steps, and given back as entries, games of logs, notes and errors."""
 
 import datetime
-import re
 from bisect import bisect_right
 from collections import Counter
 from collections.abc import Callable, Hashable
@@ -31,7 +30,7 @@ _CARDS = "lines such as 'Full House: 25', or a table such as Box,Ann,Ben with a 
 _LOGS = "a row for each game, as in Date,Mum,Dad, or for each total, as in Date,Player,Score"
 _STANDINGS = "these are standings that stats wrote, and no games"
 _UNDATED = "a date is no certain day, so it stays text; write it as 2024-03-12"
-_DAY_NUMBER = "a date is a spreadsheet's number for a day, so it stays text; format it as a date"
+_DAY_NUMBER = "a date is a bare number, so it stays text; in a spreadsheet, format it as a date"
 STEPS = 4
 
 
@@ -101,7 +100,7 @@ class Results:
         dated = {draft.date: draft for draft in reversed(drafts)}
         days = days_of(dated)
         for text in filter(None, days):
-            if re.fullmatch(r"\d{5}", text):
+            if text.isdecimal():
                 self.account.assume(dated[text].cell, _DAY_NUMBER, [dated[text]])
             elif not days[text]:
                 self.account.tell(dated[text].cell, _UNDATED)
