@@ -193,4 +193,5 @@ class GoalTable:
         cells = places.origin + so_far.astype(np.int32)
         np.maximum(cells, places.cell_before, out=cells)
         np.minimum(cells, places.cell_after, out=cells)
-        return self._cells.take(cells)
+        chances: Floats = self._cells.take(cells)
+        return chances
