@@ -43,6 +43,7 @@ UNREAD = {
     "a box without its label": PAPER.replace("Ones", ""),
     "a label that no list has": PAPER.replace("Full House", "Boat"),
     "a heading that may be no name": PAPER.replace("Ann", "Target"),
+    "a name over highest scores": "Box,Ann,Max\n1s,2,5\n2s,6,10\n3s,9,15\n4s,8,20",
     "a column of crosses": PAPER.replace("Ben\n", "Ben,Paid\n").replace(",3\n", ",3,x\n"),
     "a worksheet of records": xlsx(ROWS, Records=ROWS),
     "a name with no card": TYPED + "\nPlayer: Cy\nTotal: 300",

@@ -121,3 +121,24 @@ def test_a_title_changes_nothing(layout, game, title, has_gap):
     )
     gap = "\n\n" if has_gap else "\n"
     assert_reads_as(title + gap + text, game[1])
+
+
+@pytest.mark.parametrize("name", ["Sam (9)", "Sam (Jr)", "Smith, Sam"])
+def test_a_labelled_name_is_kept_whole(name):
+    assert_reads_as(WRITERS["colons"]({name: ANN, "Sam": BEN}), [(name, 241), ("Sam", 203)])
+
+
+@pytest.mark.parametrize("layout", ["long", "stacked"])
+@pytest.mark.parametrize("turn", [False, True])
+def test_a_bonus_stays_with_its_card_after_a_blank_one(layout, turn):
+    bonuses = {"Al": None, "Ben": 100, "Cy": None}
+    rows = TABLES[layout]({name: BEN | {"Yahtzee bonus": x} for name, x in bonuses.items()})
+    totals = [("Al", 203), ("Ben", 303), ("Cy", 203)]
+    assert_reads_as(FORMATS["csv"](transposed(rows) if turn else rows), totals)
+
+
+@pytest.mark.parametrize("box", ["YAHTZEE", "Chance"])
+def test_an_open_box_among_turns_is_no_heading(box):
+    cards = {"Ann": {box: None, "Ones": 2, "Twos": 6}, "Ben": {box: None, "Ones": 3, "Twos": 4}}
+    _, totals, errors = audited(WRITERS["long as csv"](cards))
+    assert (totals, errors) == ([("Ann", 8), ("Ben", 7)], [])

@@ -93,7 +93,17 @@ def test_a_column_that_follows_from_the_others_changes_nothing(measure, log, hea
     rows = names_across(log)
     work_out = MEASURES.get(measure, lambda totals: max(totals) - min(totals))
     rows = [[*rows[0], heading], *([*row, work_out(row[1:])] for row in rows[1:])]
+    *others, added = (column[1:] for column in transposed(rows))
+    assume(added not in others)
     assert assert_reads_as(FORMATS["csv"](transposed(rows) if turn else rows), log).passed_over
+
+
+@pytest.mark.parametrize("turn", [False, True])
+def test_the_best_scores_of_one_who_always_won_are_asked_about(turn):
+    log = {day: {"Jim": 150, "Kate": x["Kate"], "Zork": x["Kate"]} for day, x in LOG.items()}
+    rows = names_across(log)
+    found = stats_of(FORMATS["csv"](transposed(rows) if turn else rows))
+    assert (len(found.flagged), found.left_out["doubtful"]) == (1, 3)
 
 
 def renamed(log, old, new):

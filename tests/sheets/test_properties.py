@@ -2,7 +2,7 @@ import io
 import json
 
 import pytest
-from hypothesis import given
+from hypothesis import assume, given
 from hypothesis import strategies as st
 
 from yahtzee_rules import sheets, totals
@@ -21,6 +21,12 @@ players = st.dictionaries(
 encodings = st.sampled_from(["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be"])
 
 
+def could_be_maxima(card, cards):
+    scored = [box for box, points in card.boxes.items() if points]
+    is_best = all(card[box] >= (other[box] or 0) for box in scored for other in cards)
+    return is_best and 1 < len(scored) < len(oracle.BOXES)
+
+
 @pytest.mark.parametrize("layout", WRITERS)
 @examples(25)
 @given(players, st.sampled_from(SPELLINGS), st.permutations(range(15)), encodings, st.data())
@@ -28,6 +34,8 @@ def test_legal_cards_read_back_from_every_layout(layout, cards, labels, order, e
     zero = data.draw(st.sampled_from([0, "X", "/", "0.0"]))
     blank = data.draw(st.sampled_from([None, -1, "null"]))
     per_bonus = data.draw(st.sampled_from([1, 100]))
+    # A begun card of Max's that has no lower score than any other could be a list of maxima.
+    assume("Max" not in cards or not could_be_maxima(cards["Max"], cards.values()))
     written = {}
     for name, card in cards.items():
         # A column of nothing but crosses is asked about.

@@ -15,7 +15,7 @@ from .labels import Plan, plan_for
 from .names import is_summary_row
 from .proofs import LAST_FEW, Numbers, how_it_follows
 from .tables import Table, tables_in
-from .vocabulary import BONUSES, DETAILS, NO_SCORES, SUMS, SURE_BOXES, UNKNOWN, Label
+from .vocabulary import BONUSES, DETAILS, NO_SCORES, SUMS, SURE_BOXES, Label, is_first_name
 from .vocabulary.captions import date_in, is_unsure
 
 _TOTALS = SUMS - {"score"}
@@ -168,6 +168,8 @@ class _TableReader:
         is_whole = len(filled) - len(misfits) == len(BOXES)
         if reason := self._why_no_card(line, text, is_whole, before):
             self._account.pass_over(line, f"it is {reason}", text)
+            if is_first_name(text) and not is_whole and kind != "ignored":
+                self._account.ask(heading, could_be(text, "Player"))
             return False
         return not misfits or self._is_meant_as_scores(text, len(filled), misfits)
 
@@ -183,7 +185,8 @@ class _TableReader:
         return sum(map(bool, map(number_in, misfits))) <= len(BOXES) // 2
 
     def _why_no_card(self, line: Line, text: str, is_whole: bool, before: list[Card]) -> str | None:
-        kind, is_a_label = self._account.label_kind(text), self._account.vocabulary[text] != UNKNOWN
+        kind = self._account.label_kind(text)
+        is_a_label = self._account.vocabulary[text].kind not in ("unknown", "player")
         if kind == "ignored" or (kind in _NO_CARDS and not is_whole):
             return f"headed {quoted(text)}"
         # A line under a name is only looked into if it is last, as a sum or a best would be.
@@ -198,7 +201,7 @@ class _TableReader:
         if is_unnamed and len(written) > SURE_BOXES and written.items() <= _HIGHEST.items():
             return "a list of what the boxes are worth"
         others = [self._numbers(card.line) for card in before[-LAST_FEW:] if card.headings]
-        return (proof := how_it_follows(own, others)) and proof.what
+        return proof.what if (proof := how_it_follows(own, others)) and proof.is_sure else None
 
     def _numbers(self, line: Line) -> Numbers:
         return [number_in(self._texts[line[at]]) for at in self._plan.boxes.values()]

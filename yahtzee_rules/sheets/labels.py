@@ -1,6 +1,6 @@
 """What each label in a line of labels stands for, given those around it."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from functools import lru_cache
 from itertools import count
 
@@ -28,7 +28,8 @@ def meanings_of(account: Account, labels: Line, lines: Sequence[Line]) -> list[L
     for at, meaning in enumerate(meanings):
         if meaning in _MAY_BE_HEADINGS and not (meaning.box and at and meanings[at - 1].box):
             values = list(filter(None, [texts[line[at]] for line in lines]))
-            if _is_a_heading(meaning, values, comes_again=at < last_of_each[meaning]):
+            near = (texts[x] for line in lines for x in (line[at - 1], *line[at + 1 : at + 2]))
+            if _is_a_heading(meaning, values, near, comes_again=at < last_of_each[meaning]):
                 meanings[at] = _HEADING
     if (other := last_of_each.get(Label("other_game"))) is not None:
         account.refuse(labels[other], OTHER_GAME, texts[labels[other]])
@@ -37,10 +38,13 @@ def meanings_of(account: Account, labels: Line, lines: Sequence[Line]) -> list[L
     return meanings
 
 
-def _is_a_heading(meaning: Label, values: list[str], comes_again: bool) -> bool:
+def _is_a_heading(
+    meaning: Label, values: list[str], near: Iterable[str], comes_again: bool
+) -> bool:
     """Whether the label has no scores beside it, but names or the numbers of games."""
     if meaning.box and values:
-        return comes_again and not any(map(is_score, values))
+        # With a row for each turn, an open box has beside it only what the rows near it have.
+        return comes_again and not any(map(is_score, values)) and not set(near).issuperset(values)
     has_sums = any(is_number(x) or is_error(x) or x[0] == "=" for x in values)
     return not has_sums or (values[0] == "1" and counts_up(values))
 

@@ -27,12 +27,13 @@ class Proof(NamedTuple):
 def how_it_follows(own: Numbers, others: Sequence[Numbers]) -> Proof | None:
     """What `own` is of the lines before it, such as their sum. One number proves nothing."""
     written = {at: number for at, number in enumerate(own) if number is not None}
-    if sum(map(bool, written.values())) < 2 or own in others:
+    if sum(map(bool, written.values())) < 2:
         return None
     for other in others[-LAST_FEW:]:
         if written.items() <= dict(enumerate(accumulate(x or 0 for x in other))).items():
             return Proof("a running sum")
-    is_sure = len(written) > 2 or set(written.values()) != set(map(int, written.values()))
+    has_fraction = set(written.values()) != set(map(int, written.values()))
+    is_sure = (len(written) > 2 or has_fraction) and own not in others
     for name, measure in _MEASURES.items():
         # A mean may have been rounded or cut off.
         if others[1:] and all(abs(measure(_at(others, at)) - x) < 1 for at, x in written.items()):

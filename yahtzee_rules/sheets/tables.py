@@ -13,7 +13,7 @@ from .book import BLANK, Line, Sheet
 from .cells import is_number, is_score, is_total
 from .labels import meanings_of
 from .proofs import counts_up
-from .vocabulary import DETAILS, PARTS, SURE_BOXES, Kind, Label
+from .vocabulary import BONUSES, DETAILS, PARTS, SURE_BOXES, Kind, Label
 from .vocabulary.captions import Likeness, day_of
 
 _TURNS_LOOKED_AT, _LONGEST_LEAD = 2000, 20
@@ -156,13 +156,14 @@ def _is_a_new_name(account: Account, table: Table, at: int, lead: range) -> bool
 
 
 def _end_of(account: Account, table: Table, after_boxes: range, lead: range) -> int:
-    """A table runs on to its last sum, and to the gap after that, but not into a second lead."""
+    """A table runs on to its last sum or bonus and the gap after it, not into a second lead."""
     meanings, texts = table.meanings, account.texts
     known = {texts[table.labels[at]] for at in lead if meanings[at].kind in _OF_A_CARD}
     stop = next((at for at in after_boxes if texts[table.labels[at]] in known), after_boxes.stop)
     end = after_boxes.start
     for at in range(end, stop):
-        if meanings[at].kind in PARTS and any(texts[line[at]] for line in table.lines):
+        kind = meanings[at].kind
+        if kind in BONUSES or (kind in PARTS and any(texts[line[at]] for line in table.lines)):
             end = at + 1
     gaps = (at for at in range(end, stop) if _is_gap(account, table, at))
     return next(gaps, stop if stop == len(meanings) else end)

@@ -9,7 +9,7 @@ from ..errors import MOST_BYTES, SheetError, too_large
 from ..vocabulary import Vocabulary
 from .json_files import load_json
 from .text import load_text
-from .workbooks import is_workbook, load_workbook
+from .workbooks import WORKBOOK_MARKS, load_workbook
 
 # How far into a file the signs of its kind are looked for.
 _SIGNATURE_BYTES, _OPENING_CHARACTERS = 16, 2000
@@ -31,7 +31,7 @@ def load(book: Book, data: str | bytes, vocabulary: Vocabulary, encoding: str | 
     if len(data) > MOST_BYTES:
         raise too_large(book.source)
     if isinstance(data, bytes):
-        if is_workbook(data):
+        if data.startswith(WORKBOOK_MARKS):
             load_workbook(book, data, vocabulary)
             return
         _refuse_other_files(book.source, data[:_SIGNATURE_BYTES].decode("latin-1"))

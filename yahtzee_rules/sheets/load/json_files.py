@@ -23,6 +23,7 @@ _DECODER = json.JSONDecoder(
     parse_float=str,
     parse_constant=str,
 )
+_JSON_LINES = re.compile(r"\s*\{.*[^\s{\[:,][ \t]*\n\s*\{")
 # What a Python value, and a mapping, are reckoned to weigh beside their text.
 _VALUE_BYTES, _MAPPING_BYTES = 8, 32
 
@@ -32,14 +33,10 @@ def load_json(book: Book, text: str, vocabulary: Vocabulary) -> None:
     check_size(book.source, text.count("[") + text.count("{"), text.count(","))
     if is_saved_game(text):
         load_values(book, cards_of_saved_game(book, text), vocabulary)
-    elif _is_json_lines(text):
+    elif _JSON_LINES.match(text):
         flatten(book, _lines(book, text), vocabulary)
     else:
         flatten(book, [("", _parse(book.source, text, 0))], vocabulary)
-
-
-def _is_json_lines(text: str) -> bool:
-    return bool(re.match(r"\s*\{.*[^\s{\[:,][ \t]*\n\s*\{", text))
 
 
 def _lines(book: Book, text: str) -> Iterator[tuple[str, Node]]:

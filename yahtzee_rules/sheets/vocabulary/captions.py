@@ -92,9 +92,6 @@ def day_of(date: str) -> str:
 
 def said_by(vocabulary: Vocabulary, text: str) -> Said:
     """What text such as "Game 2", "Name: Ann" or "Ann, 3 May" says."""
-    label, _, name = text.partition(": ")
-    if name.isalnum() and vocabulary[label].kind == "player":
-        return Said({}, name, Likeness.LABELLED)
     kind, stem = vocabulary[text].kind, text.rstrip("0123456789")
     if vocabulary.is_own(text) and kind in DETAILS:
         return Said({}, text, Likeness.LABELLED) if kind == "player" else Said({kind: text})
@@ -112,10 +109,11 @@ def said_by(vocabulary: Vocabulary, text: str) -> Said:
 
 
 def _details_in(text: str, vocabulary: Vocabulary) -> tuple[dict[str, str], str]:
-    label, _, value = text.partition(":")
-    if value.strip() and vocabulary[label].kind == "rules":
-        return {"rules": value.strip()}, ""
+    label, _, value = map(str.strip, text.partition(":"))
     details, rest = _numbers_in(text, vocabulary)
+    kind, says_more = vocabulary[label].kind, details or ":" in value
+    if value and (kind == "rules" or (kind == "player" and not says_more)):
+        return {kind: value}, ""
     pieces = []
     for piece in filter(None, (piece.strip(" :-–—") for piece in _BETWEEN.split(rest))):
         label, _, value = map(str.strip, piece.partition(":"))

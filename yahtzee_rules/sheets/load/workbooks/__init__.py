@@ -16,10 +16,7 @@ from .xlsx import book_parts, xlsx_worksheets
 
 _ZIP_MARK = b"PK\x03\x04"
 _XLS_MARK = b"\xd0\xcf\x11\xe0"
-
-
-def is_workbook(data: bytes) -> bool:
-    return data.startswith((_ZIP_MARK, _XLS_MARK))
+WORKBOOK_MARKS = (_ZIP_MARK, _XLS_MARK)
 
 
 def load_workbook(book: Book, data: bytes, vocabulary: Vocabulary) -> None:
