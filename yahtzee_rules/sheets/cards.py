@@ -186,12 +186,11 @@ class _TableReader:
 
     def _why_no_card(self, line: Line, text: str, is_whole: bool, before: list[Card]) -> str | None:
         kind = self._account.label_kind(text)
-        is_a_label = self._account.vocabulary[text].kind not in ("unknown", "player")
         if kind == "ignored" or (kind in _NO_CARDS and not is_whole):
             return f"headed {quoted(text)}"
         # A line under a name is only looked into if it is last, as a sum or a best would be.
-        is_unnamed, is_last = is_a_label or not text, line is self._table.lines[-1]
-        if self._has_several and (is_unnamed or (is_last and is_whole)):
+        is_unnamed = not text or self._account.vocabulary[text].kind not in ("unknown", "player")
+        if self._has_several and (is_unnamed or (is_whole and line is self._table.lines[-1])):
             return self._what_it_follows_from(line, is_unnamed, before)
         return None
 
