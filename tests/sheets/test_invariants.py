@@ -3,7 +3,7 @@
 from itertools import accumulate, zip_longest
 
 import pytest
-from hypothesis import given
+from hypothesis import assume, given
 from hypothesis import strategies as st
 
 from yahtzee_rules import sheets
@@ -39,6 +39,8 @@ def assert_reads_as(contents, totals):
 @quick
 @given(games(), st.sampled_from(NAMES), names)
 def test_renaming_a_player_changes_only_the_name(layout, game, old, new):
+    # Between the two sections, a Y could be the tick of a bonus.
+    assume((layout, new) != ("side by side", "Y"))
     written, totals = game
     renamed = {new if name == old else name: card for name, card in written.items()}
     if layout == "names on a line":

@@ -1,7 +1,7 @@
 """Changes to a log that must not change its games, in every layout."""
 
 import json
-from statistics import fmean
+from statistics import fmean, median
 
 import pytest
 from hypothesis import assume, given
@@ -94,7 +94,8 @@ def test_a_column_that_follows_from_the_others_changes_nothing(measure, log, hea
     work_out = MEASURES.get(measure, lambda totals: max(totals) - min(totals))
     rows = [[*rows[0], heading], *([*row, work_out(row[1:])] for row in rows[1:])]
     *others, added = (column[1:] for column in transposed(rows))
-    assume(added not in others)
+    # A copy of a player's column is asked about, and so is one of mostly low numbers.
+    assume(added not in others and median(added) > 60)
     assert assert_reads_as(FORMATS["csv"](transposed(rows) if turn else rows), log).passed_over
 
 
