@@ -288,7 +288,7 @@ def test_the_roll_off_repeats_for_ties_and_keeps_the_seating():
 def test_a_game_saved_in_version_1_opens():
     game = Game.from_json(SAVED)
     assert (game.standings, game.table, game.round) == ((("Renée", 202),), (5, 3, 1, 2, 2), 4)
-    assert game.to_json() == SAVED
+    assert game.to_json() == SAVED.replace('"version": 1', '"version": 3')
 
 
 @pytest.mark.parametrize(

@@ -55,6 +55,11 @@ def test_every_roll_against_brute_force(box):
         )
 
 
+def test_dice_are_a_first_roll_unless_the_rolls_left_are_given():
+    # It takes a 5 in one of two throws of the last die.
+    assert probability("large straight", "23446") == 1 - Fraction(5, 6) ** 2
+
+
 def test_house_rules_and_edges():
     house = Rules(five_of_a_kind_is_full_house=True)
     assert probability("fh", rolls_left=1, rules=house) == Fraction(306, 7776)

@@ -210,13 +210,6 @@ def test_other_editions_judge_the_turns_as_corrected():
     assert halved == [(3, "Allowed: 40 in Large Straight brings a bonus of 50.")]
 
 
-def test_only_a_game_that_needs_it_is_saved_as_version_3():
-    rolled = Game(["Ann", "Ben"]).roll(faces="44412").place("fours")
-    games = [rolled, rolled.resign("Ann"), rolled.write("y", 0), rolled.correct("Ann", "4s", 8)]
-    assert [game.to_dict()["version"] for game in games] == [1, 2, 3, 3]
-    assert games[-1].undo().to_dict()["version"] == 1
-
-
 def test_the_saved_game_of_version_3():
     game = Game.from_json(SAVED)
     assert (game.standings, game.player) == ((("Ann", 206), ("Ben", 52)), "Ben")
@@ -234,7 +227,6 @@ def test_the_saved_game_of_version_3():
         ('"was": 12, "to": "fours"', '"was": 8, "to": "fours"', "corrects 8 .* has 12", 7),
         ('"yahtzee_bonuses": 1', '"yahtzee_bonuses": 2', "correction for 'Ann'.*2 Yahtzee", 7),
         ('"Ben", "correct"', '"Di", "correct"', "not one of", 8),
-        ('"version": 3', '"version": 2', 'needs "version": 3', None),
         ('"yahtzee_bonus": true', '"yahtzee_bonus": 1', "true or false", None),
         ('"yahtzee_bonuses": 1', '"yahtzee_bonuses": null', "whole number", None),
         ('"was": 12, ', "", "lacks 'was'", None),

@@ -2,11 +2,10 @@
 
 >>> probability("yahtzee")
 Fraction(347897, 7558272)
->>> best_keep("large straight", "23446"), probability("large straight", "23446", rolls_left=2)
+>>> best_keep("large straight", "23446"), probability("large straight", "23446")
 ((2, 3, 4, 6), Fraction(11, 36))
 """
 
-import warnings
 from fractions import Fraction
 from functools import cache
 from itertools import combinations_with_replacement
@@ -21,37 +20,29 @@ from .slips import read_leading_box
 __all__ = ["best_keep", "probability"]
 
 _OUTCOMES = 6**5
-
-
-class _Default(int):
-    """A default number, which can be told by identity from the same number given by a caller."""
-
-
-_WHOLE_TURN = _Default(3)
+_ROLLS_IN_A_TURN = 3
 
 
 def probability(
     box: Category | str,
     dice: DiceLike | None = None,
-    rolls_left: int = _WHOLE_TURN,
+    rolls_left: int | None = None,
     *,
     rules: Rules | str = HASBRO_2016,
 ) -> Fraction:
     """The chance of scoring above 0 in the box, with no Joker, from these dice or from none.
 
+    Unless `rolls_left` is given, dice are a turn's first roll, and without them all three are left.
+
     >>> probability("yahtzee", "44441", rolls_left=1)
     Fraction(1, 6)
     """
     winning = _winning_rolls(read_leading_box(box, dice), as_rules(rules))
-    rolls = check_rolls_left(rolls_left, 3)
+    if rolls_left is None:
+        rolls_left = _ROLLS_IN_A_TURN if dice is None else _ROLLS_IN_A_TURN - 1
+    rolls = check_rolls_left(rolls_left, _ROLLS_IN_A_TURN)
     ways = _ways_by_keep(winning, rolls)
     keeps = keeps_of(() if dice is None else as_dice(dice).faces)
-    if dice is not None and rolls_left is _WHOLE_TURN:
-        warnings.warn(
-            "dice are given without rolls_left, so three more rolls are assumed, which no turn "
-            "has; pass rolls_left=2 after a turn's first roll, or 1 after its second",
-            stacklevel=2,
-        )
     return Fraction(max(ways.get(keep, 0) for keep in keeps), _OUTCOMES**rolls)
 
 
@@ -64,7 +55,7 @@ def best_keep(
     (2, 2, 3, 3)
     """
     winning = _winning_rolls(read_leading_box(box, dice), as_rules(rules))
-    ways = _ways_by_keep(winning, check_rolls_left(rolls_left, 3))
+    ways = _ways_by_keep(winning, check_rolls_left(rolls_left, _ROLLS_IN_A_TURN))
     return max(keeps_of(as_dice(dice).faces), key=lambda keep: ways.get(keep, 0))
 
 

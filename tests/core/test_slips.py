@@ -190,10 +190,3 @@ def test_an_entry_takes_none_for_an_open_box():
     entry = sheets.Entry(boxes={"fours": None, "fives": 10})
     assert entry.to_card() == Scorecard({"fives": 10})
     assert sheets.audit([entry]).cards[0].totals.grand_total == 10
-
-
-def test_dice_without_rolls_left_warn_and_keep_their_value():
-    with pytest.warns(UserWarning, match="pass rolls_left=2") as caught:
-        assumed = odds.probability("yahtzee", "11123")
-    assert caught[0].filename == __file__
-    assert assumed == odds.probability("yahtzee", "11123", 3)

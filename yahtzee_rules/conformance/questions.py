@@ -68,16 +68,7 @@ def cases() -> tuple[Case, ...]:
     >>> cases()[1].dice, cases()[1].boxes
     ((1, 2, 1, 1, 1), {})
     """
-    return (*first_released_cases(), *_cases_of(_last_turns()))
-
-
-@cache
-def first_released_cases() -> tuple[Case, ...]:
-    """The questions of version 1.1.0. A file that answers just these is still complete."""
-    return _cases_of([*_ordinary(), *_near_63(), *_extra_yahtzees()])
-
-
-def _cases_of(positions: Iterable[_Position]) -> tuple[Case, ...]:
+    positions = [*_ordinary(), *_near_63(), *_extra_yahtzees(), *_last_turns()]
     by_id: dict[str, Case] = {}
     for boxes, rolls in positions:
         filled = FrozenDict(sorted(boxes.items()))

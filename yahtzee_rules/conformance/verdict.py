@@ -1,6 +1,6 @@
 """Asking an engine every case, and gathering what it gets wrong by kind."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping
 from dataclasses import replace
 
 from .._support.arguments import WrongTypeError, mismatch
@@ -29,11 +29,8 @@ def check(engine: Engine, *, rules: Rules | str | None = None) -> Verdict:
     """
     if not callable(engine):
         raise WrongTypeError(mismatch("engine", engine, "a function that takes a Case"))
-    return check_cases(engine, cases(), None if rules is None else as_rules(rules))
-
-
-def check_cases(engine: Engine, asked: Sequence[Case], rules: Rules | None) -> Verdict:
-    replies = [(case, ask(engine, case)) for case in asked]
+    rules = None if rules is None else as_rules(rules)
+    replies = [(case, ask(engine, case)) for case in cases()]
     answers = [Answered(case, reply) for case, reply in replies if not isinstance(reply, Failure)]
     standard, plain_answers = nearest_standard(answers, rules), on_empty_card(answers)
     by_kind: dict[str, Disagreement] = {}
@@ -44,7 +41,7 @@ def check_cases(engine: Engine, asked: Sequence[Case], rules: Rules | None) -> V
             else:
                 by_kind[found.kind] = found
     if not by_kind:
-        conclusion = f"This plays {standard.rules}: all {len(asked):,} answers agree."
+        conclusion = f"This plays {standard.rules}: all {len(replies):,} answers agree."
     elif not answers:
         conclusion = "No answer could be read, so nothing is known of the engine's rules."
     elif rules is None:

@@ -11,11 +11,10 @@ from ..errors import FormatError
 from ..rules import Rules
 from ..scorecard import CARD_SCHEMA, CardData, Scorecard
 from .actions import Action
-from .saved_actions import ACTION_SCHEMA, action_data, first_version_with
+from .saved_actions import ACTION_SCHEMA, action_data
 from .seating import check_cards, check_players
 
 _LATEST_VERSION = 3
-_FIRST_VERSION_WITH_CARDS = 2
 _KEYS = ("format", "version", "rules", "players", "actions")
 _LISTS = ("players", "cards", "actions")
 _LISTS_WITH_AN_ITEM_TO_A_LINE = ("cards", "actions")
@@ -45,23 +44,20 @@ class GameData(TypedDict):
 class Opened(NamedTuple):
     """A record whose actions have still to be read."""
 
-    version: int
     first_cards: dict[str, Scorecard]
     actions: Sequence[object]
 
 
 def record_data(first_cards: Mapping[str, Scorecard], actions: Sequence[Action]) -> GameData:
-    """The record in the oldest version that can hold it, so that older releases can open it."""
     cards = list(first_cards.values())
     data: GameData = {
         "format": GAME_FORMAT,
-        "version": max(map(first_version_with, actions), default=1),
+        "version": _LATEST_VERSION,
         "rules": cards[0].rules.name,
         "players": list(first_cards),
         "actions": list(map(action_data, actions)),
     }
     if cards[0].boxes:
-        data["version"] = max(data["version"], _FIRST_VERSION_WITH_CARDS)
         data["cards"] = [card.to_dict() for card in cards]
     return data
 
@@ -106,7 +102,7 @@ def opened(data: object) -> Opened:
     """Check all of a record but its actions."""
     if not isinstance(data, Mapping) or data.get("format") != GAME_FORMAT:
         raise FormatError(f'not a saved game: it lacks "format": "{GAME_FORMAT}"')
-    has_cards = "cards" in data and data.get("version") != 1
+    has_cards = "cards" in data
     check_saved(data, (*_KEYS, "cards") if has_cards else _KEYS, _LATEST_VERSION, "the saved game")
     for key in _LISTS:
         if key in data and not isinstance(data[key], list | tuple):
@@ -120,4 +116,4 @@ def opened(data: object) -> Opened:
         raise FormatError(f"the saved game needs a card under {rules} for each player")
     first_cards = dict(zip(players, cards, strict=True))
     check_cards(first_cards)
-    return Opened(data["version"], first_cards, data["actions"])
+    return Opened(first_cards, data["actions"])

@@ -22,7 +22,7 @@ def replayed(data: object) -> list[Position]:
     for number, saved in enumerate(record.actions, 1):
         position = positions[-1]
         try:
-            action = read_action(saved, record.version)
+            action = read_action(saved)
         except YahtzeeError as error:
             raise FormatError(f"{_place(number, position)}: {error}") from None
         try:

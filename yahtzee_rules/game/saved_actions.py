@@ -30,12 +30,6 @@ _CORRECTION = object_schema(
 )
 ACTION_SCHEMA = {"oneOf": [_ROLL, _PLACEMENT, _RESIGNATION, _WRITTEN_TURN, _CORRECTION]}
 
-_FIRST_VERSIONS = {Roll: 1, Placement: 1, Resignation: 2, WrittenTurn: 3, Correction: 3}
-
-
-def first_version_with(action: Action) -> int:
-    return _FIRST_VERSIONS[type(action)]
-
 
 def action_data(action: Action) -> dict[str, Any]:
     player = action.player
@@ -62,7 +56,7 @@ def action_data(action: Action) -> dict[str, Any]:
     return {"player": player, "resign": True}
 
 
-def read_action(data: Any, version: int) -> Action:
+def read_action(data: Any) -> Action:
     """An action of the right shape. Whether it is legal is for the game to say."""
     if not isinstance(data, Mapping):
         raise FormatError(f"an action must be an object, not {quoted(data)}")
@@ -70,20 +64,13 @@ def read_action(data: Any, version: int) -> Action:
         check_keys(data, _RESIGNATION["required"], "a resignation")
         return Resignation(data["player"])
     if "write" in data:
-        return _of_version(version, _written_turn(data))
+        return _written_turn(data)
     if "correct" in data:
-        return _of_version(version, _correction(data))
+        return _correction(data)
     if "box" in data:
         check_keys(data, _PLACEMENT["required"], "a placement")
         return Placement(data["player"], Category(data["box"]), _number(data, "points"))
     return _roll(data)
-
-
-def _of_version(version: int, action: Action) -> Action:
-    needed = first_version_with(action)
-    if version < needed:
-        raise FormatError(f'this action needs "version": {needed}, but the record has {version}')
-    return action
 
 
 def _roll(data: Mapping[str, Any]) -> Roll:

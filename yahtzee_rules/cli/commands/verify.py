@@ -5,10 +5,8 @@ from argparse import Namespace
 from typing import Any
 
 from ..._support.text import quoted
-from ...conformance import Disagreement, cases
+from ...conformance import Disagreement, cases, check
 from ...conformance.answers import Failure
-from ...conformance.questions import first_released_cases
-from ...conformance.verdict import check_cases
 from ...sheets import SheetError
 from ...sheets.load import decoded
 from ..arguments import rules_from
@@ -21,9 +19,7 @@ _MISSING = Failure("There is no answer", 'expected a line such as {"id": ..., "a
 def run(options: Namespace) -> int:
     rules = None if options.rules is None else rules_from(options)
     answers = _answers(options.file)
-    was_made_for_first_release = answers.keys() == {case.id for case in first_released_cases()}
-    asked = first_released_cases() if was_made_for_first_release else cases()
-    verdict = check_cases(lambda case: answers.get(case.id, _MISSING), asked, rules)
+    verdict = check(lambda case: answers.get(case.id, _MISSING), rules=rules)
     if options.json:
         found = [_data(disagreement) for disagreement in verdict.disagreements]
         named = verdict.nearest.name

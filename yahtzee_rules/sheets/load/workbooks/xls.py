@@ -20,7 +20,7 @@ def xls_worksheets(data: bytes, budget: Budget) -> Iterator[Worksheet]:
     try:
         from xlrd import open_workbook
     except ImportError:
-        raise MissingExtraError("reading xls needs the ods extra: pip install xlrd") from None
+        raise MissingExtraError("reading xls needs the xls extra: pip install xlrd") from None
     # Without a log of its own, xlrd prints its remarks on standard output.
     with open_workbook(
         file_contents=data,
