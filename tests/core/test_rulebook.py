@@ -17,6 +17,7 @@ from hypothesis import strategies as st
 
 from yahtzee_rules import (
     IllegalPlacementError,
+    ImpossibleCardError,
     Scorecard,
     UnknownCategoryError,
     judge,
@@ -86,6 +87,14 @@ def assert_scores(dice, box, points, printed):
         assert score(dice, box, rules=edition) == points
         assert legal_placements(card, dice)[box] == points
         assert place(card, dice, box)[box] == points
+
+
+def is_possible(boxes, edition, bonuses=0):
+    try:
+        Scorecard(boxes, yahtzee_bonuses=bonuses, rules=edition)
+    except ImpossibleCardError:
+        return False
+    return True
 
 
 # The boxes
@@ -181,6 +190,21 @@ def test_chance_adds_up_all_five_dice(dice, printed):
 def test_the_order_of_the_dice_does_not_matter(dice, order):
     rearranged = [int(dice[position]) for position in order]
     assert legal_placements(Scorecard(), rearranged) == legal_placements(Scorecard(), dice)
+
+
+POSSIBLE_POINTS = {
+    **{box: range(0, 5 * face + 1, face) for face, box in enumerate(UPPER, 1)},
+    **{box: [0, *range(5, 31)] for box in KINDS},
+    **{box: [0, points] for box, points in JOKER_VALUES.items()},
+    "yahtzee": [0, 50],
+    "chance": range(5, 31),
+}
+
+
+@given(box=st.sampled_from(BOXES), edition=editions)
+def test_a_box_can_hold_just_the_points_that_some_roll_scores_there(box, edition):
+    for points in range(-1, 52):
+        assert is_possible({box: points}, edition) == (points in POSSIBLE_POINTS[box])
 
 
 @given(name=st.text(" .-_", max_size=3))
@@ -313,6 +337,17 @@ def test_63_or_more_in_the_upper_section_earns_35(upper, edition, printed):
     assert sums.upper == sum(upper.values())
     assert sums.upper_bonus == (35 if sums.upper >= 63 else 0)
     assert printed in (None, (sums.upper, sums.upper_bonus))
+
+
+@given(faces_in_order=st.permutations(FACES), alike=st.integers(4, 5), edition=editions)
+def test_the_upper_bonus_comes_with_the_move_that_reaches_63(faces_in_order, alike, edition):
+    card, upper = Scorecard(rules=edition), 0
+    for face in faces_in_order:
+        dice, box = (face * alike).ljust(5, "2" if face == "1" else "1"), UPPER[int(face) - 1]
+        was_short, upper = upper < 63, upper + alike * int(face)
+        assert judge(card, dice, box).upper_bonus == (35 if was_short and upper >= 63 else 0)
+        card = place(card, dice, box)
+        assert totals(card).grand_total == upper + (35 if upper >= 63 else 0)
 
 
 @given(dice=ordinary_rolls, box=st.sampled_from(UPPER[:3]), edition=editions)
@@ -475,6 +510,20 @@ def test_each_extra_yahtzee_earns_a_bonus_of_its_own_with_no_cap(extras, edition
     assert totals(game.undo().cards["Ann"]).yahtzee_bonus == 100 * (len(extras) - 1)
 
 
+@given(in_yahtzee=st.sampled_from([50, 0, None]), face=faces, edition=editions)
+def test_a_card_can_show_a_bonus_only_with_50_in_the_yahtzee_box(in_yahtzee, face, edition):
+    boxes = {UPPER[int(face) - 1]: 5 * int(face), "yahtzee": in_yahtzee}
+    assert is_possible(boxes, edition, bonuses=1) == (in_yahtzee == 50)
+
+
+@given(made=st.sets(faces), missed=st.sets(faces), edition=editions)
+def test_each_bonus_on_a_card_needs_a_box_that_five_alike_filled(made, missed, edition):
+    counts = dict.fromkeys(sorted(missed), 4) | dict.fromkeys(sorted(made), 5)
+    boxes = {UPPER[int(face) - 1]: count * int(face) for face, count in counts.items()}
+    for bonuses in range(14):
+        assert is_possible(boxes | {"yahtzee": 50}, edition, bonuses) == (bonuses <= len(made))
+
+
 # The Joker, step by step. It is the same after a 50 and after a 0.
 
 
@@ -527,6 +576,18 @@ def test_under_free_joker_it_may_then_go_anywhere_with_joker_values(position):
 @given(position=extra_yahtzees())
 def test_under_no_joker_it_may_go_anywhere_with_no_joker_values(position):
     assert position.offers("no-joker") == position.as_it_is(BOXES)
+
+
+@given(position=extra_yahtzees() | only_a_zero_left(), edition=editions)
+def test_it_can_be_placed_only_as_those_steps_offer(position, edition):
+    card, offers = Scorecard(position.boxes, rules=edition), position.offers(edition)
+    for box in BOXES:
+        assert judge(card, position.dice, box).legal == (box in offers)
+        if box in offers:
+            assert place(card, position.dice, box)[box] == offers[box]
+        else:
+            with pytest.raises(IllegalPlacementError):
+                place(card, position.dice, box)
 
 
 # The totals
