@@ -13,12 +13,21 @@ import pytest
 
 from yahtzee_rules.cli import main
 
-from . import oracle, surface
+from . import oracle
 from .sheets.commands import run
 
 ROOT = Path(__file__).parents[1]
 PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
 SOURCES = sorted(ROOT.glob("yahtzee_rules/**/*.py"))
+PUBLIC_MODULES = [
+    "yahtzee_rules",
+    "yahtzee_rules.sheets",
+    "yahtzee_rules.game",
+    "yahtzee_rules.odds",
+    "yahtzee_rules.advice",
+    "yahtzee_rules.conformance",
+    "yahtzee_rules.rulebook",
+]
 FLAGS = doctest.ELLIPSIS | doctest.NORMALIZE_WHITESPACE
 
 
@@ -61,7 +70,7 @@ def test_docstrings(path):
     assert result.attempted > result.failed == 0
 
 
-@pytest.mark.parametrize("name", surface.MODULES)
+@pytest.mark.parametrize("name", PUBLIC_MODULES)
 def test_public_modules_are_documented(name):
     module = importlib.import_module(name)
     values = [getattr(module, public) for public in module.__all__]

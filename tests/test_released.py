@@ -1,74 +1,50 @@
-"""What each release promised still holds: names, signatures, options, JSON, pickles, exports."""
+"""Programs that were written for each release still run, and the files that it wrote still open.
 
-import importlib
-import json
+Each release has a folder in `data/released`. Its `program.py` uses only what that release's manual
+shows. The release's own code pickled `values()` with protocol 4, and exported `sheet.csv` with
+`score --format`.
+"""
+
 import pickle
+import subprocess
+import sys
+from pathlib import Path
 
 import pytest
 
-from yahtzee_rules import sheets
+from yahtzee_rules import FREE_JOKER, Category, Dice, Rules, Scorecard, sheets
+from yahtzee_rules.game import Game
 
-from . import surface
+RELEASED = Path(__file__).parent / "data" / "released"
 
 
-@pytest.fixture(params=sorted(surface.RELEASED.glob("*/")), ids=lambda folder: folder.name)
+@pytest.fixture(params=sorted(RELEASED.glob("*/")), ids=lambda folder: folder.name)
 def release(request):
     return request.param
 
 
-def recorded(release, part):
-    return json.loads((release / "surface.json").read_text("utf-8"))[part]
+def test_the_program_runs(release, tmp_path):
+    subprocess.run([sys.executable, release / "program.py"], cwd=tmp_path, check=True)
 
 
-def assert_takes_the_same_calls(old, new, name):
-    positional = [p for p in old if p[1] != "KEYWORD_ONLY"]
-    assert new[: len(positional)] == positional, name
-    assert [p for p in old if p not in new] == [], name
-    # A class that took **fields shows no parameters, and so says nothing of which are required.
-    assert not old or [p for p in new if p not in old and p[2] == "required"] == [], name
+def values():
+    card = Scorecard({"yahtzee": 50, "fours": 20}, yahtzee_bonuses=1, rules=FREE_JOKER)
+    game = Game(["Renée", "Ben"], rules=FREE_JOKER).roll(faces="41464").place("fours")
+    return {
+        "dice": Dice("44456"),
+        "category": Category.FULL_HOUSE,
+        "boxes": card.boxes,
+        "rules": Rules(joker="forced", yahtzee_bonus=50, five_of_a_kind_is_full_house=True),
+        "card": card,
+        "game": game.roll(faces="62663").roll("666", faces="15"),
+    }
 
 
-def test_names_and_signatures(release):
-    today = surface.names()
-    for name, old in recorded(release, "names").items():
-        for part, value in old.items():
-            new = today[name][part]
-            if part == "module":
-                assert hasattr(importlib.import_module(value), name.rpartition(".")[2]), name
-            elif part == "members":
-                assert value.items() <= new.items(), name
-            elif part in ("attributes", "bases"):
-                assert set(value) <= set(new), name
-            else:
-                assert_takes_the_same_calls(value, new, f"{name}: {part}")
-
-
-# These still take all that they took. A roll may now come from --game, and --rolls-left is still
-# 2 if it is left out, which the test of advise's JSON shows.
-WIDENED = {"advise DICE": {"takes": "'*'"}, "advise --rolls-left": {"default": "None"}}
-
-
-def test_options(release):
-    today = surface.options()
-    for name, old in recorded(release, "options").items():
-        assert set(old.pop("choices")) <= set(today[name]["choices"]), name
-        assert (old | WIDENED.get(name, {})).items() <= today[name].items(), name
-
-
-@pytest.mark.slow
-def test_json_keys(release):
-    for command, keys in recorded(release, "json").items():
-        assert set(keys) - set(surface.json_keys(command)) == set(), command
-
-
-def test_pickles(release):
-    loaded, today = pickle.loads((release / "values.pickle").read_bytes()), surface.values()
-    for name, value in loaded.items():
-        assert (value, hash(value), str(value)) == (
-            today[name],
-            hash(today[name]),
-            str(today[name]),
-        )
+@pytest.mark.parametrize("name", values())
+def test_pickles(release, name):
+    loaded = pickle.loads((release / "values.pickle").read_bytes())[name]
+    built = values()[name]
+    assert (loaded, hash(loaded), repr(loaded)) == (built, hash(built), repr(built))
 
 
 @pytest.mark.parametrize("name", ["export.json", "export.csv", "export.markdown", "../sheet.csv"])
