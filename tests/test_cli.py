@@ -264,9 +264,23 @@ def test_lines_that_change_nothing(run, line, words):
 
 
 def test_a_fix_says_which_other_turn_loses_its_bonus(run):
-    out = keep_score(run, "y 50", "4s 12", "3k 20 bonus", "y", "fix 4s to 3s", names=["Ann"])
+    lines = "6s 30", "y 50", "4s 12", "3k 20 bonus", "y", "fix 4s to 3s"
+    out = keep_score(run, *lines, names=["Ann"])
     assert "An extra Yahtzee goes in another box" in out
     assert re.search("from 1 to 0.*\n.*for Three of a Kind.*bonuses 1", out)
+
+
+@pytest.mark.parametrize(("ending", "total"), [("bonuses 0", 100), ("bonuses 1", 200)])
+def test_a_fix_asks_about_a_bonus_that_only_the_slip_showed(run, ending, total):
+    out = keep_score(run, "y 50", "4s 12", "6s 18", "3k 30", "fix 3k 20", names=["Ann"])
+    assert (ending in out, saved().standings) == (True, (("Ann", 210),))
+    keep_score(run, f"fix 3k 20 {ending}", names=["Ann"])
+    assert saved().standings == (("Ann", total),)
+
+
+def test_a_fix_does_not_offer_to_keep_a_bonus_that_the_card_cannot_have(run):
+    out = keep_score(run, "y 50", "4s 20", "fix 4s 16", names=["Ann"])
+    assert ("from 1 to 0" in out, "bonuses 1" in out) == (True, False)
 
 
 def test_names_that_begin_alike_are_told_apart(run):

@@ -2,7 +2,11 @@
 
 import copy
 import json
+import re
+from contextlib import suppress
+from functools import partial, reduce
 from pathlib import Path
+from typing import NamedTuple
 
 import pytest
 from hypothesis import given
@@ -14,6 +18,8 @@ from yahtzee_rules import (
     ImpossibleCardError,
     Rules,
     Scorecard,
+    YahtzeeError,
+    legal_placements,
     sheets,
 )
 from yahtzee_rules import game as game_module
@@ -188,6 +194,118 @@ def test_a_slip_that_is_mended_changes_nothing(rules, rolls, data):
         slipped = slipped.correct("Ann", box, points)
     assert slipped.cards == true.cards
     assert objections(positions_in(slipped), rules) == []
+
+
+UPPER_FILLED = WITH_50.write("fours", 12).write("sixes", 18)
+
+
+def test_a_bonus_that_was_inferred_from_the_slip_is_asked_about():
+    slipped = UPPER_FILLED.write("3k", 30)
+    with pytest.raises(BonusCountError, match="yahtzee_bonuses=0 or yahtzee_bonuses=1") as caught:
+        slipped.correct("Ann", "3k", 20)
+    fixed = slipped.correct("Ann", "3k", 20, yahtzee_bonuses=caught.value.yahtzee_bonuses)
+    assert fixed.standings == (("Ann", 100),)
+    confirmed = slipped.correct("Ann", "3k", 20, yahtzee_bonuses=1)
+    assert confirmed.correct("Ann", "fours", 8).standings == (("Ann", 196),)
+
+
+def test_a_bonus_of_no_known_turn_is_not_counted_again():
+    game = UPPER_FILLED.write("3k", 20).correct("Ann", "fours", 12, yahtzee_bonuses=1)
+    assert game.correct("Ann", "3k", 30).standings == (("Ann", 210),)
+
+
+def test_a_correction_that_changes_what_later_dice_score_is_asked_about():
+    game = Game(["Ann"], rules="free-joker").write("yahtzee", 0).write("fours", 12)
+    game = game.roll(faces="44444").place("ls")
+    with pytest.raises(BonusCountError, match="44444 could not have given 40 in Large Straight"):
+        game.correct("Ann", "fours", 12, to="threes")
+
+
+class Turn(NamedTuple):
+    """It is played from its dice, or else written with or without the word on its bonus."""
+
+    box: str
+    points: int
+    dice: list[int] | None
+    bonus: bool | None
+
+    def played_in(self, game):
+        if self.dice:
+            return game.roll(faces=self.dice).place(self.box)
+        return game.write(self.box, self.points, yahtzee_bonus=self.bonus)
+
+
+def draw_turn(data, game):
+    """Half of the rolls are five alike, and the first tends to fill the Yahtzee box."""
+    roll = data.draw(strategies.rolls)
+    moves = game.roll(faces=roll).view()["moves"]
+    in_yahtzee = [move for move in moves if move["category"] == "yahtzee" and move["points"]]
+    move = data.draw(st.sampled_from(in_yahtzee * len(moves) + moves))
+    dice = data.draw(st.sampled_from([None, None, roll]))
+    bonus = data.draw(st.sampled_from([None, move["yahtzee_bonus"] > 0]))
+    return Turn(move["category"], move["points"], dice, bonus)
+
+
+def played(start, turns):
+    """None if the rules refuse a turn."""
+    try:
+        return reduce(lambda game, turn: turn.played_in(game), turns, start)
+    except YahtzeeError:
+        return None
+
+
+def without_the_slip(data, game, slip):
+    """Another entry. The word on the bonus stands, and so do dice that give that entry."""
+    other = draw_turn(data, game)
+    if not slip.dice:
+        return other._replace(dice=None, bonus=slip.bonus)
+    do_dice_give_it = legal_placements(game.card, slip.dice).get(other.box) == other.points
+    return other._replace(dice=slip.dice if do_dice_give_it else None, bonus=None)
+
+
+def corrections(game, box, points, to=None):
+    """The corrected game, or else one for each count that is recommended, with the question."""
+    correct = partial(game.correct, "Ann", box, points, to=to)
+    try:
+        return [correct()], ""
+    except BonusCountError as error:
+        counts = {error.yahtzee_bonuses, *map(int, re.findall(r"bonuses=(\d+)", str(error)))}
+        return [correct(yahtzee_bonuses=count) for count in sorted(counts)], str(error)
+
+
+@pytest.mark.parametrize("rules", [*oracle.EDITIONS, "wild-joker, bonus_after_zero=true"])
+@given(data=st.data())
+def test_a_corrected_game_is_the_game_without_the_slip_or_the_correction_asks(rules, data):
+    game = start = Game(["Ann"], rules=rules)
+    turns = []
+    for _ in range(data.draw(st.integers(2, 8))):
+        turns.append(draw_turn(data, game))
+        game = turns[-1].played_in(game)
+    for at, slip in enumerate(turns):
+        meant = without_the_slip(data, played(start, turns[:at]), slip)
+        true = played(start, [*turns[:at], meant, *turns[at + 1 :]])
+        if true is None:
+            continue
+        games, question = corrections(game, slip.box, meant.points, meant.box)
+        # Where a later turn's dice would score otherwise, that turn needs a correction too.
+        assert true.cards in [one.cards for one in games] or "could not have given" in question
+
+
+@given(rules=st.sampled_from(oracle.HOUSE_MIXES), data=st.data())
+def test_a_count_that_is_recommended_works(rules, data):
+    game = Game(["Ann"], rules=rules)
+    for _ in range(data.draw(st.integers(2, 8))):
+        game = draw_turn(data, game).played_in(game)
+        box, held = data.draw(st.sampled_from(list(game.card.boxes.items())))
+        # A count that is given outright need not fit any turn.
+        count = data.draw(st.sampled_from(sorted(oracle.bonus_counts(game.card.boxes, rules))))
+        game = game.correct("Ann", box, held, yahtzee_bonuses=count)
+        box = data.draw(st.sampled_from(list(game.card.boxes)))
+        points = oracle.points(tuple(data.draw(strategies.rolls)), box)
+        # The Joker rule may refuse the entry itself, and then no count is recommended.
+        with suppress(IllegalPlacementError):
+            game = data.draw(st.sampled_from(corrections(game, box, points)[0]))
+            assert game.card.yahtzee_bonuses in oracle.bonus_counts(game.card.boxes, rules)
 
 
 def differing(game, rules):

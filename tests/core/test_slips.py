@@ -11,7 +11,7 @@ from yahtzee_rules import Category, Dice, Rules, Scorecard, YahtzeeError, advice
 from yahtzee_rules.conformance import cases, check
 from yahtzee_rules.game import Game, InvalidKeepError, InvalidPlayersError, roll_off
 
-from .. import surface
+from ..test_docs import PUBLIC_MODULES
 
 CARD = Scorecard(dict.fromkeys(list(Category)[:12], 0))
 GAME = Game.from_cards({"Ann": CARD, "Ben": CARD}).roll(faces="12456")
@@ -43,7 +43,7 @@ MEMBERS = {
 }
 FUNCTIONS = {
     name: getattr(module, name)
-    for module in map(importlib.import_module, surface.MODULES)
+    for module in map(importlib.import_module, PUBLIC_MODULES)
     for name in module.__all__
     if inspect.isfunction(getattr(module, name))
 }

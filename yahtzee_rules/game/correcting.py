@@ -4,9 +4,9 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from .._support.arguments import WrongTypeError, mismatch
-from .._support.text import quoted
-from ..category import YAHTZEE, Category
-from ..joker import extra_yahtzee_bonus
+from .._support.text import listed, quoted
+from ..card_check import possible_bonuses
+from ..category import Category
 from ..writing import checked_points, write
 from .actions import Correction
 from .errors import BonusCountError, InvalidCorrectionError
@@ -56,10 +56,19 @@ def after_change(position: Position, change: Change, yahtzee_bonuses: int) -> Po
     return position.after_correction(correction, corrected)
 
 
-def bonuses_after(
+class Recount(NamedTuple):
+    """The Yahtzee bonuses after a change. With each of the counts, the card is possible."""
+
+    # They are in order, from the lowest.
+    counts: list[int]
+    # Why the player must say which is right. If it is empty, there is just one.
+    doubt: str = ""
+
+
+def recount(
     positions: Sequence[Position], change: Change, has_bonus: bool | None = None
-) -> int:
-    """The number of Yahtzee bonuses to mark with the change, if the changed turn was legal.
+) -> Recount:
+    """The bonuses to mark with the change, if the changed turn was legal.
 
     `has_bonus` says whether that turn earned one.
     """
@@ -67,15 +76,38 @@ def bonuses_after(
     after = before.corrected(change.box, change.to, change.points)
     _check_the_changed_turn(after, change, has_bonus)
     if has_bonus is not None:
-        return after.with_bonus_for(change.to, has_bonus).bonuses()
-    if not extra_yahtzee_bonus(after.boxes().get(YAHTZEE), after.rules):
-        return 0
-    # An earlier correction may have set a count that the turns do not explain. That is respected.
+        after = after.with_bonus_for(change.to, has_bonus)
     marked = positions[-1].pad.card_of(change.player).yahtzee_bonuses
-    if after.bonuses() == before.bonuses():
-        return marked
-    unexplained = max(marked - before.bonuses(), 0)
-    return after.bonuses() + unexplained
+    allowed_by_turns = _counts_allowed_by_turns(before, after, marked)
+    counts = sorted({possible_bonuses(after.boxes(), n, after.rules) for n in allowed_by_turns})
+    for turn in after.turns_against_their_dice():
+        if turn not in before.turns_against_their_dice():
+            entry = f"{turn.points} in {turn.box.label}"
+            return Recount(
+                counts, f"{turn.dice} could not have given {entry} in round {turn.round}"
+            )
+    if len(counts) > 1:
+        earned = f"{quoted(change.player)} has earned {listed(counts, 'or')} Yahtzee bonuses"
+        return Recount(counts, f"the turns do not show whether {earned}")
+    return Recount(counts)
+
+
+def _counts_allowed_by_turns(before: Hindsight, after: Hindsight, marked: int) -> range:
+    had, has = before.rounds_with_a_bonus(), after.rounds_with_a_bonus()
+    could_have = before.rounds_that_may_have_a_bonus() - had
+    may_have = after.rounds_that_may_have_a_bonus() - has
+    # An earlier correction may have set a count that the turns do not explain.
+    unexplained = marked - before.bonuses()
+    if had == has and could_have == may_have:
+        least = most = unexplained
+    else:
+        # Nothing says which turns that count was about, so the change may have touched any.
+        least, most = sorted((0, unexplained))
+        if unexplained <= len(could_have):
+            most = min(most, len(may_have))
+        # A bonus that was inferred from the slip may have been earned all the same.
+        most += len(had & may_have)
+    return range(max(after.bonuses() + least, 0), max(after.bonuses() + most, 0) + 1)
 
 
 def _check_the_changed_turn(corrected: Hindsight, change: Change, has_bonus: bool | None) -> None:
@@ -92,14 +124,18 @@ def _check_the_changed_turn(corrected: Hindsight, change: Change, has_bonus: boo
 
 
 def kept_bonuses(positions: Sequence[Position], change: Change) -> int:
-    """The bonuses that are marked, unless the turns show that the change would make them wrong."""
+    """The bonuses that are marked, if the turns show that they are still right after the change."""
     marked = positions[-1].pad.card_of(change.player).yahtzee_bonuses
-    earned = bonuses_after(positions, change)
-    if earned != marked:
-        raise BonusCountError(
-            f"with {change.points} in {change.to.label}, the Yahtzee bonuses that "
-            f"{quoted(change.player)} has earned go from {marked} to {earned}; "
-            f"to confirm that, give yahtzee_bonuses={earned} with the correction",
-            earned,
-        )
-    return marked
+    counts, doubt = recount(positions, change)
+    if counts == [marked] and not doubt:
+        return marked
+    cause = doubt or (
+        f"the Yahtzee bonuses that {quoted(change.player)} has earned "
+        f"go from {marked} to {counts[0]}"
+    )
+    options = listed((f"yahtzee_bonuses={count}" for count in counts), "or")
+    raise BonusCountError(
+        f"with {change.points} in {change.to.label}, {cause}; "
+        f"to confirm the correction, give {options} with it",
+        counts[0],
+    )

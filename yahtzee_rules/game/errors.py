@@ -51,7 +51,7 @@ class NothingToUndoError(GameError):
 
 
 class BonusCountError(ImpossibleCardError):
-    """With the correction, the player's turns earn `yahtzee_bonuses`, and not the number marked."""
+    """A correction needs its count of bonuses. `yahtzee_bonuses` is the least that is earned."""
 
     def __init__(self, message: str, yahtzee_bonuses: int) -> None:
         super().__init__(message, (bonus_fault(message),))

@@ -7,10 +7,11 @@ earlier turn really was, which matters for the Yahtzee bonuses, for a review and
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
-from ..category import YAHTZEE, Category
+from ..card_check import possible_bonuses, roll_for
+from ..category import Category
 from ..dice import FIVE_ALIKE, Dice, as_dice
 from ..errors import YahtzeeError
-from ..joker import extra_yahtzee_bonus
+from ..placement import legal_placements
 from ..rules import Rules
 from ..scorecard import Scorecard
 from ..writing import write
@@ -26,13 +27,35 @@ class TrueTurn:
     points: int
     # None if the turn was written without dice, or has been corrected.
     dice: Dice | None
-    # Its dice, or a bonus that was marked for it, show that the roll was five alike. That is
-    # remembered even while it earns nothing, because the Yahtzee box may yet be corrected.
-    is_five_alike: bool
+    # This is what its dice, or a bonus that was marked for it, show. It is None if nothing does.
+    # It is remembered even while it earns nothing, because the Yahtzee box may yet be corrected.
+    is_five_alike: bool | None
+
+    def corrected(self, card: Scorecard, box: Category, points: int) -> "TrueTurn":
+        """That the roll was five alike is forgotten, unless it was known apart from the slip."""
+        if box is self.box and points == self.points:
+            return self
+        turn = replace(self, box=box, points=points)
+        if self.dice is None:
+            is_part_of_the_slip = roll_for(self.box, self.points) in FIVE_ALIKE
+        else:
+            is_part_of_the_slip = turn.is_against_its_dice(card)
+        is_known = self.is_five_alike and not is_part_of_the_slip
+        return replace(turn, dice=None, is_five_alike=True if is_known else None)
+
+    def is_against_its_dice(self, card: Scorecard) -> bool:
+        if self.dice is None:
+            return False
+        return legal_placements(card, self.dice).get(self.box) != self.points
 
     def earns_a_bonus(self, card: Scorecard) -> bool:
         """Whether the rules allow the entry on this card, and give it a bonus."""
-        claim = True if self.is_five_alike else None
+        return self._is_paid(card, claim=True if self.is_five_alike else None)
+
+    def may_earn_a_bonus(self, card: Scorecard) -> bool:
+        return self.is_five_alike is not False and self._is_paid(card, claim=True)
+
+    def _is_paid(self, card: Scorecard, claim: bool | None) -> bool:
         try:
             after = write(card, self.box, self.points, yahtzee_bonus=claim)
         except YahtzeeError:
@@ -56,16 +79,17 @@ class Hindsight:
         if box in self.first_boxes:
             others = {other: held for other, held in self.first_boxes.items() if other is not box}
             return replace(self, first_boxes=others | {to: points})
-        turns = []
-        for turn in self.turns:
-            is_changed = turn.box is box and (to is not box or points != turn.points)
-            turns.append(replace(turn, box=to, points=points, dice=None) if is_changed else turn)
+        turns = [
+            turn.corrected(card, to, points) if turn.box is box else turn
+            for turn, card in self.turns_with_cards()
+        ]
         return replace(self, turns=tuple(turns))
 
     def with_bonus_for(self, box: Category, has_bonus: bool) -> "Hindsight":
         """The entry in this box is now said to have earned a bonus, or not to have."""
         if box in self.first_boxes:
-            return replace(self, first_bonuses=self.first_bonuses + (1 if has_bonus else -1))
+            count = self.first_bonuses + (1 if has_bonus else -1)
+            return replace(self, first_bonuses=max(count, 0))
         turns = []
         for turn in self.turns:
             is_changed = turn.box is box and has_bonus != turn.is_five_alike
@@ -86,12 +110,17 @@ class Hindsight:
     def rounds_with_a_bonus(self) -> set[int]:
         return {turn.round for turn, card in self.turns_with_cards() if turn.earns_a_bonus(card)}
 
+    def rounds_that_may_have_a_bonus(self) -> set[int]:
+        pairs = self.turns_with_cards()
+        return {turn.round for turn, card in pairs if turn.may_earn_a_bonus(card)}
+
     def bonuses(self) -> int:
         """The number of Yahtzee bonuses that the card has earned."""
-        count = len(self.rounds_with_a_bonus())
-        if extra_yahtzee_bonus(self.first_boxes.get(YAHTZEE), self.rules):
-            count += self.first_bonuses
-        return count
+        at_the_start = possible_bonuses(self.first_boxes, self.first_bonuses, self.rules)
+        return at_the_start + len(self.rounds_with_a_bonus())
+
+    def turns_against_their_dice(self) -> list[TrueTurn]:
+        return [turn for turn, card in self.turns_with_cards() if turn.is_against_its_dice(card)]
 
 
 def hindsights(positions: Sequence[Position]) -> dict[str, Hindsight]:
@@ -111,11 +140,12 @@ def _after(hindsight: Hindsight, event: Event) -> Hindsight:
     action = event.action
     if isinstance(action, Correction):
         return _after_correction(hindsight, action, marked_before=event.before.yahtzee_bonuses)
+    is_five_alike: bool | None
     if isinstance(action, Placement):
         dice = as_dice(event.rolls[-1].table)
         is_five_alike = dice in FIVE_ALIKE
     elif isinstance(action, WrittenTurn):
-        dice, is_five_alike = None, action.yahtzee_bonus
+        dice, is_five_alike = None, action.yahtzee_bonus or None
     else:
         return hindsight
     turn = TrueTurn(
@@ -137,8 +167,9 @@ def _after_correction(
     own turn, if the rules allow that.
     """
     corrected = hindsight.corrected(correction.category, correction.to, correction.points)
-    marked = correction.yahtzee_bonuses
-    if marked == marked_before or marked == corrected.bonuses():
+    marked, earned = correction.yahtzee_bonuses, corrected.bonuses()
+    unexplained_before = marked_before - hindsight.bonuses()
+    if marked in (earned, earned + unexplained_before):
         return corrected
-    said = corrected.with_bonus_for(correction.to, has_bonus=marked > corrected.bonuses())
-    return said if said.bonuses() != corrected.bonuses() else corrected
+    said = corrected.with_bonus_for(correction.to, has_bonus=marked > earned)
+    return said if said.bonuses() != earned else corrected

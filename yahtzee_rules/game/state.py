@@ -98,7 +98,7 @@ class Game(JsonField):
         """Change a filled box, or move its entry to the open box `to`. The turn stays as it is.
 
         The Yahtzee bonuses are kept unless their number is given. Without it, a correction is
-        refused if its turn would have been illegal, or if the turns would now earn another number.
+        refused if its turn would have been illegal, or if the turns may now earn another number.
 
         >>> game = Game(["Ann", "Ben"]).write("fours", 12).correct("Ann", "fours", 16)
         >>> game.player, game.cards["Ann"]["fours"]

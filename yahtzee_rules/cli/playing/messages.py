@@ -2,6 +2,7 @@
 
 from ... import Dice
 from ..._support.text import listed, shown_name
+from ...card_check import possible_bonuses
 from ...game import Correction, Game, Placement, Resignation, WrittenTurn
 from ...game.events import Event, last_turn_in
 from ...game.hindsight import hindsights
@@ -51,11 +52,11 @@ def recount_words(game: Game, player: str) -> str:
     changed = before.rounds_with_a_bonus() ^ after.rounds_with_a_bonus()
     boxes = [turn.box.label for turn in after.turns if turn.round in changed]
     cause = f" The change is for {listed(boxes)}." if boxes else ""
+    words = f"They were counted again from the turns as corrected.{cause}"
     marked = game.undo().cards[player].yahtzee_bonuses
-    return (
-        f"They were counted again from the turns as corrected.{cause} "
-        f"To keep them, undo and end the fix with: bonuses {marked}"
-    )
+    if possible_bonuses(after.boxes(), marked, game.rules) == marked:
+        words += f" To keep them, undo and end the fix with: bonuses {marked}"
+    return words
 
 
 def action_words(game: Game) -> str:

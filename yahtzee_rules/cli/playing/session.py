@@ -14,9 +14,9 @@ from ... import (
     YahtzeeError,
     possible_scores,
 )
-from ..._support.text import printable, shown_name
+from ..._support.text import listed, printable, shown_name
 from ...game import Correction, Game, WrittenTurn
-from ...game.correcting import bonuses_after, checked_change
+from ...game.correcting import checked_change, recount
 from ...game.state import positions_in
 from ..files import games
 from ..terminal.console import UsageError, clear_screen, say, show_progress
@@ -253,9 +253,7 @@ class Session:
         if points is None:
             points = self.game.cards[fix.player].boxes.get(fix.box, 0)
         if bonuses is None:
-            positions = positions_in(self.game)
-            change = checked_change(positions[-1], fix.player, fix.box, points, fix.to)
-            bonuses = bonuses_after(positions, change, fix.has_bonus)
+            bonuses = self._bonuses_after(fix, points)
         game = self.game.correct(fix.player, fix.box, points, to=fix.to, yahtzee_bonuses=bonuses)
         if game.cards == self.game.cards:
             self._tell("That is what the card says already.")
@@ -265,6 +263,18 @@ class Session:
         was_asked_for = fix.bonuses is not None or fix.has_bonus is not None
         if bonuses != marked and not was_asked_for:
             self._tell(recount_words(game, fix.player))
+
+    def _bonuses_after(self, fix: Fix, points: int) -> int:
+        positions = positions_in(self.game)
+        change = checked_change(positions[-1], fix.player, fix.box, points, fix.to)
+        counts, doubt = recount(positions, change, fix.has_bonus)
+        if doubt:
+            endings = listed((f"'bonuses {count}'" for count in counts), "or")
+            raise UsageError(
+                f"With {points} in {fix.to.label}, {doubt}. Nothing was changed. "
+                f"To go ahead, type the fix again and end it with {endings}."
+            )
+        return counts[0]
 
     def _undo(self) -> None:
         """Take back a player's last action, with any turns that the computer has played since."""
