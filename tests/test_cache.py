@@ -12,10 +12,10 @@ import numpy as np
 import pytest
 
 from yahtzee_rules import Category, Rules, Scorecard, YahtzeeError, advice
+from yahtzee_rules._support.caches import usual_folder
 from yahtzee_rules.advice import choices, disk, outlooks, solver
 from yahtzee_rules.advice.recent import Recent
 from yahtzee_rules.cli import main
-from yahtzee_rules.cli.files.cache import usual_folder
 from yahtzee_rules.game import Game
 
 ROOT = Path(__file__).parents[1]
@@ -216,6 +216,15 @@ def test_a_folder_that_cannot_be_used_costs_only_time(table, right):
     advice.use_cache(table / "file")
     assert in_a_new_run() == (right, True)
     assert (table / "file").read_text() == "mine"
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="makes a link")
+def test_a_link_in_a_shared_folder_is_not_written_through(table, right, tmp_path):
+    (tmp_path / "mine").write_text("mine")
+    table.unlink()
+    table.symlink_to(tmp_path / "mine")
+    assert in_a_new_run() == (right, True)
+    assert (tmp_path / "mine").read_text() == "mine"
 
 
 def test_racing_processes_leave_one_sound_file(folder, right):

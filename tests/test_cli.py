@@ -1,3 +1,4 @@
+import io
 import json
 import os
 import re
@@ -9,7 +10,7 @@ from pathlib import Path
 import pytest
 
 from yahtzee_rules import Scorecard
-from yahtzee_rules.cli.parser import build_parser
+from yahtzee_rules.cli import main
 from yahtzee_rules.game import Game
 
 from . import oracle
@@ -103,6 +104,7 @@ def test_odds_and_advice_json(run):
         (["replay", "nothing.json"], "nothing.json"),
         (["replay", EXAMPLES / "game-night.csv"], "not a saved game"),
         (["play"], "name the players"),
+        (["play", "Ann", "Lee,", "Ben"], "'Ann Lee' could be one player or several"),
         (["play", "Ann", "--save", "no/such/folder.json"], "cannot save"),
         (["dance"], "--help"),
     ],
@@ -438,6 +440,56 @@ def test_closed_and_full_streams(line):
     assert (done.returncode, done.stderr.count(b"\n")) == (2, 1)
 
 
+@pytest.mark.parametrize(
+    ("names", "players"),
+    [
+        (["Ann,", "Ben"], ("Ann", "Ben")),
+        (["Ann,Ben", ",", "Cy,"], ("Ann", "Ben", "Cy")),
+        (["Ann Lee,", "Ben", "and", "Cy"], ("Ann Lee", "Ben", "Cy")),
+        (["Ann Lee", "Mum and Dad"], ("Ann Lee", "Mum and Dad")),
+    ],
+)
+def test_names_may_be_typed_as_a_list(run, names, players):
+    keep_score(run, names=names)
+    assert saved().players == players
+
+
+@pytest.fixture
+def at_a_terminal(run, monkeypatch):
+    """Plays Ann's first turn, and then types the lines."""
+
+    def play(*lines):
+        typed = io.StringIO("".join(f"{line}\n" for line in ["fours 12", *lines]))
+        monkeypatch.setattr(typed, "isatty", lambda: True)
+        monkeypatch.setattr(sys, "stdin", typed)
+        assert main(["play", "Ann", "--real-dice"]) == 0
+
+    return play
+
+
+@pytest.mark.parametrize(
+    ("lines", "name"),
+    [
+        (["q", ""], "game-1.json"),
+        (["quit", "q", "game.json", "no/folder.json", "ours.json"], "ours.json"),
+        (["resign", "no", "yes"], "game-1.json"),
+        (["resign", "yes", "yes", "q"], "game-1.json"),
+    ],
+)
+def test_a_game_with_no_file_is_offered_one(at_a_terminal, lines, name):
+    Path("game.json").write_text("mine")
+    at_a_terminal(*lines)
+    assert saved(name).cards["Ann"]["fours"] == 12
+    assert (Path("game.json").read_text(), len(os.listdir())) == ("mine", 2)
+
+
+def test_nothing_is_saved_unless_someone_says_yes(at_a_terminal, run):
+    at_a_terminal("q", "no")
+    at_a_terminal("undo", "q", "yes")
+    run("play", "Ann", "--real-dice", stdin="fours 12\nq\nyes\n")
+    assert os.listdir() == []
+
+
 def test_ctrl_c_in_play(run, monkeypatch):
     def interrupt(prompt):
         raise KeyboardInterrupt
@@ -514,10 +566,10 @@ def test_what_the_editions_share_is_said_once(run):
     assert (out.count("This is an extra Yahtzee"), out.count("100-point")) == (1, 1)
 
 
-def test_the_help_and_the_manual_give_the_same_exit_statuses():
+def test_the_help_and_the_manual_give_the_same_exit_statuses(run):
     manual = (EXAMPLES.parent / "command.md").read_text("utf-8")
     in_manual = re.findall(r"(?m)^\| (\d+) \| (.*) \|$", manual)
-    listing = build_parser().format_help().partition("exit status:")[2]
+    listing = run()[2].partition("exit status:")[2]
     in_help = re.findall(r"(\d+) (\D+)(?: |$)", " ".join(listing.split()))
     assert in_help == in_manual
     assert [status for status, _ in in_help] == ["0", "1", "2", "130", "141"]

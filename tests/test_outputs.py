@@ -8,13 +8,13 @@ import shlex
 import shutil
 import subprocess
 import sys
+import time
 from pathlib import Path
 
-import openpyxl
 import pytest
 
 from yahtzee_rules.cli import main
-from yahtzee_rules.cli.files import games, saving
+from yahtzee_rules.cli.files import games
 from yahtzee_rules.game import Game
 
 EXAMPLES = Path(__file__).parents[1] / "docs/examples"
@@ -30,7 +30,7 @@ needs_a_shell = pytest.mark.skipif(sys.platform == "win32", reason="needs a POSI
 @pytest.fixture
 def run(capsys, monkeypatch, tmp_path):
     monkeypatch.chdir(tmp_path)
-    monkeypatch.setattr(saving.time, "sleep", lambda seconds: None)
+    monkeypatch.setattr(time, "sleep", lambda seconds: None)
     Path("jan.csv").write_bytes(NIGHT)
     shutil.copy(EXAMPLES / "disputed.csv", "feb.csv")
 
@@ -58,7 +58,7 @@ def test_a_hand_kept_file_is_kept_under_a_free_name(run):
     status, _, err = run("score --output feb.csv jan.csv")
     assert (status, Path("feb-2.csv").read_bytes()) == (0, by_hand)
     assert (Path("feb-1.csv").read_text(), err.count("kept as feb-2.csv")) == ("taken", 1)
-    assert Path("feb.csv").read_text().startswith("Player,")
+    assert Path("feb.csv").read_text("utf-8-sig").startswith("Player,")
 
 
 def test_a_saved_game_and_a_piped_file_are_kept(run):
@@ -69,71 +69,81 @@ def test_a_saved_game_and_a_piped_file_are_kept(run):
 
 
 @pytest.mark.parametrize(("command", "form"), OUTPUTS)
-def test_only_an_untouched_and_no_fuller_report_is_replaced(run, command, form):
+def test_a_file_that_differs_is_kept_unless_forced(run, monkeypatch, command, form):
     output = Path(f"out.{form}")
-    output.write_text("mine")
-    assert "kept as" in run(f"{command} jan.csv --output {output}")[2]
-    assert run(f"{command} jan.csv feb.csv --output {output}")[2] == ""
-    fuller = output.read_bytes()
-    for _ in range(2):
-        assert run(f"{command} jan.csv gone.csv --output {output}")[0] == 2
-    assert new_files() == [f"out-1.{form}", f"out-2.{form}", output.name]
-    assert [Path(name).read_bytes() for name in new_files()[:2]] == [b"mine", fuller]
+    line = f"{command} jan.csv --output {output}"
+    assert run(line)[2] == ""
+    first = output.read_bytes()
+    monkeypatch.setattr(time, "time", lambda: 2e9)
+    assert (run(line)[2], new_files()) == ("", [output.name])
+    # One byte differs, and the size does not.
+    output.write_bytes(edited := first[:-1] + b"!")
+    assert f"kept as out-1.{form}" in run(line)[2]
+    assert (Path(f"out-1.{form}").read_bytes(), output.read_bytes()) == (edited, first)
+    output.write_bytes(edited)
+    assert (run(f"{line} --force")[2], output.read_bytes(), len(new_files())) == ("", first, 2)
 
 
-@pytest.mark.parametrize(
-    ("form", "edit"),
-    [
-        ("csv", lambda text: text + "Di,1,2024-03-12,3,6\n"),
-        ("csv", lambda text: text.replace(",25,", ",0,", 1)),
-        ("csv", lambda text: text.replace("\n", ",Notes\n")),
-        ("csv", lambda text: text.replace("\n", "\r\n")),
-        ("md", lambda text: "# Our games\n\n" + text),
-        ("md", lambda text: text + "\nBen cheated.\n"),
-        ("txt", lambda text: text + "Ben cheated.\n"),
-        ("json", lambda text: json.dumps(json.loads(text) | {"note": "Ben cheated"})),
-        ("txt", lambda text: "Ben cheated.\n" + text),
-        ("json", lambda text: text.replace('"Ben",', '"Ben", "note": "cheated",', 1)),
-        ("html", lambda text: text.replace("Ben", "Benjamin")),
-    ],
-)
-def test_a_report_that_someone_worked_on_is_kept(run, form, edit):
-    run(f"score jan.csv --output out.{form}")
-    edited = edit(Path(f"out.{form}").read_text("utf-8")).encode()
-    Path(f"out.{form}").write_bytes(edited)
-    run(f"score jan.csv --output out.{form}")
-    assert Path(f"out-1.{form}").read_bytes() == edited
+@pytest.mark.parametrize("command", ["score", "stats"])
+def test_an_input_is_not_replaced_even_by_force(run, command):
+    Path("feb.csv").write_bytes(unreadable := "Zoë".encode("cp1252"))
+    for name in ("jan.csv", "feb.csv"):
+        assert "is an input" in run(f"{command} jan.csv feb.csv --output {name} --force")[2]
+    assert (Path("jan.csv").read_bytes(), Path("feb.csv").read_bytes()) == (NIGHT, unreadable)
 
 
-@pytest.mark.parametrize("form", ["csv", "xlsx", "html"])
-def test_one_command_keeps_what_the_other_wrote(run, form):
-    run(f"score jan.csv --output out.{form}")
-    assert "kept as" in run(f"stats jan.csv --output out.{form}")[2]
+@needs_a_shell
+def test_a_csv_file_has_a_byte_order_mark_and_a_pipe_has_none(run):
+    Path("jan.csv").write_bytes(NIGHT.replace(b"Ann", "Zoë".encode()))
+    run("score jan.csv --output a.csv")
+    run("stats jan.csv --output b.csv")
+    line = f"{COMMAND} score jan.csv --format csv"
+    subprocess.run(f"{line} > c.csv; {line} >> c.csv; {line} | cat > piped.csv", shell=True)
+    for name in ("a.csv", "b.csv", "c.csv"):
+        text = Path(name).read_text("utf-8")
+        assert (text[:7], text.count("\ufeff"), "Zoë" in text) == ("\ufeffPlayer", 1, True)
+    assert Path("piped.csv").read_text("utf-8").startswith("Player")
+
+
+@pytest.mark.parametrize("line", ["score out.html", "score out.txt", "stats out.html"])
+def test_a_page_gives_only_the_names_of_its_files(run, tmp_path, line):
+    folder = tmp_path / "Ann's <secret>"
+    folder.mkdir()
+    for name in ("jan.csv", "feb.csv"):
+        Path(name).rename(folder / name)
+    run(f"score {shlex.quote(str(folder / 'jan.csv'))} --output copy.json")
+    command, output = line.split()
+    run(f"{command} copy.json {shlex.quote(str(folder / 'feb.csv'))} --output {output}")
+    page = Path(output).read_text("utf-8")
+    assert ("jan.csv" in page, "feb.csv" in page, "secret" in page) == (True, True, False)
+
+
+def test_the_name_of_a_source_cannot_change_the_markup(run):
+    run("score jan.csv --output copy.json")
+    Path("copy.json").write_text(Path("copy.json").read_text().replace("jan.csv", "/td"))
+    run("score copy.json --output out.html")
+    page = Path("out.html").read_text()
+    assert page.count("<td>") == page.count("</td>") > 0
+
+
+@needs_a_shell
+@pytest.mark.parametrize("unbuffered", ["", "1"])
+@pytest.mark.parametrize("line", ["--format csv > out.csv", "--output out.xlsx"])
+def test_a_disk_that_fills_up_is_one_error(run, line, unbuffered):
+    files = "jan.csv " * 20
+    done = subprocess.run(
+        f"ulimit -f 2; {COMMAND} score {files} {line}",
+        shell=True,
+        capture_output=True,
+        env=os.environ | {"PYTHONUNBUFFERED": unbuffered, "PYTHONDONTWRITEBYTECODE": "1"},
+    )
+    assert (done.returncode, done.stderr.count(b"\n")) == (2, 1)
 
 
 @pytest.mark.parametrize("form", ["csv", "md", "json", "txt", "xlsx"])
 def test_a_report_that_is_an_input_is_never_replaced(run, form):
     run(f"score jan.csv --output out.{form}")
     assert "is an input" in run(f"score out.{form} --output out.{form}")[2]
-
-
-def test_a_picture_is_sound_and_is_kept_once_it_is_changed(run):
-    from PIL import Image, PngImagePlugin
-
-    run("stats jan.csv --output out.png")
-    with Image.open("out.png") as picture:
-        picture.verify()
-    with Image.open("out.png") as picture:
-        notes = PngImagePlugin.PngInfo()
-        notes.add_text("Comment", picture.text["Comment"])
-        picture.rotate(90).save("out.png", pnginfo=notes)
-    assert "kept as out-1.png" in run("stats jan.csv --output out.png")[2]
-
-
-def test_a_checked_workbook_that_was_saved_again_is_kept(run):
-    run("score jan.csv --output out.xlsx")
-    openpyxl.load_workbook("out.xlsx").save("out.xlsx")
-    assert "kept as out-1.xlsx" in run("score jan.csv --output out.xlsx")[2]
 
 
 @pytest.mark.parametrize("step", ["fsync", "replace"])
@@ -165,6 +175,8 @@ def test_blank_replaces_only_an_empty_file(run):
     status, _, err = run("blank Ben --output card.html")
     assert (status, "choose another name" in err) == (2, True)
     assert ("Ann" in Path("card.html").read_text(), new_files()) == (True, ["card.html"])
+    assert run("blank Ben, Cy --output card.html --force")[0] == 0
+    assert "<th>Ben</th><th>Cy</th>" in Path("card.html").read_text()
 
 
 @needs_a_shell

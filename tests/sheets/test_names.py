@@ -59,9 +59,9 @@ def test_any_name_reads_back_from_each_export(form, name):
 @given(name=names)
 def test_any_name_is_text_in_the_standings(name):
     players = sheets.stats(game_with(name)).players
-    sheet = openpyxl.load_workbook(io.BytesIO(standings.standings_workbook(players))).active
-    _, in_csv, _ = csv.reader(io.StringIO(standings.standings_csv(players)))
-    in_markdown = markdown_cells(standings.standings_markdown(players).split("\n")[2])
+    sheet = openpyxl.load_workbook(io.BytesIO(standings.standings_workbook(players, ""))).active
+    _, in_csv, _ = csv.reader(io.StringIO(standings.standings_csv(players, "")))
+    in_markdown = markdown_cells(standings.standings_markdown(players, "").split("\n")[2])
     assert sheet["A2"].data_type == "s"
     assert {unguarded(cell) for cell in (sheet["A2"].value, in_csv[0], in_markdown[0])} == {name}
 
@@ -86,5 +86,5 @@ def test_a_name_too_long_for_a_cell_is_refused_and_not_cut():
 
 
 def test_a_drawing_has_names_as_text_and_is_well_formed():
-    drawing = ElementTree.fromstring(svg_chart(sheets.stats(game_with("太郎<$\uffff$"))))
+    drawing = ElementTree.fromstring(svg_chart(sheets.stats(game_with("太郎<$\uffff$")), ""))
     assert "太郎<$\\uffff$" in list(drawing.itertext())

@@ -3,6 +3,7 @@
 import csv
 import io
 import json
+import re
 import shutil
 import zipfile
 from datetime import date
@@ -23,6 +24,7 @@ from ..effort import examples
 from .layouts import column_per_card, xlsx
 from .office import converted
 from .samples import ANN, BEN, HEADER, PAPER, ROWS, A, B, audited
+from .test_copies import BACK
 
 
 @pytest.mark.parametrize(
@@ -52,15 +54,6 @@ def test_days(texts, days):
 GAME = [["Game 1", "Ann", "'=Ben"], *ROWS[1:]]
 WRONG = [["Game 1", "Ann", "Ben"], *ROWS[1:], ["Yahtzee bonus", 100], ["Total", 341, 213]]
 BOOK = xlsx([], **{"19 Feb 2023": GAME, "Easter": WRONG, "Again": [["Night of 13.5.2023"], *GAME]})
-BACK = {
-    "csv": lambda report: sheets.read_text(report.to_csv()),
-    "markdown": lambda report: sheets.read_text(report.to_markdown()),
-    "json": lambda report: sheets.read_text(report.to_json()),
-    "xlsx": lambda report: sheets.read_text(checked_workbook(report)),
-    "rows": lambda report: sheets.read(report.to_rows()),
-    "frame": lambda report: sheets.read(pd.DataFrame(report.to_rows())),
-    "frame as csv": lambda report: sheets.read_text(pd.DataFrame(report.to_rows()).to_csv()),
-}
 
 
 @pytest.mark.parametrize("form", BACK)
@@ -84,6 +77,59 @@ def test_any_frame_is_read(turn):
     frame = pd.DataFrame([ANN, BEN | {"Chance": None}], index=["Ann", "Ben"])
     entries = sheets.read(frame.T if turn else frame)
     assert [(e.player, len(e.boxes)) for e in entries] == [("Ann", 13), ("Ben", 12)]
+
+
+FRAME = pd.DataFrame([{"Player": "Ann", **ANN}, {"Player": "Ben", **BEN, "Threes": 10}])
+
+
+@pytest.mark.parametrize(
+    ("frame", "place"),
+    [
+        (FRAME, "[1].Threes"),
+        (FRAME.iloc[::-1], "[1].Threes"),
+        (FRAME.set_axis([40, 70]), "[70].Threes"),
+        (FRAME.set_index("Player"), "['Ben'].Threes"),
+        (FRAME.set_index("Player").T, "['Threes'].Ben"),
+        (FRAME.assign(Game=7).set_index(["Game", "Player"]), "[(7, 'Ben')].Threes"),
+        (FRAME.assign(Game=7).set_index(["Game", "Player"]).T, "['Threes'].(7, 'Ben')"),
+        (FRAME.assign(read="good game"), "[1].Threes"),
+    ],
+)
+def test_a_finding_in_a_frame_goes_by_its_labels(frame, place):
+    findings = [found for card in sheets.audit(sheets.read(frame)).cards for found in card.findings]
+    assert [found.place for found in findings] == [f"the data, at {place}"]
+
+
+@pytest.mark.parametrize(
+    ("second", "headings"),
+    [
+        ("2,2024-01-02", ["Ann #1", "Ann #2"]),
+        ("1,2024-01-02", ["Ann #1 2024-01-01", "Ann #1 2024-01-02"]),
+        ("1,2024-01-01", ["Ann #1 (1)", "Ann #1 (2)"]),
+    ],
+)
+def test_no_two_cards_have_one_heading(second, headings):
+    text = str(audited(f"Game,Date,Player,Aces,Twos\n1,2024-01-01,Ann,3,4\n{second},Ann,3,5"))
+    assert re.split("  +", text.split("\n")[0]) == ["Box", *headings]
+    assert f"- {headings[1]}: Twos cannot hold 5" in text
+
+
+@pytest.mark.parametrize(
+    ("written", "period", "games", "undated"),
+    [
+        ("3/4/24", {"since": "2024"}, 1, 0),
+        ("3/4/24", {"since": "2024-03", "until": "2024-04"}, 1, 0),
+        ("3/4/24", {"since": "2024-04"}, 0, 1),
+        ("3/4/24", {"until": "2024-02"}, 0, 0),
+        ("3/2024", {"until": "2024"}, 1, 0),
+        ("3/2024", {"since": "2024-06"}, 0, 1),
+        ("12 May", {"since": "2024"}, 0, 1),
+    ],
+)
+def test_an_unsure_date_counts_where_every_reading_does(written, period, games, undated):
+    for text in (f"Date,Mum,Dad\n{written},250,200", f"Date,Player,{HEADER}\n{written},Ann,{A}"):
+        found = sheets.stats(io.StringIO(text), **period)
+        assert (len(found.days), found.left_out["undated"]) == (games, undated)
 
 
 def test_the_checked_workbook_marks_and_explains():
@@ -285,7 +331,7 @@ def test_a_log_says_what_it_cannot_know():
     log = [{"Date": "2024-03-12", "Mum": 301, "Dad": 198, "Crisps": 12}]
     twice = sheets.stats(log, log)
     assert [player.player for player in twice.players] == ["Mum", "Dad"]
-    assert "counted in both: 1" in " ".join(twice.notes)
+    assert (twice.players[0].games, "count once: 1" in " ".join(twice.notes)) == (1, True)
     for day in ("2024-03-12", pd.Timestamp("2024-03-12 20:00")):
         assert sheets.stats(log, since=day, until=day).players[0].best == 301
     with pytest.raises(sheets.SheetError, match="'March' is no day"):

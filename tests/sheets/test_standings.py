@@ -130,7 +130,7 @@ def test_rows_are_flat():
 def test_standings_in_each_format(log, tmp_path):
     for name in ("out.csv", "out.md", "out.xlsx"):
         assert main(["stats", log, "--same", "Mom=Mum", "--output", name]) == 0
-    assert (tmp_path / "out.csv").read_text().splitlines() == [
+    assert (tmp_path / "out.csv").read_text("utf-8-sig").splitlines() == [
         "Player,Games,Wins,Win rate,Average,Best,Worst,Streak",
         "Mum,4,2,0.667,230.0,300,180,1",
         "Dad,3,1,0.333,210.0,220,200,1",
@@ -142,14 +142,37 @@ def test_standings_in_each_format(log, tmp_path):
 
 
 @pytest.mark.parametrize("name", ["out.csv", "out.md", "out.xlsx"])
-def test_standings_among_the_inputs_are_passed_over_and_replaced(log, name, tmp_path):
+def test_standings_among_the_inputs_are_passed_over(log, name, tmp_path):
     main(["stats", log, "--output", name, "--since", "2024"])
-    result = run("stats", "*", "--output", name)
-    assert (result.status, result.data["games"], result.errors) == (0, 5, "")
-    assert [note["reason"] for note in result.data["passed_over"]] == [
+    for _ in range(2):
+        result = run("stats", "*", "--output", name)
+        assert (result.status, result.data["games"]) == (0, 5)
+    assert {note["reason"] for note in result.data["passed_over"]} == {
         "these are standings that stats wrote, and no games"
-    ]
-    assert {path.name for path in tmp_path.iterdir()} == {log, name}
+    }
+    assert {path.name for path in tmp_path.iterdir()} == {log, name, name.replace(".", "-1.")}
+
+
+def test_standings_with_a_note_are_still_passed_over_and_kept(log, tmp_path):
+    main(["stats", log, "--output", "out.csv"])
+    with open(tmp_path / "out.csv", "a") as file:
+        file.write("Mum buys the cake\n")
+    assert run("stats", "*", "--output", "out.csv").status == 0
+    assert "cake" in (tmp_path / "out-1.csv").read_text("utf-8")
+
+
+@pytest.mark.parametrize("form", ["csv", "md", "xlsx", "svg", "html"])
+def test_standings_say_that_they_lack_a_game(log, tmp_path, form):
+    def says_so(*files):
+        main(["stats", *files, "--output", f"out.{form}"])
+        if form == "xlsx":
+            return "in doubt" in str(list(openpyxl.load_workbook("out.xlsx").active.values))
+        return "in doubt" in (tmp_path / f"out.{form}").read_text("utf-8")
+
+    (tmp_path / "odd.csv").write_text("Date,Mum,Dad\n2025-01-01,250,2O0\n2025-01-02,210,190")
+    assert (says_so(log), says_so(log, "gone.csv"), says_so("odd.csv")) == (False, True, True)
+    if form not in ("svg", "html"):
+        assert main(["stats", log, f"out.{form}"]) == 0
 
 
 def test_games_below_standings_are_not_passed_over_with_them(log, tmp_path):

@@ -3,8 +3,8 @@
 import os
 
 from .._support.arguments import WrongTypeError, mismatch
+from .._support.caches import choose_folder
 from ..errors import YahtzeeError
-from .disk import choose_folder
 from .solver import SOLVERS
 
 

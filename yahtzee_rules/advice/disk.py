@@ -20,29 +20,15 @@ import numpy as np
 from numpy.typing import NDArray
 
 from .. import __version__
+from .._support import saving
+from .._support.caches import cache_folder
 
-_VARIABLE = "YAHTZEE_RULES_CACHE"
 _SEAL_BYTES = hashlib.sha256().digest_size
 _NAME_DIGITS = 32
 # A file takes at least this much of a disk, however little it holds.
 _BLOCK_BYTES = 4096
 # A draft that is this old was left by a process that was killed.
 _DRAFT_SECONDS = 600
-
-# The folder that `use_cache` gave, where "" is nowhere. Until then, the variable decides.
-_chosen_folder: str | None = None
-
-
-def choose_folder(folder: str) -> None:
-    global _chosen_folder
-    _chosen_folder = folder
-
-
-def cache_folder() -> Path | None:
-    name = _chosen_folder
-    if name is None:
-        name = os.path.expanduser(os.environ.get(_VARIABLE, ""))
-    return Path(name) if name else None
 
 
 def _code_digest() -> bytes:
@@ -111,7 +97,8 @@ class Shelf(NamedTuple):
             folder.mkdir(parents=True, exist_ok=True)
             path = folder / self._name(question)
             self._make_room(path, _on_disk(_SEAL_BYTES + len(contents)))
-            _replace(path, _digest(question, contents) + contents)
+            draft = path.with_suffix(f".{os.urandom(4).hex()}.draft")
+            saving.replace(path, _digest(question, contents) + contents, draft)
 
     def _name(self, question: str) -> str:
         return f"yahtzee-{self.kind}-{_digest(question).hex()[:_NAME_DIGITS]}.bin"
@@ -144,17 +131,6 @@ class Shelf(NamedTuple):
 
 def _on_disk(size: int) -> int:
     return (size // _BLOCK_BYTES + 1) * _BLOCK_BYTES
-
-
-def _replace(path: Path, data: bytes) -> None:
-    # Nothing is synced, because a file that a power cut damages only fails its seal.
-    draft = path.with_suffix(f".{os.urandom(4).hex()}.draft")
-    try:
-        with draft.open("xb") as file:
-            file.write(data)
-        draft.replace(path)
-    finally:
-        draft.unlink(missing_ok=True)
 
 
 def _packed(arrays: Sequence[NDArray[Any]]) -> bytes:

@@ -14,8 +14,9 @@ from typing import TypeAlias
 
 import numpy as np
 
+from .._support.caches import cache_folder
 from ..rules import Rules
-from .disk import Shelf, cache_folder
+from .disk import Shelf
 from .moves import Jokers, MoveTable, where_open
 from .recent import Recent
 from .states import FULL_CARDS, from_the_end, reachable, table_size

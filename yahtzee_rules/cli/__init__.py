@@ -1,15 +1,21 @@
 """The `yahtzee-rules` command. Nothing else in the package prints."""
 
-import io
 import os
 import sys
 from collections.abc import Sequence
 from importlib import import_module
 
+from .._support.caches import default_to_the_usual_folder
 from ..errors import MissingExtraError, YahtzeeError
-from .files.cache import use_the_usual_cache
 from .parser import build_parser
-from .terminal.console import INTERRUPTED, PIPE_CLOSED, UNREADABLE, complain, remark
+from .terminal.console import (
+    INTERRUPTED,
+    PIPE_CLOSED,
+    UNREADABLE,
+    complain,
+    prepare_streams,
+    remark,
+)
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
@@ -17,10 +23,8 @@ def main(arguments: Sequence[str] | None = None) -> int:
     if sys.stdout is None:
         complain("standard output is closed")
         return UNREADABLE
-    for stream in (sys.stdin, sys.stdout):
-        if isinstance(stream, io.TextIOWrapper):
-            stream.reconfigure(errors="backslashreplace")
-    use_the_usual_cache()
+    prepare_streams()
+    default_to_the_usual_folder()
     parser = build_parser()
     try:
         options = parser.parse_args(arguments)

@@ -1,4 +1,4 @@
-"""The values of `--card` and `--rules`."""
+"""The players' names, and the values of `--card` and `--rules`."""
 
 import re
 from argparse import Namespace
@@ -12,6 +12,7 @@ from .terminal.console import UsageError
 
 _BONUSES = re.compile(r"(?i)(?:yahtzee[ _-]?)?bonus(?:es)?")
 _ITEM = re.compile(r"(?i)(?P<name>[^=:]*)[=:]\s*(?:(?P<points>-?[0-9]{1,9})|filled)")
+_JOINING_WORDS = ("and", "&", "vs", "vs.")
 _MOST_BONUSES = 12
 _Answer = TypeVar("_Answer")
 
@@ -29,6 +30,24 @@ class _TypedCard(NamedTuple):
     # A box that is only known to be filled has None.
     boxes: dict[Category, int | None]
     bonuses: int
+
+
+def names_from(options: Namespace) -> list[str]:
+    """The names may be typed as a list, as in: Ann, Ben and Cy."""
+    words = ["," if word in _JOINING_WORDS else word for word in options.names]
+    if not any("," in word for word in words):
+        return words
+    names = []
+    # No argument can hold a null character, so it marks where the shell parted them.
+    for item in "\0".join(words).split(","):
+        parts = [part.strip() for part in item.split("\0") if part.strip()]
+        if len(parts) > 1:
+            raise UsageError(
+                f"{quoted(' '.join(parts))} could be one player or several; "
+                "put it in quotes, or put a comma after each name"
+            )
+        names += parts
+    return names
 
 
 def rules_from(options: Namespace) -> Rules:

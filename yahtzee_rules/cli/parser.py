@@ -86,7 +86,7 @@ def build_parser() -> ArgumentParser:
         "--format", choices=["text", "json", "csv", "markdown"], help="what to print"
     )
     about = "also write it as .xlsx (wrong cells marked), .html, .csv, .json, .md or .txt"
-    score.add_argument("--output", metavar="FILE", help=about)
+    _add_output_arguments(score, about)
 
     stats = command("stats", "show standings and records over many games")
     _add_sheet_arguments(stats)
@@ -96,12 +96,12 @@ def build_parser() -> ArgumentParser:
     about = "two names are one player, called by the second, as in Mom=Mum; repeatable"
     stats.add_argument("--same", action="append", default=[], metavar="NAME=NAME", help=about)
     about = "also write the standings as .csv, .xlsx or .md, or draw .png, .svg or .html"
-    stats.add_argument("--output", metavar="FILE", help=about)
+    _add_output_arguments(stats, about)
 
     blank = command("blank", "write an empty card")
     blank.add_argument("names", nargs="*", metavar="NAME", help="the players")
     about = "a new .html file to print, or .xlsx with live sums"
-    blank.add_argument("--output", metavar="FILE", required=True, help=about)
+    _add_output_arguments(blank, about, is_required=True)
 
     moves = command("moves", "list every legal box for a roll", f"{_RULES}; or all", card=True)
     moves.add_argument("dice", nargs="+", metavar="DICE", help=_DICE)
@@ -149,6 +149,12 @@ def build_parser() -> ArgumentParser:
     about = "how well the computer plays in that game; best by default"
     advise.add_argument("--level", choices=_LEVELS, help=about)
     return parser
+
+
+def _add_output_arguments(sub: ArgumentParser, about: str, is_required: bool = False) -> None:
+    sub.add_argument("--output", metavar="FILE", required=is_required, help=about)
+    about = "with --output, replace a file without keeping a copy of it"
+    sub.add_argument("--force", action="store_true", help=about)
 
 
 def _add_sheet_arguments(sub: ArgumentParser) -> None:

@@ -5,7 +5,7 @@ from bisect import bisect_right
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import chain
-from typing import TypeAlias
+from typing import NamedTuple, TypeAlias
 
 from .._support.text import printable, shortened
 from .errors import SheetError, check_size
@@ -39,6 +39,13 @@ class Sheet:
         return (self.cells[at :: self.width] for at in range(self.width))
 
 
+class FrameLabels(NamedTuple):
+    """What a DataFrame calls each row and column of its grid. Its own labels stand in none."""
+
+    rows: Sequence[str]
+    columns: Sequence[str]
+
+
 class Book:
     def __init__(self, source: str) -> None:
         self.source = source
@@ -55,6 +62,7 @@ class Book:
         self.cautions: dict[int, str] = {}
         # In a workbook, the texts that are formulas with no saved result.
         self.uncalculated: set[str] = set()
+        self.frame_labels: FrameLabels | None = None
 
     @property
     def is_json(self) -> bool:
@@ -86,17 +94,21 @@ class Book:
     def note(self, cell: int, reason: str = "", label: str = "") -> Note:
         """A note at the cell's place."""
         if cell == BLANK or self.is_json:
-            path = path_to(self.parents[cell], self.keys[cell]) if cell else ""
-            return Note(printable(f"{self.source}, at {path or 'the top'}"), reason)
+            return self._note_at(path_to(self.parents[cell], self.keys[cell]), reason)
         sheet = self.sheets[bisect_right(self.sheets, cell, key=lambda sheet: sheet.tab) - 1]
         name = self.texts[sheet.tab] or None
         index, at = divmod(max(cell - sheet.cells[0], 0), sheet.width)
         row, column = sheet.numbers[index], None if sheet.is_typed else at + 1
+        if labels := self.frame_labels:
+            return self._note_at(path_to(labels.rows[row - 1], labels.columns[at]), reason)
         text = f"{self.source}, sheet {name}" if name else self.source
         text += f", row {row}, column {column_letters(column)}" if column else f", line {row}"
         if label:
             text += f" ({shortened(label)})"
         return Note(printable(text), reason, name, row, column)
+
+    def _note_at(self, path: str, reason: str) -> Note:
+        return Note(printable(f"{self.source}, at {path or 'the top'}"), reason)
 
 
 def path_to(parent: str, key: str) -> str:

@@ -1,5 +1,6 @@
 """The day that a written date stands for. Day and month are never swapped by a guess."""
 
+import re
 from collections.abc import Iterable
 from datetime import date
 from typing import NamedTuple
@@ -9,6 +10,7 @@ from .vocabulary.captions import date_in, day_of
 
 # A year of two digits is read as POSIX reads it: up to this one, it is of this century.
 _LAST_SHORT_YEAR = 68
+_YEAR = re.compile("(?:19|20)[0-9]{2}")
 
 
 class Readings(NamedTuple):
@@ -32,6 +34,14 @@ def readings(text: str) -> Readings:
         day = _day(first, int(second), int(third))
         return Readings(day, day)
     return Readings(_day(third, int(second), int(first)), _day(third, int(first), int(second)))
+
+
+def possible_days(text: str) -> list[date]:
+    """The readings of a date, or failing those the two ends of a year that it names."""
+    if days := list(filter(None, readings(text))):
+        return days
+    years = [int(word) for word in words_of(text) if _YEAR.fullmatch(word)]
+    return [day for year in years for day in (date(year, 1, 1), date(year, 12, 31))]
 
 
 def _day(year: str, month: int, day: int) -> date | None:

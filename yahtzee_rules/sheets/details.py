@@ -17,8 +17,8 @@ from .names import unguarded
 from .vocabulary import DETAILS, NO_SCORES, squeezed
 from .vocabulary.captions import Likeness, Said, tells_of_a_bonus
 
-# An export says where each card first came from, and which day each date was found to be.
-_IN_AN_EXPORT = DETAILS | {"playedon", "source", "sheet", "group"}
+# An export says where each card came from, and all that its boxes cannot show.
+_IN_AN_EXPORT = DETAILS | {"playedon", "source", "sheet", "group", "doubt", "resigned"}
 _NUMBERED_NAME = re.compile(r"(.*\D) G?(\d+)")
 _MOST_NAMES_ABOVE, _NAMES_LOOKED_AT = 3, 99
 

@@ -15,6 +15,7 @@ from ..values import FrozenDict
 from .book import Book
 from .cards import Card
 from .days import days_of
+from .doubts import Doubt
 from .errors import wrong_type
 from .ledger import Ledger, Note
 from .scores import Scores
@@ -32,7 +33,9 @@ class Origin(NamedTuple):
     # These are as they were read, to tell whether the entry has been given others.
     played_on: datetime.date | None
     group: int
-    has_unreadable_rival: bool
+    doubts: tuple[Doubt, ...]
+    # The players who left its game, and have no card.
+    resigned: tuple[str, ...]
 
     def note(self, at: int, reason: str) -> Note:
         return self.book.note(self.card.line[at], reason, self.book.texts[self.card.labels[at]])

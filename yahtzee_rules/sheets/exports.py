@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 
+from .cells import has_digit
 from .vocabulary import squeezed
 
 # Every export has these labels, in some spelling, and no sheet that is kept by hand has them all.
@@ -14,14 +15,18 @@ _STANDINGS = ["Player", "Games", "Wins", "Win rate", "Average", "Best", "Worst",
 
 
 def are_standings(rows: Iterable[Sequence[str]]) -> bool:
-    """Whether these are standings and nothing else. Someone may have gone on with games below."""
+    """Whether these are standings, and at most notes. Someone may have gone on with games below."""
     rest = iter(rows)
-    header = list(filter(None, next(rest, ())))
-    if header not in (_STANDINGS, [*_STANDINGS, "Yahtzees", "Upper bonus rate"]):
+    header = list(next(rest, ()))
+    if header[: len(_STANDINGS)] != _STANDINGS:
         return False
-    # Each row has a streak, and nothing beyond the last label.
-    rows = [[*row, *[""] * len(header)] for row in rest if any(row)]
-    return all(row[len(_STANDINGS) - 1].isdigit() and not any(row[len(header) :]) for row in rows)
+    width = len(list(filter(None, header)))
+    for row in rest:
+        has_a_streak = row[len(_STANDINGS) - 1].isdigit()
+        others = row[width:] if has_a_streak else row
+        if any(map(has_digit, others)):
+            return False
+    return True
 
 
 def is_export_header(labels: Sequence[str]) -> bool:

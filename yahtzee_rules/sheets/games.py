@@ -14,7 +14,7 @@ from .vocabulary import WORDS, squeezed
 from .vocabulary.captions import day_of
 
 _Draft = TypeVar("_Draft", bound=Draft)
-_OF_NO_GAME = ("date", "rules", "playedon", "source", "sheet")
+_OF_NO_GAME = ("date", "rules", "playedon", "source", "sheet", "doubt")
 # Two games have at least this many players.
 _FEWEST_IN_TWO_GAMES = 4
 

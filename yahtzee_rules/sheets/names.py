@@ -2,6 +2,7 @@
 
 import json
 import re
+from collections.abc import Iterable
 from functools import lru_cache
 
 from .._support.text import printable
@@ -40,6 +41,15 @@ def _looks_like_no_name(name: str) -> bool:
     is_of_another_game = not name.isalpha() and Vocabulary()[name].kind == "other_game"
     is_a_mark = is_dash(name) or is_ditto(name) or is_error(name)
     return is_a_mark or is_summary_row(name) or is_of_another_game
+
+
+def names_text(names: Iterable[str]) -> str:
+    """Several names for one cell. A guarded name has no line end in it."""
+    return "\n".join(map(guarded, names))
+
+
+def names_in(text: str) -> tuple[str, ...]:
+    return tuple(unguarded(name) or name for name in text.split("\n") if name)
 
 
 def unguarded(cell: str) -> str | None:

@@ -104,7 +104,7 @@ def read_source(
 ) -> Results:
     vocabulary, book = Vocabulary(options.labels), Book(_name_of(source))
     try:
-        if isinstance(source, str | os.PathLike) or hasattr(source, "read"):
+        if isinstance(source, str | os.PathLike) or _is_open_file(source):
             load(book, _contents_of(book.source, source), vocabulary, options.encoding)
         else:
             load_values(book, source, vocabulary)
@@ -119,10 +119,15 @@ def read_source(
     return Results(Account(book, vocabulary, options.rules), options.strict, with_logs, done)
 
 
+def _is_open_file(source: object) -> bool:
+    # A DataFrame has an attribute for each of its columns.
+    return callable(getattr(source, "read", None))
+
+
 def _name_of(source: Source) -> str:
     if isinstance(source, str | os.PathLike):
         return os.fspath(source)
-    if hasattr(source, "read"):
+    if _is_open_file(source):
         return str(getattr(source, "name", "the file"))
     if isinstance(source, bytes) or not isinstance(source, Iterable):
         wanted = "a path, an open file or mappings; read_text takes a file's contents"
@@ -131,7 +136,7 @@ def _name_of(source: Source) -> str:
 
 
 def _contents_of(name: str, source: Any) -> str | bytes:
-    is_open = hasattr(source, "read")
+    is_open = _is_open_file(source)
     if not is_open and ("\n" in name or "\0" in name):
         raise SheetError(quoted(name), "not a path; read_text takes a file's contents")
     try:

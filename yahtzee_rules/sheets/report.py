@@ -1,7 +1,7 @@
 """Audited cards, and the forms in which they are written."""
 
 import json
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import asdict, dataclass
 from typing import Any
 
@@ -13,12 +13,13 @@ from ..rules import HASBRO_2016
 from ..scorecard import Scorecard
 from .entry import Entry
 from .errors import wrong_type
-from .findings import AuditedCard, audit_entry, written_total
+from .findings import AuditedCard, Finding, audit_entry, written_total
+from .headings import headings_of
 from .ledger import MOST_NOTES, Note, summary
 from .names import guarded
 from .table_text import as_csv, as_markdown
 from .vocabulary.captions import day_of
-from .winners import GameResult, Match, matches_of
+from .winners import GameResult, Match, beside_the_boxes, matches_of
 
 _MOST_PAPER_COLUMNS = 6
 _SUMS = {
@@ -50,10 +51,9 @@ class Report:
 
     def __str__(self) -> str:
         findings = [
-            printable(f"- {_heading(card.entry)}: {finding.message}.")
+            printable(f"- {heading}: {finding.message}.")
             + (f"\n  {finding.place}" if finding.place else "")
-            for card in self.cards
-            for finding in card.findings
+            for heading, finding in self._findings()
         ]
         table, names = self._table()
         paragraphs = [as_text(table, names), "\n".join(self._results()), "\n".join(findings)]
@@ -63,14 +63,15 @@ class Report:
 
     def _repr_html_(self) -> str:
         notes = [[line] for line in self._results()]
-        notes += [[f"{_heading(c.entry)}: {found}"] for c in self.cards for found in c.findings]
+        notes += [[f"{heading}: {finding}"] for heading, finding in self._findings()]
         notes += [[f"Assumed: {note}"] for note in self.assumed[:MOST_NOTES]]
         return as_html(self._table()[0]) + (as_html([["Results"], *notes]) if notes else "")
 
     def to_json(self) -> str:
         """Everything in the report, with one card or game on each line."""
+        groups = _groups(self.cards, matches_of(self.cards))
         parts = {
-            "cards": map(_card_data, self.cards, _groups(self.cards, matches_of(self.cards))),
+            "cards": map(_card_data, self.cards, groups, _keyed_extras(self.cards)),
             "games": map(_game_data, self.games),
             "passed_over": map(asdict, self.passed_over),
             "assumed": map(asdict, self.assumed),
@@ -99,6 +100,7 @@ class Report:
         ('Ann', 22, 22, False)
         """
         matches = matches_of(self.cards)
+        groups, extras = _groups(self.cards, matches), _keyed_extras(self.cards)
         return [
             {
                 **_about(card.entry, group),
@@ -108,9 +110,18 @@ class Report:
                 "corrected_total": card.corrected_total,
                 "won": matches[group - 1].has_won(card),
                 "findings": " ".join(finding.code for finding in card.findings),
+                **own,
             }
-            for card, group in zip(self.cards, _groups(self.cards, matches), strict=True)
+            for card, group, own in zip(self.cards, groups, extras, strict=True)
         ]
+
+    def _findings(self) -> Iterator[tuple[str, Finding]]:
+        """Each finding, with the heading of its card."""
+        if not any(card.findings for card in self.cards):
+            return
+        for heading, card in zip(headings_of(self.cards), self.cards, strict=True):
+            for finding in card.findings:
+                yield heading, finding
 
     def _results(self) -> list[str]:
         if len({game.source for game in self.games}) > 1:
@@ -140,7 +151,8 @@ class Report:
         """The paper card, or a line each for more cards than fit; and its columns of text."""
         others = self._other_totals()
         if len(self.cards) <= _MOST_PAPER_COLUMNS:
-            columns = [PaperColumn(_heading(c.entry), c.entry.boxes, c.totals) for c in self.cards]
+            headed = zip(headings_of(self.cards), self.cards, strict=True)
+            columns = [PaperColumn(name, card.entry.boxes, card.totals) for name, card in headed]
             table = paper_table(columns)
             return table + [[label, *cells] for label, cells in others.items()], 1
         details = {name: list(map(shortened, cells)) for name, cells in self._details().items()}
@@ -168,14 +180,37 @@ class Report:
 
     def _rows(self) -> Iterable[list[str]]:
         details, others = self._exported_details(), self._other_totals()
-        yield [*details, *_LABELS_OF_NUMBERS, *others, "Findings"]
+        extras = _extra_columns(self.cards)
+        yield [*details, *_LABELS_OF_NUMBERS, *others, "Findings", *extras]
         for number, card in enumerate(self.cards):
             yield [
                 *(guarded(cells[number]) or "-" for cells in details.values()),
                 *_numbers_of(card),
                 *(cells[number] for cells in others.values()),
                 guarded("; ".join(finding.message for finding in card.findings)),
+                *(guarded(cells[number]) for cells in extras.values()),
             ]
+
+
+def _extra_columns(cards: Sequence[AuditedCard]) -> dict[str, list[str]]:
+    """The doubts, the resignations and the dice. A column is there only if some card needs it."""
+    columns: dict[str, list[str]] = {}
+    for number, card in enumerate(cards):
+        shown = [box for box in card.entry.dice if box in card.entry.boxes]
+        dice = {f"{box.label} dice": str(card.entry.dice[box]) for box in shown}
+        for label, text in (beside_the_boxes(card) | dice).items():
+            if text:
+                if label not in columns:
+                    columns[label] = [""] * len(cards)
+                columns[label][number] = text
+    return columns
+
+
+def _keyed_extras(cards: Sequence[AuditedCard]) -> Iterator[dict[str, str]]:
+    """The same for each card, under keys. A program can count on `doubt` being there."""
+    columns = {"Doubt": [""] * len(cards)} | _extra_columns(cards)
+    keys = [label.lower().replace(" ", "_") for label in columns]
+    return (dict(zip(keys, row, strict=True)) for row in zip(*columns.values(), strict=True))
 
 
 def _numbers_of(card: AuditedCard) -> list[str]:
@@ -228,18 +263,12 @@ def _counted(count: int, noun: str) -> str:
     return f"1 {noun}" if count == 1 else f"{count or 'no'} {noun}s"
 
 
-def _heading(entry: Entry) -> str:
-    game = str(entry.game or "")
-    game = f"#{game}" if game.isdigit() else game
-    return " ".join(map(shortened, filter(None, [entry.player, game]))) or "Score"
-
-
 def _about(entry: Entry, group: int) -> dict[str, Any]:
     about = {key: getattr(entry, key) for key in _ABOUT_A_CARD}
     return about | {"group": group, "rules": entry.rules.name}
 
 
-def _card_data(card: AuditedCard, group: int) -> dict[str, Any]:
+def _card_data(card: AuditedCard, group: int, extras: dict[str, str]) -> dict[str, Any]:
     findings = [asdict(finding) for finding in card.findings]
     return {
         **_about(card.entry, group),
@@ -248,6 +277,7 @@ def _card_data(card: AuditedCard, group: int) -> dict[str, Any]:
         "totals": card.totals.to_dict(),
         "corrected_total": card.corrected_total,
         "findings": [{key: x for key, x in own.items() if key != "field"} for own in findings],
+        **extras,
     }
 
 

@@ -3,7 +3,7 @@
 import datetime
 from bisect import bisect_right
 from collections import Counter
-from collections.abc import Callable, Hashable
+from collections.abc import Callable, Hashable, Iterator
 from functools import cache
 from itertools import compress
 
@@ -14,6 +14,7 @@ from .cards import Card, ask_about_missing_names, ask_about_parts, cards_in
 from .cells import is_cross, is_total
 from .days import days_of, readings
 from .details import settle_details
+from .doubts import Doubt, doubts_in, doubts_text
 from .entry import Entry, Origin
 from .errors import SheetError
 from .exports import are_standings
@@ -21,8 +22,10 @@ from .games import games_of, wrong_winners
 from .ledger import Ledger, Note
 from .leftovers import sweep
 from .logs import logs_in
+from .names import names_in
 from .scores import Scores, scores_of
 from .totals import LogReader, without_repeats
+from .vocabulary import squeezed
 from .vocabulary.captions import day_of
 
 _IS_A_LOG = "this is a log of totals, which has no boxes to check; stats counts it"
@@ -141,7 +144,13 @@ class Results:
         if "playedon" in details:
             day = readings(details["playedon"]).day_first
         unread = tuple(self.unread.get(card, ()))
-        origin = Origin(self.ledger, book, card, scores, unread, day, group, is_short)
+        inherited = doubts_in(details.get("doubt", ""))
+        doubts = (*inherited, *_own_doubts(scores, bool(unread), is_short))
+        # Blank zeros are a doubt about the result, and no finding.
+        if set(inherited) - {Doubt.BLANK_ZEROS}:
+            unread += (self._note_on_a_copy(card, inherited),)
+        resigned = names_in(details["resigned"]) if "resigned" in details else ()
+        origin = Origin(self.ledger, book, card, scores, unread, day, group, doubts, resigned)
         card.headings = card.captions = ()
         return Entry(
             boxes=scores.boxes,
@@ -158,6 +167,14 @@ class Results:
             origin=origin,
         )
 
+    def _note_on_a_copy(self, card: Card, inherited: tuple[Doubt, ...]) -> Note:
+        heading = next(x for x in card.headings if squeezed(x.label) == "doubt")
+        reason = (
+            f"This is a copy of a sheet in which {doubts_text(inherited)}. "
+            "Settle that and copy it again, or mend this copy and clear this cell"
+        )
+        return self.account.book.note(heading.cell, reason, heading.label)
+
     def _why_nothing(self, with_logs: bool) -> list[SheetError]:
         source, questions = self.account.book.source, self.account.questions
         if self.cards or (with_logs and (self.logged or _STANDINGS in self.account.passed_over)):
@@ -170,3 +187,12 @@ class Results:
         if questions:
             cause += f" ({str(questions[0].note).removeprefix(source).lstrip(', ')})"
         return [SheetError(source, cause)]
+
+
+def _own_doubts(scores: Scores, has_questions: bool, is_short: bool) -> Iterator[Doubt]:
+    if is_short:
+        yield Doubt.LOST_CARD
+    if has_questions:
+        yield Doubt.UNREAD
+    if scores.has_blank_zeros:
+        yield Doubt.BLANK_ZEROS

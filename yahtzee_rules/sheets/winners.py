@@ -2,7 +2,7 @@
 
 import datetime
 import re
-from collections.abc import Callable, Hashable, Sequence
+from collections.abc import Hashable, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 
@@ -11,11 +11,17 @@ from .._support.text import listed, printable, shortened
 from ..category import BOXES, YAHTZEE
 from ..joker import extra_yahtzee_bonus
 from ..wording.results import win_words
+from .doubts import Doubt, doubts_text
 from .entry import Entry
 from .findings import AuditedCard, written_total
+from .names import names_text
 from .vocabulary.captions import day_of
 
 BLANK_ZEROS = "some boxes are blank, though the totals fit; if the game is over, write each zero"
+_NOT_FINAL = {
+    Doubt.UNREAD: "a cell was not understood for {}",
+    Doubt.UNMARKED_BONUS: "the total of {} may hold a Yahtzee bonus that is not marked",
+}
 
 
 @dataclass(frozen=True, slots=True)
@@ -65,11 +71,13 @@ class Match:
 
     @cached_property
     def result(self) -> GameResult | None:
-        """None unless there are several cards, each with a different name."""
+        """None unless there are several players, each with a different name."""
         return _result_of(self.cards)
 
     def has_won(self, card: AuditedCard) -> bool:
-        return self.result is not None and card.entry.player in self.result.winners
+        """No one has won while the result is in doubt."""
+        result = self.result
+        return result is not None and not result.doubt and card.entry.player in result.winners
 
 
 def matches_of(cards: Sequence[AuditedCard]) -> list[Match]:
@@ -100,9 +108,16 @@ def _file_of(entry: Entry) -> Hashable:
     return origin.ledger if origin and origin.card.game == (entry.game or "") else None
 
 
+def resigned_from(cards: Sequence[AuditedCard]) -> tuple[str, ...]:
+    """The players who left the game of these cards."""
+    origin = cards[0].entry.origin
+    return origin.resigned if origin else ()
+
+
 def _result_of(cards: Sequence[AuditedCard]) -> GameResult | None:
     by_name = {card.entry.player: card for card in cards if card.entry.player}
-    if len(cards) < 2 or len(by_name) < len(cards):
+    has_rivals = len(cards) > 1 or resigned_from(cards)
+    if not has_rivals or len(by_name) < len(cards):
         return None
     totals = {name: c.corrected_total or c.totals.grand_total for name, c in by_name.items()}
     winners = _highest(totals)
@@ -125,35 +140,42 @@ def _result_of(cards: Sequence[AuditedCard]) -> GameResult | None:
 
 
 def _may_hold_an_unmarked_bonus(card: AuditedCard) -> bool:
+    if not card.findings:
+        return False
     worth = extra_yahtzee_bonus(card.entry.boxes.get(YAHTZEE), card.entry.rules)
-    excess = written_total(card) - card.totals.grand_total if card.findings else 0
+    excess = written_total(card) - card.totals.grand_total
     return worth > 0 and excess > 0 and excess % worth == 0
 
 
-_DOUBTS: dict[str, Callable[[AuditedCard], bool]] = {
-    "an impossible score still counts for {}": lambda card: card.corrected_total is None,
-    "a cell was not understood for {}": lambda card: any(f.code == "unread" for f in card.findings),
-    "the total of {} may hold a Yahtzee bonus that is not marked": _may_hold_an_unmarked_bonus,
-}
+def doubts_about(card: AuditedCard) -> tuple[Doubt, ...]:
+    found = card.entry.origin.doubts if card.entry.origin else ()
+    return (*found, Doubt.UNMARKED_BONUS) if _may_hold_an_unmarked_bonus(card) else found
 
 
 def _why_no_winner(cards: Sequence[AuditedCard]) -> str:
-    if any(card.entry.origin and card.entry.origin.has_unreadable_rival for card in cards):
+    if any(Doubt.LOST_CARD in doubts_about(card) for card in cards):
         return "a card could not be read"
-    unfinished = [card.entry.origin for card in cards if len(card.entry.boxes) < len(BOXES)]
-    if unfinished and all(origin and origin.scores.has_blank_zeros for origin in unfinished):
+    unfinished = [card for card in cards if len(card.entry.boxes) < len(BOXES)]
+    if unfinished and all(Doubt.BLANK_ZEROS in doubts_about(card) for card in unfinished):
         return BLANK_ZEROS
     return "some boxes are still open" if unfinished else ""
 
 
 def _why_not_final(cards: dict[str, AuditedCard]) -> str:
-    doubts = []
-    for reason, applies in _DOUBTS.items():
-        if names := [name for name, card in cards.items() if applies(card)]:
-            doubts.append(reason.format(listed(map(shortened, names))))
-    return "; ".join(doubts)
+    reasons = []
+    if names := [name for name, card in cards.items() if card.corrected_total is None]:
+        reasons.append(f"an impossible score still counts for {listed(map(shortened, names))}")
+    for doubt, reason in _NOT_FINAL.items():
+        if names := [name for name, card in cards.items() if doubt in doubts_about(card)]:
+            reasons.append(reason.format(listed(map(shortened, names))))
+    return "; ".join(reasons)
 
 
 def _highest(totals: dict[str, int]) -> tuple[str, ...]:
     best = max(totals.values())
     return tuple(name for name, total in totals.items() if total == best)
+
+
+def beside_the_boxes(card: AuditedCard) -> dict[str, str]:
+    """What a copy of the card must say, under these labels, to give the same result."""
+    return {"Doubt": doubts_text(doubts_about(card)), "Resigned": names_text(resigned_from([card]))}

@@ -6,6 +6,7 @@ from pathlib import Path
 
 from ..._support.text import printable
 from ..files import games
+from ..playing.leaving import offer_to_save
 from ..playing.session import Session
 from ..terminal.console import FINE, INTERRUPTED, check_standard_input, say
 
@@ -16,7 +17,11 @@ def run(options: Namespace) -> int:
     with games.claimed(path) if path else nullcontext():
         session = Session(options, path)
         status = _play(session)
-    if path and not session.game.is_over:
+    if path is None:
+        path = offer_to_save(session.game)
+    if path and session.game.is_over:
+        say(printable(f"Saved as {path}."))
+    elif path:
         dice = " --real-dice" if session.has_real_dice else ""
         level = f" --level {options.level}" if options.level else ""
         say(printable(f"Saved. To go on, play again with{dice}{level} --save {path}"))

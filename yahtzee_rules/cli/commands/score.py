@@ -6,9 +6,22 @@ from argparse import Namespace
 
 from ... import sheets
 from ...sheets.writers.pages import page
-from ..files.inputs import expanded, read_inputs
-from ..files.outputs import check_is_no_input, output_named, write_report
-from ..terminal.console import FINE, OBJECTION, UNREADABLE, UsageError, complain
+from ..files.inputs import Inputs, expanded, read_inputs
+from ..files.outputs import (
+    CSV_ENCODING,
+    check_is_no_input,
+    output_named,
+    without_folders,
+    write_report,
+)
+from ..terminal.console import (
+    FINE,
+    OBJECTION,
+    UNREADABLE,
+    UsageError,
+    complain,
+    is_output_a_new_file,
+)
 
 _FORMATS_BY_SUFFIX = {
     "txt": "text",
@@ -25,18 +38,18 @@ def run(options: Namespace) -> int:
     files = expanded(options.files)
     output = None
     if options.output:
-        output = output_named(options.output, _FORMATS_BY_SUFFIX, "score")
+        output = output_named(options.output, _FORMATS_BY_SUFFIX)
         check_is_no_input(output, files)
-    results, errors = read_inputs(files, options, with_logs=False, is_text=form == "text")
-    report = sheets.audit(entry for one in results for entry in one.entries)
+    inputs = read_inputs(files, options, with_logs=False, is_text=form == "text")
+    report = sheets.audit(entry for one in inputs.results for entry in one.entries)
     if report.cards:
         if output:
-            saved_as = _FORMATS_BY_SUFFIX[output.form]
-            write_report(output, lambda: _contents(report, saved_as), is_partial=bool(errors))
+            contents = _contents(report, _FORMATS_BY_SUFFIX[output.form], inputs)
+            write_report(output, contents, options.force)
         _print(report, form)
-    for problem in errors:
+    for problem in inputs.errors:
         complain(problem)
-    return UNREADABLE if errors else _status_of(report)
+    return UNREADABLE if inputs.errors else _status_of(report)
 
 
 def _printed_format(options: Namespace) -> str:
@@ -54,11 +67,14 @@ def _status_of(report: sheets.Report) -> int:
 def _print(report: sheets.Report, form: str) -> None:
     # A file must read back whole, even where the console's encoding lacks a name's letters.
     if form != "text" and isinstance(sys.stdout, io.TextIOWrapper) and not sys.stdout.isatty():
-        sys.stdout.reconfigure(encoding="utf-8")
+        is_a_csv_file = form == "csv" and is_output_a_new_file()
+        sys.stdout.reconfigure(encoding=CSV_ENCODING if is_a_csv_file else "utf-8")
     print(_text(report, form), end="", flush=True)
 
 
-def _contents(report: sheets.Report, form: str) -> str | bytes:
+def _contents(report: sheets.Report, form: str, inputs: Inputs) -> str | bytes:
+    if form in ("html", "text"):
+        return without_folders(_text(report, form), inputs.sources(), is_html=form == "html")
     if form != "xlsx":
         return _text(report, form)
     from ...sheets.writers.workbooks import checked_workbook  # needs openpyxl

@@ -11,21 +11,26 @@ from ...sheets.statistics.periods import period_between
 from ...sheets.statistics.plays import taken_from_results
 from ...sheets.statistics.spellings import Aliases
 from ...sheets.statistics.standings import standings_csv, standings_markdown, standings_workbook
-from ..files.inputs import expanded, read_inputs
-from ..files.outputs import Output, check_is_no_input, holds_own_report, output_named, write_report
+from ..files.inputs import Inputs, expanded, read_inputs
+from ..files.outputs import Output, check_is_no_input, output_named, without_folders, write_report
 from ..terminal.console import FINE, OBJECTION, UNREADABLE, UsageError, complain
 
 _STANDINGS = ("csv", "xlsx", "md")
 _CHARTS = ("png", "svg", "html")
+_DOUBT = "Some games are in doubt or could not be read"
 
 
 def run(options: Namespace) -> int:
     files = expanded(options.files)
-    output = _output_from(options.output, files) if options.output else None
+    output = _output_from(options.output) if options.output else None
     period = period_between(options.since, options.until, names=("--since", "--until"))
     aliases = Aliases(map(_two_names, options.same), "--same")
-    results, errors = read_inputs(files, options, with_logs=True, is_text=not options.json)
-    found = stats_of(list(map(taken_from_results, results)), period, aliases)
+    inputs = read_inputs(files, options, with_logs=True, is_text=not options.json)
+    if output:
+        # When "stats *.csv --output standings.csv" is run again, its output is among the files.
+        check_is_no_input(output, set(files) - inputs.without_games())
+    found = stats_of(list(map(taken_from_results, inputs.results)), period, aliases)
+    errors = inputs.errors
     if found.players or not errors:
         print(found.to_json() if options.json else f"{found}\n", end="", flush=True)
     for error in errors:
@@ -33,7 +38,7 @@ def run(options: Namespace) -> int:
     if output and not found.players:
         raise UsageError(f"no games were counted, so {options.output} was not written")
     if output:
-        write_report(output, lambda: _contents(found, output.form), is_partial=bool(errors))
+        write_report(output, _contents(found, output.form, inputs), options.force)
     if errors:
         return UNREADABLE
     return OBJECTION if found.flagged else FINE
@@ -48,12 +53,8 @@ def _two_names(given: str) -> tuple[str, str]:
     return name.strip(), other.strip()
 
 
-def _output_from(name: str, files: list[str]) -> Output:
-    output = output_named(name, [*_STANDINGS, *_CHARTS], "stats")
-    # When "stats *.csv --output standings.csv" is run again, one input is a file without games.
-    is_old_standings = output.form in _STANDINGS and holds_own_report(output)
-    if not is_old_standings:
-        check_is_no_input(output, files)
+def _output_from(name: str) -> Output:
+    output = output_named(name, [*_STANDINGS, *_CHARTS])
     _import_extra_for(output.form)
     return output
 
@@ -74,20 +75,21 @@ def _import_extra_for(form: str) -> None:
                 os.environ["MPLBACKEND"] = backend
 
 
-def _contents(found: Stats, form: str) -> str | bytes:
+def _contents(found: Stats, form: str, inputs: Inputs) -> str | bytes:
+    doubt = _DOUBT if found.flagged or inputs.errors else ""
     if form == "csv":
-        return standings_csv(found.players)
+        return standings_csv(found.players, doubt)
     if form == "md":
-        return standings_markdown(found.players)
+        return standings_markdown(found.players, doubt)
     if form == "xlsx":
-        return standings_workbook(found.players)
+        return standings_workbook(found.players, doubt)
     from ...sheets.statistics.charts import chart_page, png_chart, svg_chart  # needs matplotlib
 
     if form == "html":
-        return chart_page(found)
+        return without_folders(chart_page(found, doubt), inputs.sources(), is_html=True)
     if form == "svg":
-        return svg_chart(found)
-    picture = png_chart(found)
+        return svg_chart(found, doubt)
+    picture = png_chart(found, doubt)
     if picture.spoiled_names:
         names = listed(map(quoted, picture.spoiled_names))
         complain(f"the chart cannot draw {names} with the fonts here; write .svg or .html instead")

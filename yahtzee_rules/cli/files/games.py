@@ -7,10 +7,10 @@ from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
+from ..._support import saving
 from ...errors import FormatError
 from ...game import Game, IllegalRecordError
 from ..terminal.console import read_input
-from . import saving
 
 # A lock that is held gives the first two on most systems, and the others on Windows.
 _HELD = (errno.EAGAIN, errno.EWOULDBLOCK, errno.EACCES, errno.EDEADLK)
@@ -33,7 +33,12 @@ def save(game: Game, path: Path) -> None:
     """Replace a claimed file."""
     # Every draft has one name, so that the next save clears away what a kill left.
     with saving.failing_as("save", path):
-        saving.replace(path, game.to_json().encode(), draft=_beside(path, "tmp"))
+        saving.replace(saving.real_path(path), game.to_json().encode(), _beside(path, "tmp"))
+
+
+def save_as_new(game: Game, path: Path) -> None:
+    with saving.failing_as("save", path):
+        saving.create(path, game.to_json().encode())
 
 
 def keep_finished(game: Game, path: Path) -> Path:

@@ -35,6 +35,16 @@ class Inputs(NamedTuple):
     results: list[Results]
     errors: list[object]
 
+    def sources(self) -> set[str]:
+        """The files that were read, and those that any copies among them came from."""
+        of_cards = {entry.source for one in self.results for entry in one.entries if entry.source}
+        return of_cards | {one.account.book.source for one in self.results}
+
+    def without_games(self) -> set[str]:
+        """The files that were read whole and hold no game, as earlier standings do."""
+        empty = [one for one in self.results if not (one.cards or one.logged or one.errors)]
+        return {one.account.book.source for one in empty}
+
 
 def read_inputs(files: list[str], options: Namespace, with_logs: bool, is_text: bool) -> Inputs:
     """What could be read of each file. `is_text` says whether plain text will be printed."""

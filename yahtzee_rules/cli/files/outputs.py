@@ -1,39 +1,35 @@
-"""The file that `--output` names. What it would replace is kept, unless it can be made again."""
+"""The file that `--output` names. One that it would replace is kept, unless `--force` is given."""
 
-import errno
 import os
+import re
 import sys
-from collections.abc import Callable, Collection, Iterable
-from pathlib import Path
-from typing import NamedTuple, TypeAlias
+from collections.abc import Collection, Iterable
+from html import escape
+from pathlib import Path, PureWindowsPath
+from typing import NamedTuple
 
-from ..._support.text import listed, quoted
+from ..._support import saving
+from ..._support.text import listed, printable, quoted
 from ..terminal.console import STANDARD_INPUT, UsageError, complain
-from . import saving
-from .checksums import FORMS_WITH_A_CHECKSUM, intact_seal, sealed
-from .shapes import has_shape_of_a_report
 
-# Making a workbook writes temporary files, so that too can fail on a full disk.
-Maker: TypeAlias = Callable[[], str | bytes]
-# A larger file is kept without being read.
-_LARGEST_OWN_REPORT = 256 * 2**20
+# Without a byte order mark, Excel takes a CSV file for one in the local code page.
+CSV_ENCODING = "utf-8-sig"
+_OUTSIDE_TAGS = "(?![^<>]*>)"
 
 
 class Output(NamedTuple):
     path: Path
     # Its suffix, in lower case and without the dot.
     form: str
-    # The subcommand that writes it.
-    command: str
 
 
-def output_named(name: str, forms: Collection[str], command: str) -> Output:
+def output_named(name: str, forms: Collection[str]) -> Output:
     path = Path(name)
     form = path.suffix.lower().removeprefix(".")
     if form not in forms:
         suffixes = listed((f".{known}" for known in forms), "or")
         raise UsageError(f"--output {quoted(name)} must end in {suffixes}")
-    return Output(path, form, command)
+    return Output(path, form)
 
 
 def check_is_no_input(output: Output, inputs: Iterable[str]) -> None:
@@ -66,71 +62,53 @@ def _spelled_out(name: str) -> str:
     return os.path.normcase(os.path.realpath(name))
 
 
-def holds_own_report(output: Output) -> bool:
-    """Whether the file is there, and seems to be just as its command wrote it."""
-    path = output.path
-    can_be_read = path.is_file() and os.access(path, os.R_OK)
-    if not can_be_read or path.stat().st_size > _LARGEST_OWN_REPORT:
-        return False
-    if output.form in FORMS_WITH_A_CHECKSUM:
-        return intact_seal(path.read_bytes(), output.form, output.command) is not None
-    return has_shape_of_a_report(path.read_bytes(), output.form, output.command)
+def without_folders(page: str, sources: Iterable[str], is_html: bool) -> str:
+    """A page is handed to other people, so it gives only the name of each file."""
+    paths = [escape(path) if is_html else path for path in map(printable, sources)]
+    pattern = "|".join(map(re.escape, sorted(paths, key=len, reverse=True)))
+    if is_html:
+        pattern = f"(?:{pattern}){_OUTSIDE_TAGS}"
+    # It knows the separators of every system, and a copy may come from any.
+    return re.sub(pattern, lambda path: PureWindowsPath(path[0]).name, page)
 
 
-def write_report(output: Output, make: Maker, is_partial: bool) -> None:
-    """`is_partial` says that some input could not be read, so an earlier report may have more."""
-    path = output.path
+def write_report(output: Output, contents: str | bytes, force: bool) -> None:
+    path, data = output.path, _as_bytes(contents, output.form)
     with saving.failing_as("write", path):
-        data = _as_bytes(make())
-        if output.form in FORMS_WITH_A_CHECKSUM:
-            data = sealed(data, output.form, output.command)
+        real = saving.real_path(path)
         if path.exists() and not path.is_file():
             # A pipe or a device can be written to, but must never be replaced.
             path.write_bytes(data)
-        elif why := _why_to_keep(output, data, is_partial):
-            kept = saving.replace_and_keep(path, data)
-            complain(f"the old {path} is kept as {kept}, because {why}")
+        elif force or not _would_lose_something(path, data):
+            saving.replace(real, data)
         else:
-            saving.replace(path, data)
+            kept = saving.replace_and_keep(real, data)
+            shown = kept if path.is_symlink() else path.with_name(kept.name)
+            complain(f"the old {path} differs, and is kept as {shown}; --force would keep no copy")
 
 
-def _why_to_keep(output: Output, new: bytes, is_partial: bool) -> str | None:
-    if not _has_content(output.path):
-        return None
-    if not holds_own_report(output):
-        return f"it is not an unchanged report of {output.command}"
-    if is_partial and not _says_the_same(output, new):
-        return "the new one lacks what could not be read"
-    return None
+def _would_lose_something(path: Path, new: bytes) -> bool:
+    size = _size_of(path)
+    return size > 0 and (size != len(new) or path.read_bytes() != new)
 
 
-def _says_the_same(output: Output, new: bytes) -> bool:
-    old = output.path.read_bytes()
-    if output.form not in FORMS_WITH_A_CHECKSUM:
-        return old == new
-    # Two workbooks differ in the time of saving, which the seal leaves out.
-    form, command = output.form, output.command
-    return intact_seal(old, form, command) == intact_seal(new, form, command)
-
-
-def write_blank(output: Output, make: Maker) -> None:
+def write_blank(output: Output, contents: str | bytes, force: bool) -> None:
     """A file that is there may be a card that has been filled in, so it is left alone."""
     path = output.path
     with saving.failing_as("write", path):
-        if path.is_file() and not _has_content(path):
-            saving.replace(path, _as_bytes(make()))
-        elif path.exists():
-            raise OSError(errno.EEXIST, "it exists, and is never overwritten; choose another name")
-        else:
-            saving.create(path, _as_bytes(make()))
+        may_replace = path.is_file() and (force or _size_of(path) == 0)
+        write = saving.replace if may_replace else saving.create
+        write(saving.real_path(path), _as_bytes(contents, output.form))
 
 
-def _has_content(path: Path) -> bool:
+def _size_of(path: Path) -> int:
     try:
-        return path.stat().st_size > 0
+        return path.stat().st_size
     except FileNotFoundError:
-        return False
+        return 0
 
 
-def _as_bytes(contents: str | bytes) -> bytes:
-    return contents if isinstance(contents, bytes) else contents.encode(errors="backslashreplace")
+def _as_bytes(contents: str | bytes, form: str) -> bytes:
+    if isinstance(contents, bytes):
+        return contents
+    return contents.encode(CSV_ENCODING if form == "csv" else "utf-8", "backslashreplace")

@@ -10,7 +10,7 @@ from typing import NamedTuple
 from ... import FormatError, Rules
 from ..._support.text import listed, printable, shown_name
 from ...game import Game, roll_off
-from ..arguments import rules_from
+from ..arguments import names_from, rules_from
 from ..files import games
 from ..terminal.console import UsageError
 
@@ -45,7 +45,8 @@ def new_game(players: Sequence[str], rules: Rules, seed: int, is_in_order: bool)
 
 
 def _names_asked_for(options: Namespace) -> list[str]:
-    return [*options.names, COMPUTER] if options.computer else list(options.names)
+    names = names_from(options)
+    return [*names, COMPUTER] if options.computer else names
 
 
 def _resumed(options: Namespace, path: Path) -> Opening:

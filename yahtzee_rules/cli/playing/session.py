@@ -22,6 +22,7 @@ from ..files import games
 from ..terminal.console import UsageError, clear_screen, say, show_progress
 from ..terminal.screen import draw, result
 from .hints import chances_line, hint
+from .leaving import offer_to_save
 from .messages import action_words, recount_words, rolls_words, undo_words
 from .opening import COMPUTER, new_game, opening
 from .typed import Entry, Fix, box_in, entry_in, fix_in, has_points, player_called
@@ -288,8 +289,9 @@ class Session:
         if command not in ("y", "yes"):
             self._tell("The game is over.")
             return
-        if self._path:
-            kept = games.keep_finished(self.game, self._path)
+        path = self._path
+        kept = games.keep_finished(self.game, path) if path else offer_to_save(self.game)
+        if kept:
             self._tell(printable(f"The last game is kept as {kept}."))
         self._seed = random.Random(self._seed).getrandbits(_SEED_BITS)
         is_in_order = self._options.in_order or self.has_real_dice

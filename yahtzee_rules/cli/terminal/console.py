@@ -1,8 +1,10 @@
 """Writing to a terminal or a pipe."""
 
+import io
 import json
 import os
 import shutil
+import stat
 import sys
 import textwrap
 from contextlib import nullcontext
@@ -32,6 +34,25 @@ _ENABLE_VIRTUAL_TERMINAL_PROCESSING = 4
 
 class UsageError(YahtzeeError):
     """The command line cannot be understood."""
+
+
+def prepare_streams() -> None:
+    if isinstance(getattr(sys.stdout, "buffer", None), io.FileIO):
+        # Without a buffer, Python does not notice when a full disk takes only part of a write.
+        buffer = io.BufferedWriter(io.FileIO(sys.stdout.fileno(), "w", closefd=False))
+        sys.stdout = io.TextIOWrapper(buffer, sys.stdout.encoding, line_buffering=True)
+    for stream in (sys.stdin, sys.stdout):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="backslashreplace")
+
+
+def is_output_a_new_file() -> bool:
+    """Whether standard output goes to an empty file, and not to a terminal or a pipe."""
+    try:
+        about = os.fstat(sys.stdout.fileno())
+    except OSError:
+        return False
+    return stat.S_ISREG(about.st_mode) and about.st_size == 0
 
 
 def check_standard_input() -> None:

@@ -12,10 +12,10 @@ from ..._support.text import quoted
 from ..book import Book
 from ..errors import MOST_BYTES, MOST_DEPTH, SheetError, check_size, too_deep, too_large
 from ..vocabulary import Vocabulary
-from .cutting import delimited_rows, lines_of
+from .cutting import lines_of
 from .flattening import Node, flatten
+from .frames import is_frame, labelled_rows, load_as_grid
 from .saved_games import ONE_GAME_TO_A_SOURCE, cards_of_saved_game, is_saved_game
-from .text import table_rows
 
 _DECODER = json.JSONDecoder(
     object_pairs_hook=lambda pairs: tuple([(intern(key), value) for key, value in pairs]),
@@ -66,16 +66,12 @@ def load_values(book: Book, data: Any, vocabulary: Vocabulary) -> None:
     if isinstance(data, csv.DictReader):
         # Its rows would lose a label that is given twice, and any title above the header.
         data = chain([data.fieldnames or []], data.reader)
-    if hasattr(data, "itertuples"):
-        has_numbered_rows = data.index.names == [None] and data.index.dtype.kind in "iu"
-        if not (has_numbered_rows and data.columns.nlevels == 1 and data.columns.is_unique):
-            # With these line ends, a name that holds either character is quoted.
-            text = data.to_csv(index=not has_numbered_rows, lineterminator="\r\n")
-            book.add_grid(table_rows(delimited_rows(book.source, text, ",")))
-            return
-        has_numbered_columns = data.columns.dtype.kind in "iu"
-        data = data.values.tolist() if has_numbered_columns else data.to_dict("records")
-    flatten(book, [("", _Converter(book.source).node(data, 0))], vocabulary)
+    rows = labelled_rows(data) if is_frame(data) else [("", data)]
+    if rows is None:
+        load_as_grid(book, data)
+        return
+    converter = _Converter(book.source)
+    flatten(book, [(path, converter.node(row, 0)) for path, row in rows], vocabulary)
 
 
 class _Converter:

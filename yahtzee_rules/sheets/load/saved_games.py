@@ -10,6 +10,7 @@ from ...errors import FormatError
 from ..book import Book
 from ..errors import SheetError
 from ..ledger import Note
+from ..names import names_text
 
 ONE_GAME_TO_A_SOURCE = "a saved game is read only by itself; give each as a file of its own"
 _MARK = re.compile(rf'"format"\s*:\s*"{GAME_FORMAT}"')
@@ -23,7 +24,7 @@ def is_saved_game(data: object) -> bool:
 
 
 def cards_of_saved_game(book: Book, data: str | Mapping[str, object]) -> dict[str, object]:
-    """The cards as they now stand. A player who resigned is in no result, and so has none."""
+    """The cards as they now stand. A player who resigned has none, and is named on the others."""
     from ...game import Game  # only saved games need it
 
     source = book.source
@@ -36,12 +37,14 @@ def cards_of_saved_game(book: Book, data: str | Mapping[str, object]) -> dict[st
     resigned = set(game.resigned)
     if len(resigned) == len(game.players):
         raise SheetError(source, "every player of this saved game resigned, so no card counts")
+    leavers = names_text(game.resigned)
     seats: list[object] = []
     for player, card in game.cards.items():
         boxes = {box.value: card.boxes.get(box) for box in BOXES}
         own = {"player": player, "rules": card.rules.name, **boxes}
         # A saved game holds no total to check, and no findings.
         own |= {"yahtzee_bonuses": card.yahtzee_bonuses, "grand_total": None, "findings": None}
+        own["resigned"] = leavers
         seats.append(None if player in resigned else own)
     book.left_out += [Note(source, f"{quoted(player)} resigned") for player in game.resigned]
     return {"players": seats}

@@ -1,12 +1,12 @@
 """Standings and records over many games: a thin layer over the reader."""
 
-from collections import Counter
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from datetime import date
 from typing import Any
 
 from ..._support.arguments import check_progress
+from ..._support.grouping import grouped
 from ...category import BOXES
 from ...rules import Rules
 from ..entry import Entry
@@ -14,7 +14,8 @@ from ..reader import Labels, OnError, Progress, Source, checked_options, read_so
 from ..report import Report, audit
 from .figures import Figures, PlayerStats, counted
 from .periods import Period, period_between
-from .plays import Played, Taken, joined, taken_from_report, taken_from_results
+from .plays import Taken, joined, taken_from_report, taken_from_results
+from .repeats import Merged
 from .spellings import Aliases, aliases_from
 from .tables import as_paragraphs
 
@@ -87,27 +88,15 @@ def _audited_if_entries(source: Any) -> Source | Report:
 
 def stats_of(taken: Sequence[Taken], period: Period | None, aliases: Aliases) -> Stats:
     whole = joined(taken)
-    figures = counted(list(whole.games), period, aliases)
+    files = [own for one in taken for own in grouped(one.games, lambda game: game.book).values()]
+    merged = Merged(files, aliases)
+    figures = counted(merged.games, period, aliases)
     notes = list(figures.notes)
-    if len(taken) > 1:
-        notes += _repeats([one.games for one in taken], aliases)
+    if merged.repeats:
+        notes.append(f"Copies of games in another file, which count once: {merged.repeats:,}.")
     notes += [f"{note}." for note in whole.assumed]
     told: dict[str, Any] = {
         key: tuple(getattr(whole, key)) for key in ("found", "assumed", "passed_over")
     }
-    told |= {"notes": tuple(notes), "flagged": (*whole.flagged, *figures.flagged)}
+    told |= {"notes": tuple(notes), "flagged": (*whole.flagged, *merged.flagged, *figures.flagged)}
     return Stats(**vars(figures) | told)
-
-
-def _repeats(files: Iterable[Sequence[Played]], aliases: Aliases) -> list[str]:
-    """A note if a file has games of an earlier one, as a sheet's own export does."""
-    files_with: Counter[object] = Counter()
-    for games in files:
-        files_with.update({_outcome(game, aliases) for game in games})
-    repeats = files_with.total() - len(files_with)
-    note = f"Games with the same day and totals in two files, counted in both: {repeats}."
-    return [note] if repeats else []
-
-
-def _outcome(game: Played, aliases: Aliases) -> object:
-    return game.day, frozenset((aliases.key_of(play.player), play.total) for play in game.plays)

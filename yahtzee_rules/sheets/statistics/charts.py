@@ -66,15 +66,15 @@ class _Scale(NamedTuple):
     is_dated: bool
 
 
-def png_chart(figures: Figures) -> Picture:
+def png_chart(figures: Figures, doubt: str) -> Picture:
     fonts = fonts_for([_name_of(player) for player in regulars(figures.players)])
     data = io.BytesIO()
     with _own_settings({"font.family": fonts.families}):
-        FigureCanvasAgg(_figure(figures)).print_png(data)
+        FigureCanvasAgg(_figure(figures, doubt)).print_png(data)
     return Picture(data.getvalue(), fonts.lacking)
 
 
-def svg_chart(figures: Figures) -> bytes:
+def svg_chart(figures: Figures, doubt: str) -> bytes:
     """Its text stays text, so the viewer draws every name with a font of its own."""
     settings = {
         "font.family": [OWN_FONT, "sans-serif"],
@@ -84,12 +84,12 @@ def svg_chart(figures: Figures) -> bytes:
     }
     data = io.BytesIO()
     with _own_settings(settings):
-        FigureCanvasSVG(_figure(figures)).print_svg(data, metadata={"Date": None})
+        FigureCanvasSVG(_figure(figures, doubt)).print_svg(data, metadata={"Date": None})
     return data.getvalue()
 
 
-def chart_page(figures: Figures) -> str:
-    picture = svg_chart(figures).decode()
+def chart_page(figures: Figures, doubt: str) -> str:
+    picture = svg_chart(figures, doubt).decode()
     parts = [picture[picture.index("<svg") :]]
     for title, table in tables_of(figures, FOR_A_PAGE):
         parts.append(f"<h2>{title}</h2>\n{as_html(table)}")
@@ -106,7 +106,7 @@ def _own_settings(settings: dict[str, Any]) -> Iterator[None]:
         yield
 
 
-def _figure(figures: Figures) -> Figure:
+def _figure(figures: Figures, doubt: str) -> Figure:
     """A row for each player: wins, scores over time, and their spread."""
     players = regulars(figures.players)
     height = max(_ROW_HEIGHT * len(players), _LEAST_HEIGHT_OF_ROWS) + _HEIGHT_OF_TITLES
@@ -116,6 +116,8 @@ def _figure(figures: Figures) -> Figure:
     if len(players) < len(figures.players):
         title += f" (the {MOST_RIVALS} who played most)"
     figure.suptitle(title, x=0.01, ha="left", size=15, weight="bold")
+    if doubt:
+        figure.supxlabel(f"{doubt}.", x=0.01, ha="left", size=10)
     rows = figure.subplots(
         len(players), len(_TITLES), sharex="col", squeeze=False, width_ratios=_WIDTH_RATIOS
     )

@@ -5,12 +5,13 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable, Mapping
 from dataclasses import asdict, dataclass, field
 from datetime import date
-from itertools import permutations
+from itertools import compress, permutations
 from operator import gt, lt
 from typing import NamedTuple
 
 from ..._support.text import listed, quoted
 from ...category import BOXES, UPPER_BOXES, YAHTZEE, Category
+from ..days import possible_days
 from ..findings import AuditedCard, corrected
 from ..ledger import Note
 from .periods import Period
@@ -88,12 +89,18 @@ class Figures:
 class _Tally:
     totals: list[tuple[int, int]] = field(default_factory=list)
     boxes: list[Mapping[Category, int]] = field(default_factory=list)
+    # The numbers of the games in which the player resigned.
+    resignations: list[int] = field(default_factory=list)
     contests: int = 0
     wins: int = 0
     streak: int = 0
     longest: int = 0
     yahtzees: int = 0
     upper_bonuses: int = 0
+
+    def results(self) -> dict[int, int]:
+        """The total in each game. To resign is to finish below everyone who did not."""
+        return dict(self.totals) | dict.fromkeys(self.resignations, -1)
 
     def count_result(self, has_won: bool) -> None:
         self.contests += 1
@@ -107,8 +114,7 @@ def counted(games: list[Played], period: Period | None, aliases: Aliases) -> Fig
     written = _names_in(games)
     notes = list(unused_aliases(aliases, written))
     if period:
-        left_out[UNDATED] = sum(game.day is None for game in games)
-        games, about_the_days = _within(games, period)
+        games, left_out[UNDATED], about_the_days = _within(games, period)
         notes += about_the_days
         written = _names_in(games)
     names, about_spellings = spellings_of(written, aliases)
@@ -126,12 +132,14 @@ def counted(games: list[Played], period: Period | None, aliases: Aliases) -> Fig
     book = _RecordBook(names)
     for number, game in enumerate(kept):
         book.add(number, game)
-    players = list(map(_stats, book.tallies, book.tallies.values()))
+    players = [_stats(name, tally) for name, tally in book.tallies.items() if tally.totals]
     players.sort(key=lambda player: (-player.wins, -player.average))
+    if absent := [quoted(name) for name, tally in book.tallies.items() if not tally.totals]:
+        notes.append(f"The standings lack {listed(absent)}, who resigned from every game.")
     most_games_first = sorted(book.tallies, key=lambda name: -len(book.tallies[name].totals))
     return Figures(
         players=tuple(players),
-        head_to_head=_head_to_head(players),
+        head_to_head=_head_to_head(players, book.tallies),
         records=tuple(sorted(book.records.values())),
         days=tuple(game.day for game in kept),
         left_out=left_out,
@@ -141,22 +149,23 @@ def counted(games: list[Played], period: Period | None, aliases: Aliases) -> Fig
 
 
 def _names_in(games: list[Played]) -> Counter[str]:
-    return Counter(play.player for game in games for play in game.plays)
+    return Counter(name for game in games for name in game.players)
 
 
-def _within(games: list[Played], period: Period) -> tuple[list[Played], list[str]]:
-    """The games of these days, with a note if that leaves none."""
-    kept = [game for game in games if game.day and period.first <= game.day <= period.last]
-    if kept or not any(game.day for game in games):
-        return kept, []
-    return [], ["Every game that has a date is outside the days that were asked for."]
+def _within(games: list[Played], period: Period) -> tuple[list[Played], int, list[str]]:
+    """The games of these days, how many could not be placed, and a note if that leaves none."""
+    inside = [period.holds([x.day] if x.day else possible_days(x.written_date)) for x in games]
+    kept, notes = list(compress(games, inside)), []
+    if False in inside and not kept:
+        notes.append("Every game that has a date is outside the days that were asked for.")
+    return kept, inside.count(None), notes
 
 
 def _flag_for_two_seats(game: Played, names: dict[str, str]) -> Note | None:
-    seats = Counter(names[play.player] for play in game.plays)
-    if len(seats) == len(game.plays):
+    seats = Counter(map(names.__getitem__, game.players))
+    if len(seats) == seats.total():
         return None
-    written = listed(quoted(play.player) for play in game.plays)
+    written = listed(map(quoted, game.players))
     reason = f"it was left out, as {quoted(seats.most_common(1)[0][0])} has two totals of {written}"
     return Note(f"the game of {game.day}" if game.day else "a game without a date", reason)
 
@@ -184,11 +193,15 @@ class _RecordBook:
         for play in ranked:
             tally = self.tallies[self._names[play.player]]
             tally.totals.append((number, play.total))
-            if len(ranked) > 1:
+            if len(ranked) > 1 or game.resigned:
                 tally.count_result(has_won=play.total == first.total)
                 self._try("Longest winning streak", tally.streak, play, game)
             if play.card:
                 self._try("Most Yahtzees in a game", _add_card(tally, play.card), play, game)
+        for name in game.resigned:
+            tally = self.tallies[self._names[name]]
+            tally.resignations.append(number)
+            tally.count_result(has_won=False)
         self._try("Highest total", first.total, first, game)
         self._try("Lowest total", last.total, last, game)
         if len(ranked) > 1:
@@ -200,7 +213,7 @@ class _RecordBook:
             self.records[name] = Record(name, value, self._names[play.player], game.day)
 
     def have_met(self, *names: str) -> bool:
-        first, second = (dict(self.tallies[name].totals) for name in names)
+        first, second = (self.tallies[name].results() for name in names)
         return not first.keys().isdisjoint(second)
 
 
@@ -219,7 +232,7 @@ def _stats(player: str, tally: _Tally) -> PlayerStats:
     averages = {box: sum([card[box] for card in cards]) / len(cards) for box in BOXES if cards}
     return PlayerStats(
         player=player,
-        games=len(totals),
+        games=len(totals) + len(tally.resignations),
         wins=tally.wins,
         win_rate=tally.wins / tally.contests if tally.contests else None,
         average=sum(totals) / len(totals),
@@ -240,8 +253,10 @@ def regulars(players: Iterable[PlayerStats]) -> list[PlayerStats]:
     return [p for p in ranked if p.player in most]
 
 
-def _head_to_head(players: list[PlayerStats]) -> dict[tuple[str, str], int]:
-    totals = {p.player: dict(p.totals) for p in regulars(players)}
+def _head_to_head(
+    players: list[PlayerStats], tallies: Mapping[str, _Tally]
+) -> dict[tuple[str, str], int]:
+    totals = {p.player: tallies[p.player].results() for p in regulars(players)}
     return {
         (a, b): sum(totals[a][game] > totals[b][game] for game in shared)
         for a, b in permutations(totals, 2)

@@ -2,6 +2,7 @@
 
 import re
 from calendar import monthrange
+from collections.abc import Sequence
 from datetime import date
 from typing import NamedTuple
 
@@ -16,6 +17,16 @@ class Period(NamedTuple):
 
     first: date
     last: date
+
+    def holds(self, days: Sequence[date]) -> bool | None:
+        """Whether a day that lies among these is inside, or None if that cannot be told."""
+        if not days:
+            return None
+        if max(days) < self.first or min(days) > self.last:
+            return False
+        if self.first <= min(days) and max(days) <= self.last:
+            return True
+        return None
 
 
 def period_between(

@@ -9,11 +9,12 @@ from ..._support.grouping import grouped
 from ..._support.text import listed, shortened
 from ...category import BOXES
 from ..account import Draft
+from ..book import Book
 from ..findings import AuditedCard
 from ..ledger import Note
 from ..report import Report, audit
 from ..results import Results
-from ..winners import matches_of
+from ..winners import matches_of, resigned_from
 
 UNFINISHED, DOUBTFUL, UNNAMED, UNDATED = "unfinished", "doubtful", "unnamed", "undated"
 _MOST_NAMES = 8
@@ -28,10 +29,27 @@ class Play(NamedTuple):
 
 
 class Played(NamedTuple):
+    # The file that it was read from, if any.
+    book: Book | None
     day: date | None
+    written_date: str
     plays: list[Play]
     # Why it does not count; "" if it does.
     fault: str = ""
+    # These players lost, and have no total.
+    resigned: tuple[str, ...] = ()
+
+    @property
+    def players(self) -> list[str]:
+        return [*(play.player for play in self.plays), *self.resigned]
+
+    @property
+    def has_cards(self) -> bool:
+        return self.plays[0].card is not None
+
+    @property
+    def source(self) -> str:
+        return self.book.source if self.book else "the cards"
 
 
 def _from_cards(cards: Sequence[AuditedCard]) -> Iterator[Played]:
@@ -45,14 +63,18 @@ def _from_cards(cards: Sequence[AuditedCard]) -> Iterator[Played]:
 
 def _played(cards: Sequence[AuditedCard], is_final: bool) -> Played:
     plays = [Play(card.entry.player or "", card.corrected_total or 0, card) for card in cards]
-    is_unread = any(finding.code == "unread" for card in cards for finding in card.findings)
+    entry, fault = cards[0].entry, _fault_of(cards, is_final)
+    book = entry.origin.book if entry.origin else None
+    return Played(book, entry.played_on, str(entry.date or ""), plays, fault, resigned_from(cards))
+
+
+def _fault_of(cards: Sequence[AuditedCard], is_final: bool) -> str:
     if any(len(card.entry.boxes) < len(BOXES) for card in cards):
-        fault = UNFINISHED
-    elif is_unread or not is_final or any(card.corrected_total is None for card in cards):
-        fault = DOUBTFUL
-    else:
-        fault = "" if all(play.player for play in plays) else UNNAMED
-    return Played(cards[0].entry.played_on, plays, fault)
+        return UNFINISHED
+    is_unread = any(finding.code == "unread" for card in cards for finding in card.findings)
+    if is_unread or not is_final or any(card.corrected_total is None for card in cards):
+        return DOUBTFUL
+    return "" if all(card.entry.player for card in cards) else UNNAMED
 
 
 class Taken(NamedTuple):
@@ -97,7 +119,8 @@ def taken_from_results(results: Results) -> Taken:
 def _from_log(game: list[Draft], results: Results) -> Played:
     plays = [Play(draft.player, draft.total or 0) for draft in game]
     is_doubtful = any(map(results.unread.__contains__, game))
-    return Played(results.days[game[0].date], plays, DOUBTFUL if is_doubtful else "")
+    book, written = results.account.book, game[0].date
+    return Played(book, results.days[written], written, plays, DOUBTFUL if is_doubtful else "")
 
 
 def _source_of(game: Played) -> str:

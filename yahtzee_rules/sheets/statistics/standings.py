@@ -1,6 +1,6 @@
 """The standings as a table to take away: CSV, Markdown or a workbook."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 from ..names import guarded
@@ -35,25 +35,24 @@ _OF_CARDS = (
 _NAME_WIDTH, _FIGURE_WIDTH = 24, 16
 
 
-def standings_csv(players: Sequence[PlayerStats]) -> str:
-    columns = _columns(players)
-    return as_csv(_text_rows(players, columns, [column.in_csv for column in columns]))
+def standings_csv(players: Sequence[PlayerStats], doubt: str) -> str:
+    return as_csv(_text_rows(players, lambda column: column.in_csv, doubt))
 
 
-def standings_markdown(players: Sequence[PlayerStats]) -> str:
-    columns = _columns(players)
-    return as_markdown(_text_rows(players, columns, [column.in_markdown for column in columns]))
+def standings_markdown(players: Sequence[PlayerStats], doubt: str) -> str:
+    return as_markdown(_text_rows(players, lambda column: column.in_markdown, doubt))
 
 
-def standings_workbook(players: Sequence[PlayerStats]) -> bytes:
+def standings_workbook(players: Sequence[PlayerStats], doubt: str) -> bytes:
     from ..writers.spreadsheet import name_cell, new_sheet, saved, write_row  # needs openpyxl
 
     columns = _columns(players)
     sheet = new_sheet("Standings", [_NAME_WIDTH] + [_FIGURE_WIDTH] * len(columns))
-    write_row(sheet, 1, ["Player", *(column.label for column in columns)], is_shaded=True)
+    write_row(sheet, 1, _labels(columns, doubt), is_shaded=True)
     for number, player in enumerate(players, 2):
         values = [name_cell(player.player), *(getattr(player, x.field) for x in columns)]
         write_row(sheet, number, values, is_shaded=False)
+        sheet.cell(number, len(values) + 1, doubt or None)
         for at, column in enumerate(columns, 2):
             sheet.cell(number, at).number_format = column.in_workbook
     return saved(sheet)
@@ -64,14 +63,20 @@ def _columns(players: Sequence[PlayerStats]) -> Sequence[_Column]:
     return _OF_ALL_GAMES + _OF_CARDS if has_cards else _OF_ALL_GAMES
 
 
+def _labels(columns: Sequence[_Column], doubt: str) -> list[str]:
+    labels = ["Player", *(column.label for column in columns)]
+    return [*labels, "Doubt"] if doubt else labels
+
+
 def _text_rows(
-    players: Sequence[PlayerStats], columns: Sequence[_Column], formats: Sequence[str]
+    players: Sequence[PlayerStats], format_of: Callable[[_Column], str], doubt: str
 ) -> list[list[str]]:
-    rows = [["Player", *(column.label for column in columns)]]
+    columns = _columns(players)
+    rows = [_labels(columns, doubt)]
     for player in players:
         row = [guarded(player.player)]
-        for column, how in zip(columns, formats, strict=True):
+        for column in columns:
             figure = getattr(player, column.field)
-            row.append("" if figure is None else format(figure, how))
-        rows.append(row)
+            row.append("" if figure is None else format(figure, format_of(column)))
+        rows.append([*row, doubt] if doubt else row)
     return rows

@@ -2,7 +2,9 @@
 
 import io
 from collections.abc import Sequence
+from datetime import datetime
 from typing import Any
+from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
 
 from ..._support.text import quoted
 from ...errors import MissingExtraError
@@ -14,6 +16,8 @@ try:
     from openpyxl import Workbook
     from openpyxl.comments import Comment
     from openpyxl.styles import Alignment, Border, Font, PatternFill, Side
+    from openpyxl.worksheet._writer import WorksheetWriter
+    from openpyxl.writer.excel import ExcelWriter
 except ImportError:
     raise MissingExtraError("writing xlsx needs the xlsx extra: pip install openpyxl") from None
 
@@ -28,6 +32,8 @@ _GREY = PatternFill("solid", fgColor="EEEEEE")
 _CENTRED = Alignment(horizontal="center")
 _THIN = Side(style="thin", color="BBBBBB")
 _BORDER = Border(_THIN, _THIN, _THIN, _THIN)
+# A workbook must name some time, and this is the earliest that its archive can hold.
+_NO_TIME = datetime(1980, 1, 1)
 
 
 def new_sheet(title: str, widths: Sequence[int]) -> Any:
@@ -68,6 +74,26 @@ def add_comment(cell: Any, text: str) -> None:
 
 
 def saved(sheet: Any) -> bytes:
+    """It holds no time of saving, so the same cells always give the same file."""
     data = io.BytesIO()
-    sheet.parent.save(data)
+    sheet.parent.properties.created = sheet.parent.properties.modified = _NO_TIME
+    _MemoryWriter(sheet.parent, _TimelessArchive(data, "w")).save()
     return data.getvalue()
+
+
+class _TimelessArchive(ZipFile):
+    def writestr(self, name: Any, data: Any) -> None:  # type: ignore[override]
+        super().writestr(ZipInfo(name), data, ZIP_DEFLATED)
+
+
+class _MemoryWriter(ExcelWriter):
+    """openpyxl's own goes through a temporary file, and prints a traceback if the disk is full."""
+
+    _archive: ZipFile
+
+    def write_worksheet(self, ws: Any) -> None:
+        writer: Any = WorksheetWriter(ws, io.BytesIO())
+        writer.write()
+        ws._rels = writer._rels
+        self._archive.writestr(ws.path.removeprefix("/"), writer.read())
+        self.manifest.append(ws)

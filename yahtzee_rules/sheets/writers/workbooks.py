@@ -9,7 +9,7 @@ from ...paper import PAPER_ROWS, YAHTZEE_BONUS, PaperColumn, PaperRow
 from ..findings import AuditedCard
 from ..names import guarded
 from ..report import Report
-from ..winners import Match, matches_of
+from ..winners import Match, beside_the_boxes, matches_of
 from . import spreadsheet
 from .spreadsheet import add_comment, name_cell, new_sheet, saved, write_row
 
@@ -17,7 +17,9 @@ _MOST_CARDS_ACROSS = 12
 _COLUMN_WIDTH = 20
 _ROWS_BETWEEN_BLOCKS = 2
 _PLAYER, _CORRECTED, _FINDINGS = "Player", "Corrected total", "Findings"
-_UNSHADED = {*(box.label for box in BOXES), _FINDINGS}
+_ONLY_IF_NEEDED = ("Doubt", "Resigned")
+_PROSE = (_FINDINGS, *_ONLY_IF_NEEDED)
+_UNSHADED = {*(box.label for box in BOXES), *_PROSE}
 # These rows are there for the reader, and not for people.
 _IN_FINE_PRINT = ("Rules", "Played on", "Group")
 _LABELS = {row.field: row.label for row in PAPER_ROWS}
@@ -42,15 +44,10 @@ def _write_block(
 ) -> int:
     """Write the cards side by side, and the result below them. Returns the last row's number."""
     columns = [_column(card, group) for card in cards]
-    row_numbers = {label: number for number, label in enumerate(columns[0], top)}
+    labels = [x for x in columns[0] if x not in _ONLY_IF_NEEDED or any(own[x] for own in columns)]
+    row_numbers = {label: number for number, label in enumerate(labels, top)}
     for label, number in row_numbers.items():
-        values = [column[label] for column in columns]
-        write_row(sheet, number, [label, *values], is_shaded=label not in _UNSHADED)
-        if label in _IN_FINE_PRINT:
-            for at in range(len(values) + 1):
-                sheet.cell(number, at + 1).font = spreadsheet.FINE_PRINT
-        elif label == _FINDINGS:
-            sheet.row_dimensions[number].height = _height_for(values)
+        _write_labelled_row(sheet, number, label, [column[label] for column in columns])
     for at, card in enumerate(cards, 2):
         cells = {label: sheet.cell(number, at) for label, number in row_numbers.items()}
         _mark(cells, card, match.has_won(card))
@@ -59,6 +56,18 @@ def _write_block(
     if match.result:
         sheet.cell(bottom, 2, _prose_cell(str(match.result))).font = spreadsheet.BOLD
     return bottom
+
+
+def _write_labelled_row(sheet: Any, number: int, label: str, values: Sequence[object]) -> None:
+    write_row(sheet, number, [label, *values], is_shaded=label not in _UNSHADED)
+    cells = [sheet.cell(number, at + 1) for at in range(len(values) + 1)]
+    if label in _IN_FINE_PRINT:
+        for cell in cells:
+            cell.font = spreadsheet.FINE_PRINT
+    elif label in _PROSE:
+        for cell in cells[1:]:
+            cell.alignment = spreadsheet.WRAPPED
+        sheet.row_dimensions[number].height = _height_for(values)
 
 
 def _column(card: AuditedCard, group: int) -> dict[str, object]:
@@ -71,6 +80,8 @@ def _column(card: AuditedCard, group: int) -> dict[str, object]:
         column[row.label] = _as_written(card, row)
     column[_CORRECTED] = card.corrected_total
     column[_FINDINGS] = _prose_cell(" ".join(f"{found.message}." for found in card.findings))
+    for label, text in beside_the_boxes(card).items():
+        column[label] = name_cell(text) or None
     column["Rules"] = entry.rules.name
     column["Played on"] = entry.played_on.isoformat() if entry.played_on else None
     column["Group"] = group
@@ -105,7 +116,6 @@ def _mark(cells: dict[str, Any], card: AuditedCard, has_won: bool) -> None:
     if has_won:
         cells[_PLAYER].fill = spreadsheet.GOLD
         cells[_CORRECTED].fill = spreadsheet.GOLD
-    cells[_FINDINGS].alignment = spreadsheet.WRAPPED
     for finding in card.findings:
         cell = cells[_LABELS[finding.field] if finding.field else _FINDINGS]
         cell.fill = spreadsheet.RED

@@ -1,8 +1,10 @@
-"""Writing a file whole or not at all. It is written as a draft, and then takes its name."""
+"""Writing a file whole or not at all. It is written as a draft, and then takes its name.
+
+A link is replaced like any file. To write to what it leads to, pass its `real_path`.
+"""
 
 import errno
 import os
-import secrets
 import shutil
 import stat
 import time
@@ -26,38 +28,36 @@ def failing_as(action: str, path: Path) -> Iterator[None]:
 
 
 def real_path(path: Path) -> Path:
-    """The file that a link leads to. It is that which is replaced, and not the link."""
     return Path(os.path.realpath(path))
 
 
 def replace(path: Path, data: bytes, draft: Path | None = None) -> None:
     """Make or replace the file in one step, so that a kill leaves either the old or the new."""
-    real = real_path(path)
-    with _drafted(real, data, draft) as written:
-        _move(written, real)
+    with _drafted(path, data, draft) as written:
+        _move(written, path)
 
 
 def replace_and_keep(path: Path, data: bytes) -> Path:
     """Replace the file, and return the name under which the old one is kept beside it."""
-    real = real_path(path)
-    with _drafted(real, data) as written:
-        kept = _reserve_free_name(real)
-        _move_to_reserved(real, kept)
+    with _drafted(path, data) as written:
+        kept = _reserve_free_name(path)
+        _move_to_reserved(path, kept)
         try:
-            _move(written, real)
+            _move(written, path)
         except BaseException:
-            if not real.exists():
-                _move(kept, real)
+            if not path.exists():
+                _move(kept, path)
             raise
-    return kept if path.is_symlink() else path.with_name(kept.name)
+    return kept
 
 
 def create(path: Path, data: bytes) -> None:
     """Make a file. It raises `FileExistsError` if there is one."""
-    real = real_path(path)
-    with _drafted(real, data) as written:
-        real.touch(exist_ok=False)
-        _move_to_reserved(written, real)
+    if path.exists():
+        raise OSError(errno.EEXIST, "it exists, and is never overwritten; choose another name")
+    with _drafted(path, data) as written:
+        path.touch(exist_ok=False)
+        _move_to_reserved(written, path)
 
 
 def create_beside(path: Path, data: bytes) -> Path:
@@ -74,7 +74,7 @@ def _drafted(path: Path, data: bytes, draft: Path | None = None) -> Iterator[Pat
     is_replacing = path.exists()
     if is_replacing and not (path.stat().st_mode & _WRITE_BITS and os.access(path, os.W_OK)):
         raise OSError(errno.EACCES, "it is read-only")
-    draft = draft or path.with_name(f".yahtzee-{secrets.token_hex(4)}.tmp")
+    draft = draft or path.with_name(f".yahtzee-{os.urandom(4).hex()}.tmp")
     draft.unlink(missing_ok=True)
     try:
         with open(draft, "xb") as file:

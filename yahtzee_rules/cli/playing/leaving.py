@@ -1,0 +1,49 @@
+"""The offer to save a game that has no file, before it is left behind."""
+
+import os
+import sys
+from itertools import count
+from pathlib import Path
+
+from ..._support.text import printable
+from ...game import Game
+from ..files import games
+from ..terminal.console import say
+
+
+def offer_to_save(game: Game) -> Path | None:
+    """The file that it was saved to, if any. Only someone at a terminal can be asked."""
+    if not game.can_undo or not sys.stdin.isatty():
+        return None
+    while path := _path_asked_for():
+        try:
+            games.save_as_new(game, path)
+        except OSError as error:
+            say(printable(f"{error.filename}: {error.strerror}."))
+        else:
+            return path
+    return None
+
+
+def _path_asked_for() -> Path | None:
+    offered = _free_path()
+    while True:
+        try:
+            answer = input(f"Save this game as {offered}? (yes, no, or another name) ").strip()
+        except EOFError:
+            print()
+            return None
+        if answer.lower() in ("", "y", "yes"):
+            return offered
+        if answer.lower() in ("n", "no"):
+            return None
+        if answer.lower().endswith(".json"):
+            return Path(os.path.expanduser(answer))
+        say("Type yes, no, or the name of a file that ends in .json.")
+
+
+def _free_path() -> Path:
+    path, numbers = Path("game.json"), count(1)
+    while os.path.lexists(path):
+        path = Path(f"game-{next(numbers)}.json")
+    return path
