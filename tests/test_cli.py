@@ -446,7 +446,8 @@ def test_closed_and_full_streams(line):
         (["Ann,", "Ben"], ("Ann", "Ben")),
         (["Ann,Ben", ",", "Cy,"], ("Ann", "Ben", "Cy")),
         (["Ann Lee,", "Ben", "and", "Cy"], ("Ann Lee", "Ben", "Cy")),
-        (["Ann Lee", "Mum and Dad"], ("Ann Lee", "Mum and Dad")),
+        (["Ann;", "Ben", "AND", "Cy"], ("Ann", "Ben", "Cy")),
+        (["Lee, Ann", "Mum and Dad"], ("Lee, Ann", "Mum and Dad")),
     ],
 )
 def test_names_may_be_typed_as_a_list(run, names, players):

@@ -209,6 +209,18 @@ def test_a_bonus_that_was_inferred_from_the_slip_is_asked_about():
     assert confirmed.correct("Ann", "fours", 8).standings == (("Ann", 196),)
 
 
+def test_dice_are_held_against_a_second_correction_too():
+    game = UPPER_FILLED.write("3k", 7).write("4k", 7).roll(faces="66666").place("fh")
+    with pytest.raises(BonusCountError, match="0 or 1"):
+        game.correct("Ann", "fh", 30, to="ss").correct("Ann", "ss", 20, to="chance")
+
+
+def test_a_bonus_that_the_slip_kept_from_being_claimed_is_asked_about():
+    game = Game(["Ann"]).write("yahtzee", 0).write("fives", 10).write("4k", 25)
+    with pytest.raises(BonusCountError, match="0 or 1"):
+        game.correct("Ann", "yahtzee", 50)
+
+
 def test_a_bonus_of_no_known_turn_is_not_counted_again():
     game = UPPER_FILLED.write("3k", 20).correct("Ann", "fours", 12, yahtzee_bonuses=1)
     assert game.correct("Ann", "3k", 30).standings == (("Ann", 210),)
@@ -273,6 +285,15 @@ def corrections(game, box, points, to=None):
         return [correct(yahtzee_bonuses=count) for count in sorted(counts)], str(error)
 
 
+def after_a_wrong_correction(data, game, before_the_slip, slip):
+    """The game and the slip's box, after another slip in mending it that passed unquestioned."""
+    other = draw_turn(data, before_the_slip)
+    try:
+        return game.correct("Ann", slip.box, other.points, to=other.box), other.box
+    except YahtzeeError:
+        return game, slip.box
+
+
 @pytest.mark.parametrize("rules", [*oracle.EDITIONS, "wild-joker, bonus_after_zero=true"])
 @given(data=st.data())
 def test_a_corrected_game_is_the_game_without_the_slip_or_the_correction_asks(rules, data):
@@ -286,7 +307,10 @@ def test_a_corrected_game_is_the_game_without_the_slip_or_the_correction_asks(ru
         true = played(start, [*turns[:at], meant, *turns[at + 1 :]])
         if true is None:
             continue
-        games, question = corrections(game, slip.box, meant.points, meant.box)
+        slipped, box = game, slip.box
+        if data.draw(st.booleans()):
+            slipped, box = after_a_wrong_correction(data, game, played(start, turns[:at]), slip)
+        games, question = corrections(slipped, box, meant.points, meant.box)
         # Where a later turn's dice would score otherwise, that turn needs a correction too.
         assert true.cards in [one.cards for one in games] or "could not have given" in question
 

@@ -52,6 +52,7 @@ def test_a_copy_and_its_copy_keep_the_doubt(doubt, form):
 def test_a_card_whose_only_rival_was_refused_is_in_doubt_in_its_copy(run):
     Path("night.csv").write_text(TWO.replace("Ben,3", "Ben,oops"))
     assert run("score", "night.csv", "--output", "copy.csv")[0] == 2
+    assert sheets.stats("night.csv", on_error=lambda error: None).players == ()
     status, out, _ = run("score", "copy.csv")
     assert (status, "a card could not be read" in out, "(Doubt)" in out) == (1, True, True)
 
@@ -112,16 +113,42 @@ def test_a_sheet_and_its_copy_count_once(form):
         assert (found.flagged, "count once: 2" in found.notes[0]) == ((), True)
 
 
-def test_what_may_be_a_copy_is_flagged_and_left_out():
-    assert counted(TWO, TWO.replace("Ben,3,4", "Ben,3,6")) == (1, 1)
-    assert counted(TWO, "Game,Ann,Ben\n1,241,203") == (1, 1)
-    undated = "Game,Ann,Ben\n1,241,203\n2,190,222"
-    assert counted(undated, undated) == (2, 2)
+def test_an_export_of_a_sheet_and_its_copy_counts_once():
+    both = sheets.audit(sheets.read_text(TWO) + sheets.read_text(audited(TWO).to_csv())).to_csv()
+    assert counted(both) == counted(TWO, both) == counted(both, TWO) == (1, 0)
+
+
+DATED = "2024-01-12\n" + TWO
+LOG = "Date,Ann,Ben\n2024-01-12,241,203"
+UNDATED = "Game,Ann,Ben\n1,241,203\n2,190,222"
+SOLO = "Date,Ann\n2024-01-12,241\n2024-01-12,200"
+
+
+@pytest.mark.parametrize(
+    ("first", "second", "games", "flags"),
+    [
+        (DATED, LOG, 1, 0),
+        # The copy is from before a question was settled.
+        (TWO, audited(IN_DOUBT["a cell was not understood for Ben"]).to_csv(), 1, 1),
+        (TWO, TWO.replace("Ben,3,4", "Ben,3,6"), 0, 1),
+        (TWO, DATED, 0, 1),
+        (LOG, LOG.replace("203", "213"), 0, 1),
+        (DATED, LOG.replace("2024-01-12", "12/1/24"), 0, 1),
+        (UNDATED, UNDATED + "\n3,255,170", 3, 1),
+        (SOLO, SOLO, 2, 1),
+    ],
+)
+def test_two_versions_of_a_game_in_either_order(first, second, games, flags):
+    assert counted(first, second) == counted(second, first) == (games, flags)
 
 
 def test_games_that_only_look_alike_all_count():
     assert counted("2024-01-01\n" + PAPER, "2024-01-02\n" + PAPER) == (2, 0)
+    assert counted(*(LOG.replace("2024-01-12", day) for day in ("3/4/24", "5/6/23"))) == (2, 0)
+    assert counted(UNDATED, UNDATED.replace("190", "199")) == (4, 0)
     assert counted("Game,Ann\n1,241\n2,190", "Game,Ann\n1,222\n2,241") == (4, 0)
+    rematch = DATED.replace(A, "3" + A[1:-2] + "21").replace("Ben,3,4", "Ben,3,6")
+    assert counted(DATED, rematch) == (2, 0)
     other_cards = ANN | {"Ones": 3, "Chance": 21}, BEN | {"Ones": 2, "Chance": 22}
     games = [
         sheets.tabulate({"Ann": Scorecard(ann), "Ben": Scorecard(ben)})

@@ -156,7 +156,7 @@ def test_standings_among_the_inputs_are_passed_over(log, name, tmp_path):
 def test_standings_with_a_note_are_still_passed_over_and_kept(log, tmp_path):
     main(["stats", log, "--output", "out.csv"])
     with open(tmp_path / "out.csv", "a") as file:
-        file.write("Mum buys the cake\n")
+        file.write("Mum buys the cake on 3 March\n")
     assert run("stats", "*", "--output", "out.csv").status == 0
     assert "cake" in (tmp_path / "out-1.csv").read_text("utf-8")
 
@@ -179,7 +179,7 @@ def test_games_below_standings_are_not_passed_over_with_them(log, tmp_path):
     main(["stats", log, "--output", "out.csv"])
     with open(tmp_path / "out.csv", "a") as file:
         file.write("Date,Mum,Dad\n2024-01-07,239,201\n2024-01-21,252,257\n")
-    assert "these are standings" not in repr(run("stats", "out.csv"))
+    assert run("stats", "out.csv").data["games"] == 2
     assert "is an input" in run("stats", "out.csv", "--output", "out.csv").errors
 
 

@@ -3,6 +3,7 @@
 import re
 from argparse import Namespace
 from collections.abc import Callable
+from itertools import groupby
 from typing import NamedTuple, TypeVar
 
 from .. import HASBRO_2016, Category, ImpossibleCardError, Rules, Scorecard, possible_scores
@@ -12,7 +13,7 @@ from .terminal.console import UsageError
 
 _BONUSES = re.compile(r"(?i)(?:yahtzee[ _-]?)?bonus(?:es)?")
 _ITEM = re.compile(r"(?i)(?P<name>[^=:]*)[=:]\s*(?:(?P<points>-?[0-9]{1,9})|filled)")
-_JOINING_WORDS = ("and", "&", "vs", "vs.")
+_BETWEEN_NAMES = re.compile(r"(?i)[,;&]|and|vs\.?")
 _MOST_BONUSES = 12
 _Answer = TypeVar("_Answer")
 
@@ -33,21 +34,29 @@ class _TypedCard(NamedTuple):
 
 
 def names_from(options: Namespace) -> list[str]:
-    """The names may be typed as a list, as in: Ann, Ben and Cy."""
-    words = ["," if word in _JOINING_WORDS else word for word in options.names]
-    if not any("," in word for word in words):
+    """The names may be typed as a list: Ann, Ben and Cy. What was quoted stays one name."""
+    words = [word for argument in options.names for word in _words_of(argument)]
+    if not any(map(_BETWEEN_NAMES.fullmatch, words)):
         return words
     names = []
-    # No argument can hold a null character, so it marks where the shell parted them.
-    for item in "\0".join(words).split(","):
-        parts = [part.strip() for part in item.split("\0") if part.strip()]
-        if len(parts) > 1:
+    for is_between, run in groupby(words, lambda word: bool(_BETWEEN_NAMES.fullmatch(word))):
+        first, *others = run
+        if is_between:
+            continue
+        if others:
             raise UsageError(
-                f"{quoted(' '.join(parts))} could be one player or several; "
-                "put it in quotes, or put a comma after each name"
+                f"{quoted(' '.join([first, *others]))} could be one player or several; "
+                "put one name in quotes, or a comma between two"
             )
-        names += parts
+        names.append(first)
     return names
+
+
+def _words_of(argument: str) -> list[str]:
+    """A comma is a word of its own, unless it is inside a name that has spaces."""
+    was_quoted = " " in argument
+    words = re.split("([,;])$" if was_quoted else "([,;])", argument)
+    return list(filter(None, words)) or [argument]
 
 
 def rules_from(options: Namespace) -> Rules:

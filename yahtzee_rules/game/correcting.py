@@ -78,7 +78,10 @@ def recount(
     if has_bonus is not None:
         after = after.with_bonus_for(change.to, has_bonus)
     marked = positions[-1].pad.card_of(change.player).yahtzee_bonuses
-    allowed_by_turns = _counts_allowed_by_turns(before, after, marked)
+    unexplained = _unexplained_bonuses_left(before, after, marked - before.bonuses())
+    least = after.bonuses() + min(unexplained)
+    most = after.bonuses() + max(unexplained) + len(_newly_unsure_rounds(before, after, change))
+    allowed_by_turns = range(max(least, 0), max(most, 0) + 1)
     counts = sorted({possible_bonuses(after.boxes(), n, after.rules) for n in allowed_by_turns})
     for turn in after.turns_against_their_dice():
         if turn not in before.turns_against_their_dice():
@@ -92,22 +95,27 @@ def recount(
     return Recount(counts)
 
 
-def _counts_allowed_by_turns(before: Hindsight, after: Hindsight, marked: int) -> range:
-    had, has = before.rounds_with_a_bonus(), after.rounds_with_a_bonus()
-    could_have = before.rounds_that_may_have_a_bonus() - had
-    may_have = after.rounds_that_may_have_a_bonus() - has
-    # An earlier correction may have set a count that the turns do not explain.
-    unexplained = marked - before.bonuses()
-    if had == has and could_have == may_have:
-        least = most = unexplained
-    else:
-        # Nothing says which turns that count was about, so the change may have touched any.
-        least, most = sorted((0, unexplained))
-        if unexplained <= len(could_have):
-            most = min(most, len(may_have))
-        # A bonus that was inferred from the slip may have been earned all the same.
-        most += len(had & may_have)
-    return range(max(after.bonuses() + least, 0), max(after.bonuses() + most, 0) + 1)
+def _newly_unsure_rounds(before: Hindsight, after: Hindsight, change: Change) -> set[int]:
+    """The rounds that may have earned a bonus, and on which the player has had no say.
+
+    One kind had a bonus that was inferred from the slip, as a 30 that should be 20 does. The other
+    could not claim one before, as after a 0 in Yahtzee that should be 50.
+    """
+    unsure = after.rounds_that_may_have_a_bonus() - before.rounds_that_may_have_a_bonus()
+    # As for any entry, a changed one that had no bonus gets none unless the player says so.
+    changed = {turn.round for turn in after.turns if turn.box is change.to}
+    return unsure - (changed - before.rounds_with_a_bonus())
+
+
+def _unexplained_bonuses_left(before: Hindsight, after: Hindsight, unexplained: int) -> list[int]:
+    """The extremes of what is left of bonuses that were given as a count, and fit no known turn."""
+    candidates, still = before.rounds_that_may_have_a_bonus(), after.rounds_that_may_have_a_bonus()
+    if candidates == still and before.rounds_with_a_bonus() == after.rounds_with_a_bonus():
+        return [unexplained]
+    # They may have belonged to a turn that has changed, and then they are gone or counted there.
+    if unexplained <= len(candidates):
+        return [0, min(unexplained, len(still))]
+    return [0, unexplained]
 
 
 def _check_the_changed_turn(corrected: Hindsight, change: Change, has_bonus: bool | None) -> None:

@@ -27,21 +27,27 @@ class TrueTurn:
     points: int
     # None if the turn was written without dice, or has been corrected.
     dice: Dice | None
-    # This is what its dice, or a bonus that was marked for it, show. It is None if nothing does.
-    # It is remembered even while it earns nothing, because the Yahtzee box may yet be corrected.
+    # The dice that were first given for it, even if a correction says otherwise.
+    first_dice: Dice | None
+    # This is what its dice or the player said, or None if neither did. It is remembered even while
+    # it earns nothing, because the Yahtzee box may yet be corrected.
     is_five_alike: bool | None
 
     def corrected(self, card: Scorecard, box: Category, points: int) -> "TrueTurn":
-        """That the roll was five alike is forgotten, unless it was known apart from the slip."""
+        """The player's word that it was five alike stands, and so do dice that give the entry."""
         if box is self.box and points == self.points:
             return self
-        turn = replace(self, box=box, points=points)
-        if self.dice is None:
-            is_part_of_the_slip = roll_for(self.box, self.points) in FIVE_ALIKE
+        turn = replace(self, box=box, points=points, dice=self.first_dice)
+        if turn.dice is None:
+            is_known = bool(self.is_five_alike)
         else:
-            is_part_of_the_slip = turn.is_against_its_dice(card)
-        is_known = self.is_five_alike and not is_part_of_the_slip
+            is_known = turn.dice in FIVE_ALIKE and not turn.is_against_its_dice(card)
         return replace(turn, dice=None, is_five_alike=True if is_known else None)
+
+    def said_to_be(self, is_five_alike: bool) -> "TrueTurn":
+        if is_five_alike == self.is_five_alike:
+            return self
+        return replace(self, dice=None, first_dice=None, is_five_alike=is_five_alike)
 
     def is_against_its_dice(self, card: Scorecard) -> bool:
         if self.dice is None:
@@ -90,10 +96,7 @@ class Hindsight:
         if box in self.first_boxes:
             count = self.first_bonuses + (1 if has_bonus else -1)
             return replace(self, first_bonuses=max(count, 0))
-        turns = []
-        for turn in self.turns:
-            is_changed = turn.box is box and has_bonus != turn.is_five_alike
-            turns.append(replace(turn, is_five_alike=has_bonus, dice=None) if is_changed else turn)
+        turns = [turn.said_to_be(has_bonus) if turn.box is box else turn for turn in self.turns]
         return replace(self, turns=tuple(turns))
 
     def boxes(self) -> dict[Category, int]:
@@ -111,8 +114,10 @@ class Hindsight:
         return {turn.round for turn, card in self.turns_with_cards() if turn.earns_a_bonus(card)}
 
     def rounds_that_may_have_a_bonus(self) -> set[int]:
+        """Those that have none as far as is known, but would if their roll was five alike."""
         pairs = self.turns_with_cards()
-        return {turn.round for turn, card in pairs if turn.may_earn_a_bonus(card)}
+        possible = {turn.round for turn, card in pairs if turn.may_earn_a_bonus(card)}
+        return possible - self.rounds_with_a_bonus()
 
     def bonuses(self) -> int:
         """The number of Yahtzee bonuses that the card has earned."""
@@ -145,7 +150,9 @@ def _after(hindsight: Hindsight, event: Event) -> Hindsight:
         dice = as_dice(event.rolls[-1].table)
         is_five_alike = dice in FIVE_ALIKE
     elif isinstance(action, WrittenTurn):
-        dice, is_five_alike = None, action.yahtzee_bonus or None
+        # A bonus that follows from the points may only have been inferred, and they may be a slip.
+        follows = roll_for(action.category, action.points) in FIVE_ALIKE
+        dice, is_five_alike = None, True if action.yahtzee_bonus and not follows else None
     else:
         return hindsight
     turn = TrueTurn(
@@ -153,6 +160,7 @@ def _after(hindsight: Hindsight, event: Event) -> Hindsight:
         box=action.category,
         points=action.points,
         dice=dice,
+        first_dice=dice,
         is_five_alike=is_five_alike,
     )
     return hindsight.with_turn(turn)

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 
-from .cells import has_digit
+from .book import Line
 from .vocabulary import squeezed
 
 # Every export has these labels, in some spelling, and no sheet that is kept by hand has them all.
@@ -14,19 +14,21 @@ REPEATED_IN_A_REPORT = frozenset({"rules", "games", "passed_over", "assumed"})
 _STANDINGS = ["Player", "Games", "Wins", "Win rate", "Average", "Best", "Worst", "Streak"]
 
 
-def are_standings(rows: Iterable[Sequence[str]]) -> bool:
-    """Whether these are standings, and at most notes. Someone may have gone on with games below."""
+def cells_of_standings(rows: Iterable[Line], texts: Sequence[str]) -> list[int]:
+    """Those of the standings at the top, if any. Someone may have written more beside or below."""
     rest = iter(rows)
-    header = list(next(rest, ()))
-    if header[: len(_STANDINGS)] != _STANDINGS:
-        return False
-    width = len(list(filter(None, header)))
+    header = [cell for cell in next(rest, ()) if texts[cell]]
+    if [texts[cell] for cell in header[: len(_STANDINGS)]] != _STANDINGS:
+        return []
+    cells = list(header)
     for row in rest:
-        has_a_streak = row[len(_STANDINGS) - 1].isdigit()
-        others = row[width:] if has_a_streak else row
-        if any(map(has_digit, others)):
-            return False
-    return True
+        has_a_streak = texts[row[len(_STANDINGS) - 1]].isdigit()
+        is_a_note = sum(bool(texts[cell]) for cell in row) <= 1
+        if has_a_streak:
+            cells += row[: len(header)]
+        elif not is_a_note:
+            break
+    return cells
 
 
 def is_export_header(labels: Sequence[str]) -> bool:

@@ -17,7 +17,7 @@ from .details import settle_details
 from .doubts import Doubt, doubts_in, doubts_text
 from .entry import Entry, Origin
 from .errors import SheetError
-from .exports import are_standings
+from .exports import cells_of_standings
 from .games import games_of, wrong_winners
 from .ledger import Ledger, Note
 from .leftovers import sweep
@@ -79,12 +79,11 @@ class Results:
         account.use([sheet.tab])
         if not sheet.cells or account.kind(sheet.tab) in ("ignored", "rules"):
             account.pass_over(sheet.cells, f"its worksheet is {quoted(texts[sheet.tab])}")
-        elif are_standings([texts[cell] for cell in row] for row in sheet.rows()):
-            account.tell(sheet.cells[0], _STANDINGS)
-            account.use(sheet.cells)
-        else:
-            return True
-        return False
+            return False
+        if standings := cells_of_standings(sheet.rows(), texts):
+            account.tell(standings[0], _STANDINGS)
+            account.use(standings)
+        return True
 
     def _read(self, cards: list[Card]) -> None:
         account = self.account

@@ -96,9 +96,13 @@ def write_blank(output: Output, contents: str | bytes, force: bool) -> None:
     """A file that is there may be a card that has been filled in, so it is left alone."""
     path = output.path
     with saving.failing_as("write", path):
-        may_replace = path.is_file() and (force or _size_of(path) == 0)
-        write = saving.replace if may_replace else saving.create
-        write(saving.real_path(path), _as_bytes(contents, output.form))
+        real, data = saving.real_path(path), _as_bytes(contents, output.form)
+        if not path.is_file():
+            saving.create(real, data)
+        elif force or _size_of(path) == 0:
+            saving.replace(real, data)
+        else:
+            raise UsageError(f"{path} exists; choose another name, or replace it with --force")
 
 
 def _size_of(path: Path) -> int:

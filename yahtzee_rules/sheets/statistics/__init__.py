@@ -92,8 +92,8 @@ def stats_of(taken: Sequence[Taken], period: Period | None, aliases: Aliases) ->
     merged = Merged(files, aliases)
     figures = counted(merged.games, period, aliases)
     notes = list(figures.notes)
-    if merged.repeats:
-        notes.append(f"Copies of games in another file, which count once: {merged.repeats:,}.")
+    if copies := len(whole.games) - len(merged.games):
+        notes.append(f"Copies of other games, which count once: {copies:,}.")
     notes += [f"{note}." for note in whole.assumed]
     told: dict[str, Any] = {
         key: tuple(getattr(whole, key)) for key in ("found", "assumed", "passed_over")

@@ -10,11 +10,12 @@ from ..._support.text import listed, shortened
 from ...category import BOXES
 from ..account import Draft
 from ..book import Book
+from ..doubts import Doubt
 from ..findings import AuditedCard
 from ..ledger import Note
 from ..report import Report, audit
 from ..results import Results
-from ..winners import matches_of, resigned_from
+from ..winners import doubts_about, matches_of, resigned_from
 
 UNFINISHED, DOUBTFUL, UNNAMED, UNDATED = "unfinished", "doubtful", "unnamed", "undated"
 _MOST_NAMES = 8
@@ -58,7 +59,8 @@ def _from_cards(cards: Sequence[AuditedCard]) -> Iterator[Played]:
         if match.result:
             yield _played(match.cards, is_final=not match.result.doubt)
         else:
-            yield from (_played([card], is_final=True) for card in match.cards)
+            for card in match.cards:
+                yield _played([card], is_final=Doubt.LOST_CARD not in doubts_about(card))
 
 
 def _played(cards: Sequence[AuditedCard], is_final: bool) -> Played:

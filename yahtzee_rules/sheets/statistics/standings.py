@@ -18,7 +18,7 @@ class _Column(NamedTuple):
     in_workbook: str = "0"
 
 
-# These follow the player's name. The reader knows them, by `exports.are_standings`.
+# These follow the player's name. The reader knows them, by `exports.cells_of_standings`.
 _OF_ALL_GAMES = (
     _Column("Games", "games"),
     _Column("Wins", "wins"),
