@@ -6,6 +6,7 @@ import shutil
 from datetime import date
 
 import openpyxl
+import pandas as pd
 import pytest
 
 from yahtzee_rules import HASBRO_2016, sheets
@@ -151,6 +152,13 @@ def test_standings_among_the_inputs_are_passed_over(log, name, tmp_path):
         "these are standings that stats wrote, and no games"
     }
     assert {path.name for path in tmp_path.iterdir()} == {log, name, name.replace(".", "-1.")}
+
+
+def test_standings_that_were_saved_again_with_decimals_are_no_log(log, tmp_path):
+    main(["stats", log, "--output", "out.csv"])
+    pd.read_csv("out.csv", index_col=0).astype(float).to_csv("out.csv")
+    result = run("stats", "*")
+    assert (result.status, result.data["games"]) == (0, 5)
 
 
 def test_standings_with_a_note_are_still_passed_over_and_kept(log, tmp_path):

@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Mapping, Sequence
 
 from .book import Line
+from .cells import is_number
 from .vocabulary import squeezed
 
 # Every export has these labels, in some spelling, and no sheet that is kept by hand has them all.
@@ -22,7 +23,7 @@ def cells_of_standings(rows: Iterable[Line], texts: Sequence[str]) -> list[int]:
         return []
     cells = list(header)
     for row in rest:
-        has_a_streak = texts[row[len(_STANDINGS) - 1]].isdigit()
+        has_a_streak = is_number(texts[row[len(_STANDINGS) - 1]])
         is_a_note = sum(bool(texts[cell]) for cell in row) <= 1
         if has_a_streak:
             cells += row[: len(header)]
