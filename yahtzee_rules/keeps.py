@@ -1,4 +1,4 @@
-"""The dice that can be kept, and the rolls that can be left, for the odds and the advice."""
+"""The dice that can be kept, and the rolls that can be left."""
 
 from functools import cache
 from itertools import combinations
@@ -9,6 +9,7 @@ from ._support.base import InvalidRollsError
 from ._support.numbers import number_up_to
 
 Keep: TypeAlias = tuple[int, ...]
+ROLLS_IN_A_TURN = 3
 
 
 class RollsTypeError(InvalidRollsError, WrongTypeError):

@@ -12,7 +12,7 @@ from itertools import combinations_with_replacement
 
 from .category import Category
 from .dice import ALL_DICE, FACES, DiceLike, as_dice
-from .keeps import Keep, check_rolls_left, keeps_of, with_face
+from .keeps import ROLLS_IN_A_TURN, Keep, check_rolls_left, keeps_of, with_face
 from .rules import HASBRO_2016, Rules, as_rules
 from .scoring import score
 from .slips import read_leading_box
@@ -20,7 +20,6 @@ from .slips import read_leading_box
 __all__ = ["best_keep", "probability"]
 
 _OUTCOMES = 6**5
-_ROLLS_IN_A_TURN = 3
 
 
 def probability(
@@ -39,8 +38,8 @@ def probability(
     """
     winning = _winning_rolls(read_leading_box(box, dice), as_rules(rules))
     if rolls_left is None:
-        rolls_left = _ROLLS_IN_A_TURN if dice is None else _ROLLS_IN_A_TURN - 1
-    rolls = check_rolls_left(rolls_left, _ROLLS_IN_A_TURN)
+        rolls_left = ROLLS_IN_A_TURN if dice is None else ROLLS_IN_A_TURN - 1
+    rolls = check_rolls_left(rolls_left, ROLLS_IN_A_TURN)
     ways = _ways_by_keep(winning, rolls)
     keeps = keeps_of(() if dice is None else as_dice(dice).faces)
     return Fraction(max(ways.get(keep, 0) for keep in keeps), _OUTCOMES**rolls)
@@ -55,7 +54,7 @@ def best_keep(
     (2, 2, 3, 3)
     """
     winning = _winning_rolls(read_leading_box(box, dice), as_rules(rules))
-    ways = _ways_by_keep(winning, check_rolls_left(rolls_left, _ROLLS_IN_A_TURN))
+    ways = _ways_by_keep(winning, check_rolls_left(rolls_left, ROLLS_IN_A_TURN))
     return max(keeps_of(as_dice(dice).faces), key=lambda keep: ways.get(keep, 0))
 
 

@@ -2,7 +2,6 @@
 
 import os
 import sys
-from pathlib import Path
 
 _VARIABLE = "YAHTZEE_RULES_CACHE"
 _OWN_FOLDER = "yahtzee-rules"
@@ -22,11 +21,10 @@ def default_to_the_usual_folder() -> None:
     _default_folder = usual_folder()
 
 
-def cache_folder() -> Path | None:
-    name = _chosen_folder
-    if name is None:
-        name = os.path.expanduser(os.environ.get(_VARIABLE, _default_folder))
-    return Path(name) if name else None
+def cache_folder() -> str:
+    if _chosen_folder is not None:
+        return _chosen_folder
+    return os.path.expanduser(os.environ.get(_VARIABLE, _default_folder))
 
 
 def usual_folder() -> str:

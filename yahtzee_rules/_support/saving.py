@@ -31,6 +31,10 @@ def real_path(path: Path) -> Path:
     return Path(os.path.realpath(path))
 
 
+def numbered_names(path: Path) -> Iterator[Path]:
+    return (path.with_stem(f"{path.stem}-{number}") for number in count(1))
+
+
 def replace(path: Path, data: bytes, draft: Path | None = None) -> None:
     """Make or replace the file in one step, so that a kill leaves either the old or the new."""
     with _drafted(path, data, draft) as written:
@@ -94,8 +98,7 @@ def _drafted(path: Path, data: bytes, draft: Path | None = None) -> Iterator[Pat
 
 def _reserve_free_name(path: Path) -> Path:
     """It makes an empty file, so that no other run can take the same name."""
-    for number in count(1):
-        free = path.with_stem(f"{path.stem}-{number}")
+    for free in numbered_names(path):
         with suppress(FileExistsError):
             free.touch(exist_ok=False)
             break

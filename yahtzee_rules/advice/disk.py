@@ -67,10 +67,10 @@ class Shelf(NamedTuple):
     def read(self, question: str) -> list[NDArray[Any]] | None:
         """The arrays that were written for this question, if they are there and sound."""
         folder = cache_folder()
-        if folder is None:
+        if not folder:
             return None
         try:
-            path = folder / self._name(question)
+            path = Path(folder, self._name(question))
             if not path.is_file() or path.stat().st_size > self.most_bytes:
                 return None
             with path.open("rb", buffering=0) as file:
@@ -90,12 +90,12 @@ class Shelf(NamedTuple):
     def write(self, question: str, arrays: Sequence[NDArray[Any]]) -> None:
         """Keep the arrays, if that can be done."""
         folder = cache_folder()
-        if folder is None:
+        if not folder:
             return
         contents = _packed(arrays)
         with suppress(OSError):
-            folder.mkdir(parents=True, exist_ok=True)
-            path = folder / self._name(question)
+            path = Path(folder, self._name(question))
+            path.parent.mkdir(parents=True, exist_ok=True)
             self._make_room(path, _on_disk(_SEAL_BYTES + len(contents)))
             draft = path.with_suffix(f".{os.urandom(4).hex()}.draft")
             saving.replace(path, _digest(question, contents) + contents, draft)

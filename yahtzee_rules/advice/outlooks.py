@@ -7,7 +7,7 @@ a card that has not changed is never worked out again.
 from typing import NamedTuple
 
 from ..dice import Dice
-from ..game.position import ROLLS_IN_A_TURN
+from ..keeps import ROLLS_IN_A_TURN
 from ..rules import Rules
 from ..scorecard import Scorecard
 from .disk import Shelf

@@ -9,7 +9,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from ..game.position import ROLLS_IN_A_TURN
+from ..keeps import ROLLS_IN_A_TURN
 from .levels import Level
 from .outlooks import Outlook
 from .policy import Policy, choice_in, policy

@@ -90,7 +90,7 @@ class Solver:
 
     def write_to_disk(self) -> None:
         """Keep what is solved, along with what other runs have kept, unless that covers it."""
-        if cache_folder() is None:
+        if not cache_folder():
             return
         states_on_disk = self._read_from_disk()
         if len(_solved_states(self._values)) - states_on_disk >= _FEWEST_STATES_ON_DISK:

@@ -5,6 +5,7 @@ from functools import lru_cache
 from .._support.text import quoted
 from ..category import Category
 from ..dice import DiceLike, read_faces
+from ..keeps import ROLLS_IN_A_TURN
 from ..placement import place
 from ..ruling import judge
 from ..scorecard import Scorecard
@@ -29,7 +30,6 @@ from .throwing import (
     throw,
 )
 
-ROLLS_IN_A_TURN = 3
 NO_DICE: tuple[int, ...] = ()
 # Looking one up takes a sixth of the time of making it, which speeds up whole games by a tenth.
 _placement = lru_cache(maxsize=4096)(Placement)

@@ -1,16 +1,16 @@
 """The day that a written date stands for. Day and month are never swapped by a guess."""
 
-import re
 from collections.abc import Iterable
 from datetime import date
 from typing import NamedTuple
 
+from .cells import YEARS
 from .vocabulary import MONTHS, words_of
 from .vocabulary.captions import date_in, day_of
 
 # A year of two digits is read as POSIX reads it: up to this one, it is of this century.
 _LAST_SHORT_YEAR = 68
-_YEAR = re.compile("(?:19|20)[0-9]{2}")
+_WRITTEN_YEARS = frozenset(map(str, YEARS))
 
 
 class Readings(NamedTuple):
@@ -40,7 +40,7 @@ def possible_days(text: str) -> list[date]:
     """The readings of a date, or failing those the two ends of a year that it names."""
     if days := list(filter(None, readings(text))):
         return days
-    years = [int(word) for word in words_of(text) if _YEAR.fullmatch(word)]
+    years = [int(word) for word in words_of(text) if word in _WRITTEN_YEARS]
     return [day for year in years for day in (date(year, 1, 1), date(year, 12, 31))]
 
 

@@ -154,7 +154,7 @@ def doubts_about(card: AuditedCard) -> tuple[Doubt, ...]:
 
 def _why_no_winner(cards: Sequence[AuditedCard]) -> str:
     if any(Doubt.LOST_CARD in doubts_about(card) for card in cards):
-        return "a card could not be read"
+        return Doubt.LOST_CARD.value
     unfinished = [card for card in cards if len(card.entry.boxes) < len(BOXES)]
     if unfinished and all(Doubt.BLANK_ZEROS in doubts_about(card) for card in unfinished):
         return BLANK_ZEROS

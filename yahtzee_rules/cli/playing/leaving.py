@@ -2,13 +2,16 @@
 
 import os
 import sys
-from itertools import count
+from itertools import chain
 from pathlib import Path
 
+from ..._support.saving import numbered_names
 from ..._support.text import printable
 from ...game import Game
 from ..files import games
 from ..terminal.console import say
+
+_USUAL_NAME = Path("game.json")
 
 
 def offer_to_save(game: Game) -> Path | None:
@@ -26,7 +29,8 @@ def offer_to_save(game: Game) -> Path | None:
 
 
 def _path_asked_for() -> Path | None:
-    offered = _free_path()
+    names = chain([_USUAL_NAME], numbered_names(_USUAL_NAME))
+    offered = next(name for name in names if not os.path.lexists(name))
     while True:
         try:
             answer = input(f"Save this game as {offered}? (yes, no, or another name) ").strip()
@@ -40,10 +44,3 @@ def _path_asked_for() -> Path | None:
         if answer.lower().endswith(".json"):
             return Path(os.path.expanduser(answer))
         say("Type yes, no, or the name of a file that ends in .json.")
-
-
-def _free_path() -> Path:
-    path, numbers = Path("game.json"), count(1)
-    while os.path.lexists(path):
-        path = Path(f"game-{next(numbers)}.json")
-    return path
