@@ -57,6 +57,18 @@ def test_a_card_whose_only_rival_was_refused_is_in_doubt_in_its_copy(run):
     assert (status, "a card could not be read" in out, "(Doubt)" in out) == (1, True, True)
 
 
+@pytest.mark.parametrize("form", BACK)
+def test_a_copy_tells_of_a_game_that_was_refused_whole(form):
+    rows = [f"1,Ann,{A}", f"1,Ben,{B}", f"2,Ann,oops{A[1:]}", f"2,Ben,oops{B[1:]}"]
+    source = audited("\n".join([f"Game,Player,{HEADER}", *rows]), on_error=lambda error: None)
+    copy = copied(source, form)
+    for report in (copy, copied(copy, form)):
+        found = sheets.stats(report)
+        assert [(game.winners, game.doubt) for game in report.games] == [(("Ann",), "")]
+        assert ["another game could not be read" in note.reason for note in found.flagged] == [True]
+        assert len(found.days) == 1
+
+
 def test_clearing_the_cell_settles_a_copy():
     copy = audited(IN_DOUBT["a cell was not understood for Ben"]).to_csv()
     assert audited(copy.replace("a cell was not understood", "ask Ben")).games[0].doubt

@@ -8,6 +8,8 @@ class Doubt(StrEnum):
     """Exports hold these words, so they must stay as they are."""
 
     LOST_CARD = "a card could not be read"
+    # One card says this for the whole sheet, and its own game is not in doubt for it.
+    LOST_GAME = "another game could not be read"
     UNREAD = "a cell was not understood"
     UNMARKED_BONUS = "the total may hold a Yahtzee bonus that is not marked"
     BLANK_ZEROS = "the blank boxes may be zeros"

@@ -126,25 +126,33 @@ class Results:
         return unread, list(dict.fromkeys(flags))
 
     def _entries(self, games: list[list[Card]]) -> list[Entry]:
-        entries = {}
+        entries: dict[Card, Entry] = {}
         groups: Counter[Hashable] = Counter()
+        short = {card for game in games if self._is_short(game) for card in game}
+        # If no card is left to tell of a refusal in its own game, the first card tells of it.
+        is_untold = bool(self.account.errors) and not any(map(self._scores.get, short))
         for game in games:
             title = game[0].game, day_of(game[0].date)
-            is_short = bool(self.account.book.errors) or not all(map(self._scores.get, game))
             for card in game:
                 if scores := self._scores[card]:
-                    entries[card] = self._entry(card, scores, groups[title], is_short)
+                    lost = [Doubt.LOST_CARD] if card in short else []
+                    if is_untold and not entries:
+                        lost.append(Doubt.LOST_GAME)
+                    entries[card] = self._entry(card, scores, groups[title], lost)
             groups[title] += 1
         return [entries[card] for card in self.cards if card in entries]
 
-    def _entry(self, card: Card, scores: Scores, group: int, is_short: bool) -> Entry:
+    def _is_short(self, game: list[Card]) -> bool:
+        return bool(self.account.book.errors) or not all(map(self._scores.get, game))
+
+    def _entry(self, card: Card, scores: Scores, group: int, lost: list[Doubt]) -> Entry:
         book, details = self.account.book, card.details
         day = self.days[card.date]
         if "playedon" in details:
             day = readings(details["playedon"]).day_first
         unread = tuple(self.unread.get(card, ()))
         inherited = doubts_in(details.get("doubt", ""))
-        doubts = (*inherited, *_own_doubts(scores, bool(unread), is_short))
+        doubts = (*inherited, *lost, *_own_doubts(scores, bool(unread)))
         # Blank zeros are a doubt about the result, and no finding.
         if set(inherited) - {Doubt.BLANK_ZEROS}:
             unread += (self._note_on_a_copy(card, inherited),)
@@ -188,9 +196,7 @@ class Results:
         return [SheetError(source, cause)]
 
 
-def _own_doubts(scores: Scores, has_questions: bool, is_short: bool) -> Iterator[Doubt]:
-    if is_short:
-        yield Doubt.LOST_CARD
+def _own_doubts(scores: Scores, has_questions: bool) -> Iterator[Doubt]:
     if has_questions:
         yield Doubt.UNREAD
     if scores.has_blank_zeros:

@@ -59,8 +59,7 @@ def _from_cards(cards: Sequence[AuditedCard]) -> Iterator[Played]:
         if match.result:
             yield _played(match.cards, is_final=not match.result.doubt)
         else:
-            for card in match.cards:
-                yield _played([card], is_final=Doubt.LOST_CARD not in doubts_about(card))
+            yield from (_played([card], is_final=True) for card in match.cards)
 
 
 def _played(cards: Sequence[AuditedCard], is_final: bool) -> Played:
@@ -73,7 +72,8 @@ def _played(cards: Sequence[AuditedCard], is_final: bool) -> Played:
 def _fault_of(cards: Sequence[AuditedCard], is_final: bool) -> str:
     if any(len(card.entry.boxes) < len(BOXES) for card in cards):
         return UNFINISHED
-    is_unread = any(finding.code == "unread" for card in cards for finding in card.findings)
+    doubts = {doubt for card in cards for doubt in doubts_about(card)}
+    is_unread = Doubt.UNREAD in doubts or Doubt.LOST_CARD in doubts
     if is_unread or not is_final or any(card.corrected_total is None for card in cards):
         return DOUBTFUL
     return "" if all(card.entry.player for card in cards) else UNNAMED
