@@ -45,6 +45,29 @@ EDITION_NAMES = {
     JokerRule.NONE: "no-joker",
     JokerRule.WILD: "wild-joker",
 }
+_OWNERS = {
+    JokerRule.ORDERED: "Hasbro",
+    JokerRule.FORCED: "Milton Bradley 1996",
+    JokerRule.FREE: "Tom Verhoeff",
+    JokerRule.NONE: "online games",
+    JokerRule.WILD: "a house rule",
+}
+# People know the box on their shelf, and not our names. Hasbro has published two Joker rules, so
+# its name alone comes after those that say more.
+OTHER_NAMES = {
+    "milton bradley": JokerRule.FORCED,
+    "mb": JokerRule.FORCED,
+    "1996": JokerRule.FORCED,
+    "e0950": JokerRule.FORCED,
+    "40958": JokerRule.FORCED,
+    "2016": JokerRule.ORDERED,
+    "c2406": JokerRule.ORDERED,
+    "00950": JokerRule.ORDERED,
+    "verhoeff": JokerRule.FREE,
+    "hasbro": JokerRule.ORDERED,
+}
+_ANY_OTHER_NAME = re.compile(rf"\b(?:{'|'.join(OTHER_NAMES)})\b")
+_IDLE_WORDS = {"the", "s", "tom", "yahtzee", "rules", "edition", "version", "booklet", "box"}
 
 
 class RuleChanges(TypedDict, total=False):
@@ -114,11 +137,11 @@ class Rules(JsonField):
 
     @classmethod
     def named(cls, name: str) -> "Rules":
-        """The rules of a name such as "forced-joker" or "no-joker, yahtzee_bonus=0"."""
+        """The rules of a name such as "Milton Bradley" or "no-joker, yahtzee_bonus=0"."""
         if not isinstance(name, str):
             raise RulesTypeError(mismatch("name", name, "text, such as 'forced-joker'"))
         edition, *changes = name.lower().split(",")
-        preset = _NAMED.get(re.sub(r"[ _]", "-", edition.strip()))
+        preset = _edition_called(edition)
         if preset is None and "=" in edition:
             raise InvalidRulesError(
                 f"{quoted(name)} names no edition; put one before the house rules, as in "
@@ -126,7 +149,8 @@ class Rules(JsonField):
             )
         if preset is None:
             raise InvalidRulesError(
-                f"{quoted(name)} is no edition of the rules; expected {listed(_NAMED, 'or')}"
+                f"{quoted(name)} is no edition of the rules that we know; expected "
+                f"{listed(map(edition_title, JokerRule), 'or')}"
             )
         chosen: dict[str, Any] = {}
         for change in changes:
@@ -176,6 +200,33 @@ PRESETS = {
 # The wild Joker has a name, but is a house rule and no edition.
 _NAMED = PRESETS | {EDITION_NAMES[JokerRule.WILD]: Rules(joker=JokerRule.WILD)}
 _HOUSE_DEFAULTS = {field: value for field, value in asdict(HASBRO_2016).items() if field != "joker"}
+
+
+def _edition_called(name: str) -> Rules | None:
+    """The edition of our own name, or of other names that agree, as in "Milton Bradley 1996"."""
+    words = [word for word in re.split(r"[\W_]+", name) if word and word not in _IDLE_WORDS]
+    if preset := _NAMED.get("-".join(words)):
+        return preset
+    text = " ".join(words)
+    names = set(_ANY_OTHER_NAME.findall(text))
+    if len(names) > 1:
+        names.discard("hasbro")
+    jokers = {OTHER_NAMES[each] for each in names}
+    has_unknown_words = bool(_ANY_OTHER_NAME.sub("", text).strip())
+    if has_unknown_words or len(jokers) != 1:
+        return None
+    return _NAMED[EDITION_NAMES[jokers.pop()]]
+
+
+def edition_title(joker: JokerRule, remark: str = "") -> str:
+    """Our name for the edition, and in brackets whose it is."""
+    in_brackets = filter(None, [_OWNERS[joker], remark])
+    return f"{EDITION_NAMES[joker]} ({', '.join(in_brackets)})"
+
+
+def dice_in_roll_off(rules: Rules) -> int:
+    """How many dice each player throws to decide who starts."""
+    return 1 if rules.joker is JokerRule.ORDERED else 5
 
 
 def house_rules(rules: Rules) -> dict[str, object]:

@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from .._support.tables import as_text
 from .._support.text import listed
 from ..joker import offers
-from ..rules import PRESETS
+from ..rules import PRESETS, edition_title
 from ..ruling import Ruling
 from ..wording.authority import Citation, citations, rule_line
 from ..wording.boxes import shortfall
@@ -16,10 +16,10 @@ def editions_that_differ(ruling: Ruling) -> list[str]:
     """The editions that would rule otherwise on the move, with the same house rules."""
     own = ruling.alternatives.get(ruling.category)
     differing = []
-    for name, edition in PRESETS.items():
+    for edition in PRESETS.values():
         offered = offers(ruling.card.boxes, ruling.dice, ruling.rules.replace(joker=edition.joker))
         if offered.get(ruling.category) != own:
-            differing.append(name)
+            differing.append(edition_title(edition.joker))
     return differing
 
 
@@ -27,8 +27,8 @@ def outcome_table(answers: Mapping[str, Answer]) -> str:
     """A row for each edition. One that has no answer finds the card impossible."""
     move = next(iter(answers.values())).ruling
     table = [["Edition", f"{move.dice} in {move.category.label}", "Points", "Bonus"], []]
-    for edition in PRESETS:
-        table.append([edition, *_outcome(answers.get(edition))])
+    for name, edition in PRESETS.items():
+        table.append([edition_title(edition.joker), *_outcome(answers.get(name))])
     return as_text(table, flush_left=2)
 
 

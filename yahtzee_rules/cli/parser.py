@@ -17,8 +17,8 @@ exit status:
   130  Ctrl-C was pressed.
   141  The output pipe was closed."""
 _RULES = (
-    "hasbro-2016 (the default), forced-joker, free-joker, no-joker or wild-joker, with any house "
-    "rules after it: 'no-joker, yahtzee_bonus=0'"
+    "hasbro-2016 (the default), forced-joker, free-joker, no-joker, wild-joker or a name from your "
+    "box, such as 'Milton Bradley', with any house rules after it: 'no-joker, yahtzee_bonus=0'"
 )
 _DICE = "five faces, such as 44456"
 _LEVELS = ["easy", "normal", "best"]

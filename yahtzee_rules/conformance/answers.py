@@ -1,12 +1,13 @@
 """Asking an engine a case, and reading what it gives back."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass
-from typing import TypeAlias
+from typing import NamedTuple, TypeAlias
 
 from .._support.numbers import whole_number
 from .._support.text import quoted, shortened
-from ..category import Category
+from ..category import YAHTZEE, Category
+from ..dice import FIVE_ALIKE, as_dice
 from ..errors import YahtzeeError
 from .questions import Case
 
@@ -24,6 +25,30 @@ class Failure:
 
     kind: str
     details: str
+
+
+class Answered(NamedTuple):
+    case: Case
+    given: Gains
+
+
+class PlainAnswers:
+    """The engine's answer for each roll where the rest of the card can play no part.
+
+    That is on an empty card, or for an extra Yahtzee on one that has only the Yahtzee box filled.
+    """
+
+    def __init__(self, answers: Iterable[Answered]) -> None:
+        self._answers = {
+            (answer.case.dice, answer.case.boxes.get(YAHTZEE)): answer
+            for answer in answers
+            if answer.case.boxes.keys() <= {YAHTZEE}
+        }
+
+    def like(self, case: Case) -> Answered | None:
+        """It is None if the engine failed to give that answer."""
+        is_five_alike = as_dice(case.dice) in FIVE_ALIKE
+        return self._answers.get((case.dice, case.boxes.get(YAHTZEE) if is_five_alike else None))
 
 
 def ask(engine: Engine, case: Case) -> Gains | Failure:

@@ -1,47 +1,44 @@
 """Finding the rules, and the timing of the upper bonus, that come nearest to some answers."""
 
+import heapq
 from collections.abc import Iterator, Sequence
-from functools import cache
 from itertools import product
 from statistics import mode
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from ..category import YAHTZEE
-from ..dice import FIVE_ALIKE, Dice, as_dice
-from ..rules import HASBRO_2016, JokerRule, RuleChanges, Rules, house_rules
-from .answers import Gains
-from .questions import Case, right_answer
+from ..dice import FIVE_ALIKE, as_dice
+from ..rules import HASBRO_2016, JokerRule, Rules, house_rules
+from .answers import Answered, PlainAnswers
+from .kinds import kind_of, wrong_boxes
+from .questions import Standard
 from .timing import Timing, timing_of, upper_sum
 
-
-class Answered(NamedTuple):
-    case: Case
-    given: Gains
-
-
-class Standard(NamedTuple):
-    """What an engine's answers are compared with."""
-
-    rules: Rules
-    timing: Timing
-
-    def answer(self, case: Case) -> Gains:
-        return right_answer(case, self.rules, self.timing)
-
-
 _KNOWN_UPPER_BONUSES = (35, 50)
-# Fields that work together are tried together.
-_CHOICES: list[list[RuleChanges]] = [
-    [{"five_of_a_kind_is_full_house": flag} for flag in (False, True)],
-    [
-        {"yahtzee_bonus": points, "bonus_after_zero": flag}
-        for points, flag in product((100, 0, 50), (False, True))
-    ],
-    [
-        {"joker": joker, "joker_after_zero": flag}
-        for joker, flag in product(JokerRule, (True, False))
-    ],
-]
+# These fields matter only for five alike. Every mix of them is tried.
+_CHOICES: dict[str, Sequence[Any]] = {
+    "joker": list(JokerRule),
+    "yahtzee_bonus": [100, 0, 50],
+    "five_of_a_kind_is_full_house": [False, True],
+    "joker_after_zero": [True, False],
+    "bonus_after_zero": [False, True],
+}
+
+
+class _Distance(NamedTuple):
+    """How far an engine is from some rules. Each field counts for more than the next."""
+
+    kinds_of_fault: int
+    wrong_boxes: int
+    house_rules: int
+
+
+class _Trial(NamedTuple):
+    """The distance from some rules, over the answers that have been compared so far."""
+
+    distance: _Distance
+    rules: Rules
+    is_finished: bool
 
 
 class _Payment(NamedTuple):
@@ -49,11 +46,6 @@ class _Payment(NamedTuple):
 
     points: int
     timing: Timing
-
-
-def on_empty_card(answers: Sequence[Answered]) -> dict[Dice, Gains]:
-    """What the engine scores for each roll where no bonus and no Joker can play a part."""
-    return {as_dice(case.dice): given for case, given in answers if not case.boxes}
 
 
 def nearest_standard(answers: Sequence[Answered], rules: Rules | None) -> Standard:
@@ -69,17 +61,18 @@ def nearest_standard(answers: Sequence[Answered], rules: Rules | None) -> Standa
 
 
 def _upper_bonus_payments(answers: Sequence[Answered]) -> Iterator[_Payment]:
-    plain_answers = on_empty_card(answers)
+    plain = PlainAnswers(answers)
     for case, given in answers:
-        dice = as_dice(case.dice)
-        may_earn_yahtzee_bonus = dice in FIVE_ALIKE and YAHTZEE in case.boxes
-        if may_earn_yahtzee_bonus or not upper_sum(case.boxes):
+        may_earn_yahtzee_bonus = as_dice(case.dice) in FIVE_ALIKE and YAHTZEE in case.boxes
+        plainest = plain.like(case)
+        if may_earn_yahtzee_bonus or plainest is None or not upper_sum(case.boxes):
             continue
-        plain = plain_answers.get(dice, {})
         for box in case.open_boxes:
             timing = timing_of(case.boxes, box)
-            if timing and box in given and box in plain and given[box] > plain[box]:
-                yield _Payment(given[box] - plain[box], timing)
+            if timing and box in given and box in plainest.given:
+                added = given[box] - plainest.given[box]
+                if added > 0:
+                    yield _Payment(added, timing)
 
 
 def _upper_bonus_of(payments: Sequence[_Payment]) -> int:
@@ -91,27 +84,29 @@ def _upper_bonus_of(payments: Sequence[_Payment]) -> int:
 
 
 def _nearest_rules(answers: Sequence[Answered], start: Standard) -> Rules:
-    """Change a group of fields at a time, until no change leaves fewer boxes wrong.
+    """The rules under which the engine has the fewest kinds of fault.
 
-    These fields matter only for five alike. Of rules that are equally near, the plainest win.
+    All mixes are tried together, and the nearest so far is always the one to go on. A distance can
+    only grow, so the first mix to finish is the nearest, and most are given up early.
     """
-    five_alike = [each for each in answers if as_dice(each.case.dice) in FIVE_ALIKE]
+    plain = PlainAnswers(answers)
+    five_alike, other_faults = [], set[str]()
+    for answer in answers:
+        if as_dice(answer.case.dice) in FIVE_ALIKE:
+            five_alike.append(answer)
+        else:
+            other_faults.update(map(kind_of, wrong_boxes(answer, start, plain)))
 
-    @cache
-    def distance(rules: Rules) -> tuple[int, int]:
-        return _wrong_boxes(five_alike, Standard(rules, start.timing)), len(house_rules(rules))
+    def trials(rules: Rules) -> Iterator[_Trial]:
+        kinds, count, oddness = set(other_faults), 0, len(house_rules(rules))
+        for answer in five_alike:
+            for wrong in wrong_boxes(answer, Standard(rules, start.timing), plain):
+                kinds.add(kind_of(wrong))
+                count += 1
+            yield _Trial(_Distance(len(kinds), count, oddness), rules, is_finished=False)
+        yield _Trial(_Distance(len(kinds), count, oddness), rules, is_finished=True)
 
-    best, before = start.rules, None
-    while best != before:
-        before = best
-        for choices in _CHOICES:
-            best = min([best, *(best.replace(**changes) for changes in choices)], key=distance)
-    return best
-
-
-def _wrong_boxes(answers: Sequence[Answered], standard: Standard) -> int:
-    count = 0
-    for case, given in answers:
-        differences = given.items() ^ standard.answer(case).items()
-        count += len({box for box, _ in differences})
-    return count
+    changes = (dict(zip(_CHOICES, values, strict=True)) for values in product(*_CHOICES.values()))
+    mixes = [start.rules.replace(**change) for change in changes]
+    nearest_first = heapq.merge(*map(trials, mixes), key=lambda trial: trial.distance)
+    return next(trial.rules for trial in nearest_first if trial.is_finished)

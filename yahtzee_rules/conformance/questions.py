@@ -40,18 +40,23 @@ class Case:
 
     def answer(self, rules: Rules | str) -> dict[Category, int]:
         """Each legal box, with what the move adds to the grand total."""
-        return right_answer(self, as_rules(rules), Timing.AT_ONCE)
+        return Standard(as_rules(rules), Timing.AT_ONCE).answer(self)
 
 
-def right_answer(case: Case, rules: Rules, timing: Timing) -> dict[Category, int]:
-    """The answer of a correct engine that adds the upper bonus at this time."""
-    dice = as_dice(case.dice)
-    offered = offers(case.boxes, dice, rules)
-    yahtzee_bonus = decide(case.boxes, dice, rules).bonus
-    upper_bonus = upper_bonus_added(case.boxes, offered, rules, timing)
-    return {
-        box: points + yahtzee_bonus + upper_bonus.get(box, 0) for box, points in offered.items()
-    }
+class Standard(NamedTuple):
+    """A correct engine, which plays these rules and adds the upper bonus at this time."""
+
+    rules: Rules
+    timing: Timing
+
+    def answer(self, case: Case) -> dict[Category, int]:
+        dice = as_dice(case.dice)
+        offered = offers(case.boxes, dice, self.rules)
+        yahtzee_bonus = decide(case.boxes, dice, self.rules).bonus
+        upper_bonus = upper_bonus_added(case.boxes, offered, self.rules, self.timing)
+        return {
+            box: points + yahtzee_bonus + upper_bonus.get(box, 0) for box, points in offered.items()
+        }
 
 
 class _Position(NamedTuple):

@@ -1,19 +1,17 @@
 """Asking an engine every case, and gathering what it gets wrong by kind."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 from dataclasses import replace
 
 from .._support.arguments import WrongTypeError, mismatch
-from ..category import BOXES
-from ..dice import Dice, as_dice
+from .._support.grouping import grouped
 from ..rules import Rules, as_rules
 from ..ruling import judge
 from ..scorecard import Scorecard
-from ..scoring import score
-from .answers import Engine, Failure, Gains, ask
-from .kinds import WrongBox, kind_of
-from .nearest import Answered, Standard, nearest_standard, on_empty_card
-from .questions import Case, cases
+from .answers import Answered, Engine, Failure, Gains, PlainAnswers, ask
+from .kinds import kind_of, wrong_boxes
+from .nearest import nearest_standard
+from .questions import Case, Standard, cases
 from .report import Disagreement, Verdict
 from .timing import Timing
 
@@ -32,10 +30,10 @@ def check(engine: Engine, *, rules: Rules | str | None = None) -> Verdict:
     rules = None if rules is None else as_rules(rules)
     replies = [(case, ask(engine, case)) for case in cases()]
     answers = [Answered(case, reply) for case, reply in replies if not isinstance(reply, Failure)]
-    standard, plain_answers = nearest_standard(answers, rules), on_empty_card(answers)
+    standard, plain = nearest_standard(answers, rules), PlainAnswers(answers)
     by_kind: dict[str, Disagreement] = {}
     for case, reply in replies:
-        for found in _disagreements(case, reply, standard, plain_answers):
+        for found in _disagreements(case, reply, standard, plain):
             if earlier := by_kind.get(found.kind):
                 by_kind[found.kind] = replace(earlier, count=earlier.count + 1)
             else:
@@ -54,7 +52,7 @@ def check(engine: Engine, *, rules: Rules | str | None = None) -> Verdict:
 
 
 def _disagreements(
-    case: Case, reply: Gains | Failure, standard: Standard, plain_answers: Mapping[Dice, Gains]
+    case: Case, reply: Gains | Failure, standard: Standard, plain: PlainAnswers
 ) -> Iterator[Disagreement]:
     """One for each kind of fault in the reply, shown by the first box that has it."""
     if isinstance(reply, Failure):
@@ -62,29 +60,9 @@ def _disagreements(
             kind=reply.kind, count=1, case=case, given=reply.details, right=None, ruling=None
         )
         return
-    right = standard.answer(case)
-    if reply == right:
-        return
-    card, dice = Scorecard(case.boxes, rules=standard.rules), as_dice(case.dice)
-    plain_points = plain_answers.get(dice, {})
-    kinds = set()
-    for box in BOXES:
-        if reply.get(box) == right.get(box):
-            continue
-        wrong = WrongBox(
-            ruling=judge(card, dice, box),
-            given=reply.get(box),
-            right=right.get(box),
-            is_right_on_empty_card=plain_points.get(box) == score(dice, box, rules=card.rules),
+    by_kind = grouped(wrong_boxes(Answered(case, reply), standard, plain), kind_of)
+    for kind, (first, *_) in by_kind.items():
+        ruling = judge(Scorecard(case.boxes, rules=standard.rules), case.dice, first.box)
+        yield Disagreement(
+            kind=kind, count=1, case=case, given=first.given, right=first.right, ruling=ruling
         )
-        kind = kind_of(wrong)
-        if kind not in kinds:
-            kinds.add(kind)
-            yield Disagreement(
-                kind=kind,
-                count=1,
-                case=case,
-                given=wrong.given,
-                right=wrong.right,
-                ruling=wrong.ruling,
-            )

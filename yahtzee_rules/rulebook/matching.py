@@ -1,102 +1,66 @@
 """Which questions a player's words ask, and when to say that none fits."""
 
-from difflib import get_close_matches
+from functools import cache
 
-from .chapters import TOPICS, boxes
-from .reading import Reading, plain_words, read
-from .rolls import ROLL_ID, roll_topic
+from ..rules import HASBRO_2016
+from .chapters import TOPICS, boxes, extra_yahtzees, wordings
+from .ranking import Index
+from .reading import Reading, read
+from .rolls import roll_topic
 from .topic import Topic
-from .weights import NOTHING, learned_weights
 
-# An answer to the wrong question is worse than none, so the answers given must together be at
-# least this likely to settle the one asked.
-_SURE_ENOUGH = 0.55
-_WORTH_A_SECOND_ANSWER = 0.1
-_MOST_ANSWERS = 2
-# One word tells these apart and their verdicts may be opposite, so neither leads without the other.
-_TWINS = {"joker-upper-open": "joker-upper-filled", "joker-upper-filled": "joker-upper-open"}
-_ABOUT_BOXES = {topic.id for topic in boxes.CHAPTER.topics}
-
-_WORTH_SUGGESTING = 0.04
-_MOST_SUGGESTIONS = 3
-_NEAR_SPELLING = 0.8
-# Suggestions compare spellings, which is slow, so they look at only so many words.
-_MOST_WORDS_COMPARED = 50
-
-_BY_OWN_WORDS = {" ".join(plain_words(topic.question)): topic for topic in TOPICS.values()}
-_QUESTION_WORDS = sorted({word for question in _BY_OWN_WORDS for word in question.split()})
+_MOST_ANSWERS = 3
+# An answer is left out if its score is below this share of the best.
+_WORTH_SHOWING = 0.5
+# A phrase repeats what its words have said, so it counts for less.
+_PHRASE_WEIGHT = 0.5
+# The share of the words that may be unknown, with and without one of the game's own among them.
+_MOST_UNKNOWN_WITH_OWN_WORD = 0.5
+_MOST_UNKNOWN_OTHERWISE = 0.25
+_ABOUT_SCORING = [*boxes.CHAPTER.topics, *extra_yahtzees.CHAPTER.topics, TOPICS["free-choice"]]
 
 
-def topics_for(words: str) -> list[Topic]:
-    """The one or two topics that the words ask about, or none."""
-    if named := _named_topic(words):
-        return [named]
-    reading = read(words)
-    topics = _topics(_likely_ids(_chances(reading)), reading)
-    if "(other_games)" in reading.clues:
-        # Yatzy may also be a misspelling of Yahtzee, so an answer still follows the warning.
-        warning = TOPICS["other-games"]
-        topics = [warning, *(topic for topic in topics if topic is not warning)]
-    return topics[:_MOST_ANSWERS]
-
-
-def _named_topic(words: str) -> Topic | None:
-    """The topic whose id, or whose own question, the words are."""
-    return TOPICS.get(words.strip()) or _BY_OWN_WORDS.get(" ".join(plain_words(words)))
-
-
-def _chances(reading: Reading) -> dict[str, float]:
-    """The chance of each question that could be answered, the likeliest first."""
-    chances = learned_weights().chances(reading.clues)
-    if reading.dice is None:
-        del chances[ROLL_ID]
-    return {name: chances[name] for name in sorted(chances, key=lambda name: -chances[name])}
-
-
-def _likely_ids(chances: dict[str, float]) -> list[str]:
-    first, second, *_ = chances
-    if first == NOTHING:
+def topics_for(reading: Reading) -> list[Topic]:
+    """The topics that the words ask about, the best first."""
+    if reading.name in TOPICS:
+        return [TOPICS[reading.name]]
+    if _is_about_something_else(reading):
         return []
-    if first in _TWINS:
-        ids = [first, _TWINS[first]]
-    elif second != NOTHING and chances[second] >= _WORTH_A_SECOND_ANSWER:
-        ids = [first, second]
-    else:
-        ids = [first]
-    is_sure = sum(chances[name] for name in ids) >= _SURE_ENOUGH
-    return ids if is_sure else []
+    topics = _ranked(reading)
+    if reading.dice is not None:
+        is_about_the_roll = not topics or topics[0] in _ABOUT_SCORING
+        topics.insert(0 if is_about_the_roll else 1, roll_topic(reading.dice, reading.boxes))
+    if "kniffel" in reading.stems:
+        # Yatzy may also be a misspelling of Yahtzee, so answers still follow the warning.
+        topics.insert(0, TOPICS["other-games"])
+    return list(dict.fromkeys(topics))[:_MOST_ANSWERS]
 
 
-def _topics(ids: list[str], reading: Reading) -> list[Topic]:
-    if reading.dice is None or not ids:
-        return [TOPICS[name] for name in ids]
-    this_roll = roll_topic(reading.dice, reading.boxes)
-    topics = [this_roll if name == ROLL_ID else TOPICS[name] for name in ids]
-    others = [topic for topic in topics if topic is not this_roll]
-    if ids[0] == ROLL_ID:
-        # The answer about a roll already says what its box needs.
-        return [this_roll, *(topic for topic in others if topic.id not in _ABOUT_BOXES)]
-    is_about_scoring = ids[0] in _ABOUT_BOXES or ids[0] == "free-choice"
-    if is_about_scoring and reading.boxes:
-        # The yes or no of a general answer could be taken for a verdict on this roll.
-        return [this_roll, *others]
-    return topics
+def _is_about_something_else(reading: Reading) -> bool:
+    if reading.is_off_topic:
+        return True
+    unknown = [word for word in reading.stems if word not in _index() and not word.isdigit()]
+    most = _MOST_UNKNOWN_WITH_OWN_WORD if reading.has_own_word else _MOST_UNKNOWN_OTHERWISE
+    return reading.dice is None and len(unknown) > most * len(reading.stems)
 
 
-def nearest_topics(words: str) -> list[Topic]:
-    """A few topics that words which ask none of them may have meant. They are not answers."""
-    respelled = " ".join(map(_respelled, plain_words(words)[:_MOST_WORDS_COMPARED]))
-    nearest = [
-        TOPICS[name]
-        for name, chance in _chances(read(respelled)).items()
-        if name in TOPICS and chance >= _WORTH_SUGGESTING
-    ]
-    return nearest[:_MOST_SUGGESTIONS]
+def _ranked(reading: Reading) -> list[Topic]:
+    query = dict.fromkeys(reading.stems, 1.0) | dict.fromkeys(reading.phrases, _PHRASE_WEIGHT)
+    scores = _index().scores(query)
+    least = _WORTH_SHOWING * max(scores.values(), default=0)
+    return [TOPICS[name] for name, score in scores.items() if score >= least]
 
 
-def _respelled(word: str) -> str:
-    """The word, or the like word of some question if this one was never seen."""
-    if learned_weights().knows_any(read(word).clues):
-        return word
-    alike = get_close_matches(word, _QUESTION_WORDS, n=1, cutoff=_NEAR_SPELLING)
-    return alike[0] if alike else word
+@cache
+def _index() -> Index:
+    """How a question is asked counts twice as much as how it is answered."""
+    other_wordings, documents = wordings(), {}
+    for name, topic in TOPICS.items():
+        answer = topic.answer_under(HASBRO_2016)
+        asked = _terms([topic.question, *other_wordings[name]])
+        documents[name] = 2 * asked + _terms([answer.words, answer.suggestion])
+    return Index(documents)
+
+
+def _terms(texts: list[str]) -> list[str]:
+    return [term for reading in map(read, texts) for term in reading.stems + reading.phrases]

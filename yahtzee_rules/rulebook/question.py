@@ -3,7 +3,16 @@
 from dataclasses import dataclass, replace
 
 from .._support.text import listed
-from ..rules import EDITION_NAMES, PRESETS, JokerRule, Rules, house_rules, setting, without
+from ..rules import (
+    EDITION_NAMES,
+    PRESETS,
+    JokerRule,
+    Rules,
+    edition_title,
+    house_rules,
+    setting,
+    without,
+)
 from .topic import Answer, Basis, Topic
 
 
@@ -21,14 +30,14 @@ class Question:
         return f"{self.question}\n{self.answer}\nSource ({self.basis}): {self.source}."
 
 
-def answered(topic: Topic, rules: Rules) -> Question:
+def answered(topic: Topic, rules: Rules, *, is_brief: bool = False) -> Question:
+    """A brief answer names the editions that differ, and does not give their verdicts."""
     answer = _crediting_house_rules(topic, rules)
-    lines = [f"{answer.verdict} {answer.why}".rstrip()]
+    lines = _by_edition(topic, rules, is_brief)
     if answer.suggestion:
         lines.append(f"Our suggestion, which is no rule: {answer.suggestion}")
-    lines += _other_editions(topic, rules, answer)
     # The wild Joker takes an edition's place, so the lines above already say what it changes.
-    if answer.basis == "house rule" and rules.joker is not JokerRule.WILD:
+    if answer.basis == "house rule" and rules.joker is not JokerRule.WILD and not is_brief:
         published = topic.answer_under(_without_house_rules(rules))
         lines.append(f"Without house rules: {published.verdict}")
     return Question(
@@ -74,11 +83,23 @@ def _house_rules_behind(topic: Topic, rules: Rules) -> list[str]:
     return needed or list(rules_without)
 
 
-def _other_editions(topic: Topic, rules: Rules, answer: Answer) -> list[str]:
-    """A line for each different verdict that another edition gives, with the same house rules."""
-    editions_by_verdict: dict[str, list[str]] = {}
-    for name, edition in PRESETS.items():
-        verdict = topic.answer_under(rules.replace(joker=edition.joker)).verdict
-        if verdict != answer.verdict:
-            editions_by_verdict.setdefault(verdict, []).append(name)
-    return [f"Under {listed(names)}: {verdict}" for verdict, names in editions_by_verdict.items()]
+def _by_edition(topic: Topic, rules: Rules, is_brief: bool) -> list[str]:
+    """The answer, and if any edition differs, whose it is and then the others' verdicts.
+
+    Each edition is asked with the same house rules.
+    """
+    editions = [rules.joker, *(preset.joker for preset in PRESETS.values())]
+    answers = {joker: topic.answer_under(rules.replace(joker=joker)) for joker in editions}
+    own = answers[rules.joker]
+    if all(answer.verdict == own.verdict for answer in answers.values()):
+        return [own.words]
+    titles: dict[str, list[str]] = {}
+    for joker, answer in answers.items():
+        words = own.words if answer.words == own.words else answer.verdict
+        title = edition_title(joker, "inferred" if answer.basis == "inferred" else "")
+        titles.setdefault(words, []).append(title)
+    lines = [f"Under {listed(whose)}: {words}" for words, whose in titles.items()]
+    if is_brief:
+        others = [title for words in titles if words != own.words for title in titles[words]]
+        return [lines[0], f"This differs under {listed(others)}."]
+    return lines

@@ -1,23 +1,25 @@
 """A question about one particular roll, which the scoring itself answers."""
 
 from collections.abc import Sequence
+from functools import partial
 
 from .._support.text import listed
-from ..category import BOXES, Category
-from ..dice import Dice
+from ..category import BOXES, YAHTZEE, Category
+from ..dice import FIVE_ALIKE, Dice
+from ..joker import matching_box
 from ..scoring import score
 from ..wording.boxes import pattern_name, scoring_words, shortfall
 from ..wording.sources import BOX_PAGES, in_booklet
+from .five_alike import answer_by_cases
 from .topic import Answer, Topic, fixed_topic
 
 ROLL_ID = "this-roll"
 
 
 def roll_topic(dice: Dice, boxes: Sequence[Category]) -> Topic:
-    """What the roll scores in these boxes, or in all if none is named.
-
-    The roll is not five alike, so neither the card nor the edition can change that.
-    """
+    """What the roll scores in these boxes, or in all if none is named."""
+    if dice in FIVE_ALIKE:
+        return five_alike_topic(dice, box_asked_about(dice, boxes))
     if len(boxes) == 1:
         question, answer = _in_one_box(dice, boxes[0])
     else:
@@ -25,8 +27,18 @@ def roll_topic(dice: Dice, boxes: Sequence[Category]) -> Topic:
     return fixed_topic(ROLL_ID, question, answer)
 
 
+def five_alike_topic(dice: Dice, box: Category | None) -> Topic:
+    question = f"What does {dice} score in {box.label}?" if box else f"Where may {dice} go?"
+    return Topic(ROLL_ID, question, partial(answer_by_cases, dice, box))
+
+
+def box_asked_about(five_alike: Dice, boxes: Sequence[Category]) -> Category | None:
+    """A story names the Yahtzee box and the matching upper box to tell what is on the card."""
+    others = [box for box in boxes if box not in (YAHTZEE, matching_box(five_alike))]
+    return others[0] if len(others) == 1 else None
+
+
 def _in_one_box(dice: Dice, box: Category) -> tuple[str, Answer]:
-    """No verdict opens with a yes, which would seem to confirm whatever points were claimed."""
     points = score(dice, box)
     if not points:
         lack = f"has {shortfall(box)}" if box.is_upper else f"is {shortfall(box)}"

@@ -2,7 +2,7 @@
 
 import re
 
-from ..dice import FIVE_ALIKE, Dice
+from ..dice import Dice
 
 _DICE_IN_A_ROLL = 5
 _DIGITS = {"one": "1", "two": "2", "three": "3", "four": "4", "five": "5", "six": "6"}
@@ -34,6 +34,7 @@ def _list_pattern(faces: str) -> re.Pattern[str]:
 
 
 _JOINED = re.compile(r"\b[1-6]{5} ")
+_ALL_OF_A_FACE = re.compile(r"\b(?:yahtzee of|all 5|5 dice of|5 of a kind of) ([1-6])s ")
 # Digits and words are listed apart, or "1 2 3 4, one is missing" would be a roll.
 _LISTED_IN_DIGITS = _list_pattern("|".join(_DIGITS.values()))
 _LISTED_IN_WORDS = _list_pattern("|".join(_DIGITS.keys()))
@@ -42,26 +43,24 @@ _GROUP = rf"(?:(?:[2-5]|a pair of|pair of) [1-6]s |(?:a|1) [1-6] {_COUNTS_NOTHIN
 _GROUPS = re.compile(rf"\b{_GROUP}(?:(?:{_AND})?{_GROUP})*")
 
 
-def take_out_rolls(text: str) -> tuple[str, set[Dice]]:
-    """The text with one word for each roll and digits for other numbers, and those rolls.
+def with_rolls_joined(text: str) -> str:
+    """The text with each roll as one word of five faces, and with digits for other numbers.
 
-    >>> take_out_rolls("is four fives and a 2 a four of a kind ")
-    ('is someroll a 4 of a kind ', {Dice('25555')})
+    >>> with_rolls_joined("is four fives and a 2 a four of a kind ")
+    'is 55552 a 4 of a kind '
     """
-    rolls = set()
+    for pattern in (_LISTED_IN_DIGITS, _LISTED_IN_WORDS):
+        text = pattern.sub(lambda match: _joined(match, _listed_faces(match[0])), text)
+    text = _ALL_OF_A_FACE.sub(r"5 \1s ", _with_digits(text))
+    return _GROUPS.sub(lambda match: _joined(match, _counted_faces(match[0])), text)
 
-    def record_and_replace(match: re.Match[str], faces: str) -> str:
-        if len(faces) != _DICE_IN_A_ROLL:
-            return match[0]
-        dice = Dice(faces)
-        rolls.add(dice)
-        return "yahtzee " if dice in FIVE_ALIKE else "someroll "
 
-    for pattern in (_JOINED, _LISTED_IN_DIGITS, _LISTED_IN_WORDS):
-        text = pattern.sub(lambda match: record_and_replace(match, _listed_faces(match[0])), text)
-    text = _with_digits(text)
-    text = _GROUPS.sub(lambda match: record_and_replace(match, _counted_faces(match[0])), text)
-    return text, rolls
+def rolls_in(joined_text: str) -> list[Dice]:
+    return [Dice(faces) for faces in _JOINED.findall(joined_text)]
+
+
+def _joined(match: re.Match[str], faces: str) -> str:
+    return f"{faces} " if len(faces) == _DICE_IN_A_ROLL else match[0]
 
 
 def _with_digits(text: str) -> str:

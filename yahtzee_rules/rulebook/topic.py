@@ -13,7 +13,8 @@ Basis: TypeAlias = Literal["stated", "inferred", "house rule", "not covered"]
 class Answer:
     """One set of rules' answer.
 
-    The verdict must make sense without its question, because a player may have asked the opposite.
+    The verdict is a statement with all its conditions, and never opens with a yes or a no, because
+    a player may have asked the opposite, or something else.
     Editions are said to differ exactly when their verdicts do.
     """
 
@@ -23,6 +24,10 @@ class Answer:
     suggestion: str = ""
     source: str
     basis: Basis = "stated"
+
+    @property
+    def words(self) -> str:
+        return f"{self.verdict} {self.why}".rstrip()
 
 
 Answerer: TypeAlias = Callable[[Rules], Answer]

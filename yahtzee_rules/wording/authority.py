@@ -63,12 +63,12 @@ def joker_citation(situation: Situation) -> Citation | None:
     if joker is JokerRule.WILD:
         return Citation(clause=clause, house_rule=EDITION_NAMES[joker])
     condition = ""
-    if YAHTZEE in situation.unknown and _inference(rules, step, is_after_zero=True):
+    if YAHTZEE in situation.unknown and inference(rules, step, is_after_zero=True):
         condition = "a 50 in Yahtzee"
     return Citation(
         clause=clause,
         source=joker_source(joker),
-        inference=_inference(rules, step, situation.is_after_zero),
+        inference=inference(rules, step, situation.is_after_zero),
         condition=condition,
     )
 
@@ -78,13 +78,6 @@ def _joker_clause(joker: JokerRule, step: JokerStep) -> str:
     if len(steps) == 1:
         return "extra Yahtzees"
     return f"Joker step {steps.index(step) + 1} of {len(steps)}"
-
-
-def _inference(rules: Rules, step: JokerStep, is_after_zero: bool) -> str:
-    # All that no-joker infers is the bonus after a zero, and this house rule settles that.
-    if rules.joker is JokerRule.NONE and rules.bonus_after_zero:
-        return ""
-    return inference(rules.joker, step, is_after_zero)
 
 
 def _scoring_citation(situation: Situation, box: Category) -> Citation:

@@ -2,13 +2,14 @@
 
 from ..category import UPPER_BOXES, Category
 from ..joker import JokerStep
-from ..rules import JokerRule
+from ..rules import JokerRule, Rules
 
 BOOKLET = "Milton Bradley's 1996 booklet E0950"
+EXTRACTS = "Hasbro's instructions 00950, seen in extracts"
 GUIDE = "a guide to Hasbro's rulebook C2406"
 NONE_KNOWN = "we know of no source that speaks of it"
 _SOURCES = {
-    JokerRule.ORDERED: "Hasbro's instructions 00950 and guides to its rulebook C2406",
+    JokerRule.ORDERED: f"{EXTRACTS}, and guides to its rulebook C2406",
     JokerRule.FREE: "Tom Verhoeff's rules page",
     JokerRule.NONE: "the rules of simple online games",
 }
@@ -33,6 +34,7 @@ OVER_63 = (
 )
 FORCED_ZERO_IS_INFERRED = "We borrow the forced zero, and any bonus on it, from booklet E0950."
 BINDING_IS_INFERRED = "We infer that the steps still bind after a zero in Yahtzee."
+NO_JOKER_IS_INFERRED = "We infer that an extra Yahtzee is placed like any other roll."
 NO_BONUS_IS_INFERRED = "We infer that a zero in Yahtzee rules out the bonus, as in other editions."
 
 
@@ -53,16 +55,25 @@ def source(edition: JokerRule, pages: str) -> str:
 def joker_source(edition: JokerRule) -> str:
     """The source for where an extra Yahtzee may go."""
     if edition is JokerRule.NONE:
-        return f"{_SOURCES[edition]}, which say nothing of placement"
+        return f"{_SOURCES[edition]}, which say nothing of placement or of a zero"
     return source(edition, JOKER_PAGE)
 
 
-def inference(edition: JokerRule, step: JokerStep | None, is_after_zero: bool) -> str:
+def bonus_source(edition: JokerRule) -> str:
+    """The source for the Yahtzee bonus."""
+    if edition is JokerRule.NONE:
+        return f"{_SOURCES[edition]}, which state the 100 for each further Yahtzee and no more"
+    return source(edition, BONUS_PAGES)
+
+
+def inference(rules: Rules, step: JokerStep | None, is_after_zero: bool) -> str:
     """What this step of the edition takes for granted that its source does not say, or ""."""
-    if edition is JokerRule.ORDERED and step is JokerStep.ZERO_UPPER:
+    if rules.joker is JokerRule.ORDERED and step is JokerStep.ZERO_UPPER:
         return FORCED_ZERO_IS_INFERRED
-    if edition is JokerRule.ORDERED and is_after_zero:
+    if rules.joker is JokerRule.ORDERED and is_after_zero:
         return BINDING_IS_INFERRED
-    if edition is JokerRule.NONE and is_after_zero:
-        return NO_BONUS_IS_INFERRED
-    return ""
+    if rules.joker is not JokerRule.NONE:
+        return ""
+    if is_after_zero and not rules.bonus_after_zero:
+        return f"{NO_JOKER_IS_INFERRED} {NO_BONUS_IS_INFERRED}"
+    return NO_JOKER_IS_INFERRED

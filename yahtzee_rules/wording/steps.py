@@ -9,7 +9,7 @@ from .situation import Situation
 JOKER_VALUES = (
     f"{listed(box.label for box in PATTERN_POINTS)} count {listed(PATTERN_POINTS.values())}"
 )
-_STEP_NAMES = {
+STEP_NAMES = {
     JokerStep.MATCHING_UPPER: "the matching upper box",
     JokerStep.OF_A_KIND: "Three or Four of a Kind",
     JokerStep.ANY_LOWER: "any lower box, with Joker values",
@@ -23,7 +23,7 @@ def steps_in_words(joker: JokerRule) -> list[str]:
     """Where an extra Yahtzee goes at each step of the rule."""
     phrases = []
     for step in STEPS[joker]:
-        phrase = _STEP_NAMES[step.name]
+        phrase = STEP_NAMES[step.name]
         if step.needs_matching_box_open:
             phrase = f"while the matching upper box is open, {phrase}"
         phrases.append(phrase)

@@ -2,21 +2,26 @@
 
 from argparse import Namespace
 
-from ... import Category, Dice
+from ... import Category, Dice, Rules
 from ..._support.tables import as_text
-from ...rules import EDITION_NAMES
+from ..._support.text import listed
+from ...rules import EDITION_NAMES, PRESETS, edition_title
 from ...wording.authority import joker_citation, rule_line
 from ...wording.situation import Situation
 from ...wording.steps import extra_yahtzee_words
 from ..answers import BONUS_NAMES, Answer, answer
 from ..arguments import Recalled, recalled_from, rules_from, under_each_edition, wants_all
 from ..terminal.console import FINE, print_json, say
+from ..without_card import cases_data, do_editions_agree, needs_cases, say_cases, say_if_no_card
 
 _NO_MOVES = "No moves: all 13 boxes are filled."
 
 
 def run(options: Namespace) -> int:
     dice = Dice(" ".join(options.dice))
+    if needs_cases(options, dice) and not options.json:
+        say_cases(options, dice, None)
+        return FINE
     if wants_all(options):
         _compare_editions(options, dice)
         return FINE
@@ -24,7 +29,7 @@ def run(options: Namespace) -> int:
     card = recalled_from(options, rules)
     moves = _moves(card, dice)
     if options.json:
-        print_json(_data(rules.name, dice, moves))
+        print_json(_data(options, rules, dice, moves))
         return FINE
     print(f"{dice} under {rules}:" if moves else _NO_MOVES)
     for found in moves.values():
@@ -34,6 +39,7 @@ def run(options: Namespace) -> int:
         say(" ".join(sentences))
     if citation := joker_citation(situation):
         say(rule_line(EDITION_NAMES[rules.joker], citation))
+    say_if_no_card(options)
     return FINE
 
 
@@ -52,8 +58,17 @@ def _moves(card: Recalled, dice: Dice) -> dict[Category, Answer]:
     return {box: found for box in Category if (found := answer(card, dice, box)).ruling.legal}
 
 
-def _data(rules: str, dice: Dice, moves: dict[Category, Answer]) -> dict[str, object]:
-    return {"rules": rules, "dice": dice.faces, "moves": [found.move() for found in moves.values()]}
+def _data(
+    options: Namespace, rules: Rules, dice: Dice, moves: dict[Category, Answer]
+) -> dict[str, object]:
+    data: dict[str, object] = {
+        "rules": rules.name,
+        "dice": dice.faces,
+        "moves": [found.move() for found in moves.values()],
+    }
+    if needs_cases(options, dice):
+        data |= cases_data(dice, None, rules)
+    return data
 
 
 def _compare_editions(options: Namespace, dice: Dice) -> None:
@@ -65,15 +80,22 @@ def _compare_editions(options: Namespace, dice: Dice) -> None:
     ]
     agree = all(len(set(row[1:])) == 1 for row in rows) and not impossible
     if options.json:
-        each = [_data(name, dice, moves) for name, moves in editions.items()]
+        each = [_data(options, PRESETS[name], dice, moves) for name, moves in editions.items()]
+        if needs_cases(options, dice):
+            agree = do_editions_agree(dice, None)
         print_json({"agree": agree, "editions": each, "impossible_under": impossible})
         return
     print(as_text([[str(dice), *editions], [], *rows]) if rows else _NO_MOVES)
-    print("\nThe editions agree." if agree else "\nA dash is a box that is not allowed.")
+    if agree:
+        print("\nThe editions agree.")
+    else:
+        titles = listed(edition_title(rules.joker) for rules in PRESETS.values())
+        say(f"\nThe editions are {titles}. A dash is a box that is not allowed.")
     if any("?" in cell for row in rows for cell in row):
         say("A question mark is a bonus that depends on the points in a box given as 'filled'.")
     for name, cause in impossible.items():
         say(f"[{name}] {cause}")
+    say_if_no_card(options)
 
 
 def _cell(found: Answer | None) -> str:

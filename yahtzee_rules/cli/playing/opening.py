@@ -10,6 +10,7 @@ from typing import NamedTuple
 from ... import FormatError, Rules
 from ..._support.text import listed, printable, shown_name
 from ...game import Game, roll_off
+from ...rules import dice_in_roll_off
 from ..arguments import names_from, rules_from
 from ..files import games
 from ..terminal.console import UsageError
@@ -38,9 +39,11 @@ def opening(options: Namespace, path: Path | None, seed: int) -> Opening:
 def new_game(players: Sequence[str], rules: Rules, seed: int, is_in_order: bool) -> Opening:
     if is_in_order or len(players) == 1:
         return Opening(Game(players, rules=rules))
-    decided = roll_off(players, rng=random.Random(f"{seed} roll-off"))
-    throws = ", ".join(f"{shown_name(name)} {faces[0]}" for name, faces in decided.throws)
-    message = f"Roll-off: {throws}. {shown_name(decided.order[0])} starts."
+    count = dice_in_roll_off(rules)
+    decided = roll_off(players, dice=count, rng=random.Random(f"{seed} roll-off"))
+    throws = ", ".join(f"{shown_name(name)} {sum(faces)}" for name, faces in decided.throws)
+    thrown = "one die" if count == 1 else f"{count} dice"
+    message = f"Roll-off with {thrown}: {throws}. {shown_name(decided.order[0])} starts."
     return Opening(Game(decided.order, rules=rules), message)
 
 

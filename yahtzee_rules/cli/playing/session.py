@@ -18,6 +18,7 @@ from ..._support.text import listed, printable, shown_name
 from ...game import Correction, Game, WrittenTurn
 from ...game.correcting import checked_change, recount
 from ...game.state import positions_in
+from ..disputes import Reply
 from ..files import games
 from ..terminal.console import UsageError, clear_screen, say, show_progress
 from ..terminal.screen import draw, result
@@ -36,6 +37,7 @@ _VIRTUAL_COMMANDS = [
     "roll      roll all five again",
     "a box     score it: fives, 5s, 3k, 4k,",
     "          fh, ss, ls, yahtzee, chance",
+    "rules ... ask about the rules",
     "undo, hint, resign [NAME], help, quit",
 ]
 _REAL_COMMANDS = [
@@ -45,11 +47,13 @@ _REAL_COMMANDS = [
     "44456, 66 + 123   dice, then a box",
     "boxes: 1s to 6s, 3k, 4k, fh, ss, ls,",
     "       yahtzee, chance",
+    "rules ...         ask about the rules",
     "undo, hint, resign [NAME], help, quit",
 ]
 _VIRTUAL_HELP = (
     "Roll up to three times, keeping any dice, then name one box. The points on offer are in "
-    "brackets. The commands are beside the card, and their first letters will do, but for resign."
+    "brackets. The commands are beside the card, and their first letters will do, but for rules "
+    "and resign."
 )
 _REAL_HELP = (
     "Type each turn as a box and its points, with 0 or x to scratch it. Or type the dice, as five "
@@ -147,6 +151,8 @@ class Session:
             self._undo()
         elif command in ("?", "help"):
             self._tell(_REAL_HELP if self.has_real_dice else _VIRTUAL_HELP)
+        elif first_word.lower() == "rules":
+            self._ask_the_rulebook(rest)
         elif first_word.lower() in ("fix", "correct", "change"):
             self._check_real_dice()
             self._fix(fix_in(rest, self.game.players))
@@ -161,6 +167,12 @@ class Session:
             self._take_real_turn(line)
         else:
             self._take_virtual_turn(command)
+
+    def _ask_the_rulebook(self, words: str) -> None:
+        if words:
+            self._tell(str(Reply(words, self.game.rules)))
+        else:
+            self._tell(f"The rules are {self.game.rules}. To ask about them, add a question.")
 
     def _check_real_dice(self) -> None:
         if not self.has_real_dice:

@@ -25,6 +25,7 @@ STANDARD_INPUT = "-"
 _BAR_WIDTH = 20
 _LONGEST_LINE = 100
 _INDENT = "  "
+_COMMAND = "yahtzee-rules "
 _LONG_SECONDS = 5
 _MOST_SECONDS_SHOWN = 90
 _MOST_BYTES = 16 * 2**20
@@ -97,6 +98,10 @@ def say(text: object) -> None:
         return
     columns = min(shutil.get_terminal_size().columns, _LONGEST_LINE)
     for line in str(text).split("\n"):
+        if line.startswith(_COMMAND):
+            # A command could not be copied if it were broken.
+            print(line)
+            continue
         # textwrap counts characters, and some take two columns.
         extra_columns = max(width(line) - len(line), 0)
         fitting = max(columns - extra_columns, columns // 2, len(_INDENT) + 1)

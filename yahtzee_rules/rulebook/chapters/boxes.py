@@ -2,7 +2,6 @@
 
 from ..._support.text import listed
 from ...category import LOWER_BOXES, Category
-from ...joker import STEPS
 from ...rules import Rules
 from ...scoring import score
 from ...wording.sources import BOX_PAGES, GUIDE, in_booklet
@@ -59,7 +58,8 @@ CHAPTER.add(
     "all-five-dice",
     "Do Three and Four of a Kind count all five dice?",
     Answer(
-        verdict="Yes, both boxes add up all five dice, not just those that match.",
+        verdict="When enough dice are alike, Three of a Kind and Four of a Kind add up all five "
+        "dice, and not just those that match.",
         why=f"33345 scores {score('33345', 'three of a kind')} in Three of a Kind, and 22226 "
         f"scores {score('22226', 'four of a kind')} in Four of a Kind.",
         source=in_booklet("pages 3 and 4"),
@@ -69,10 +69,10 @@ CHAPTER.add(
     "more-alike",
     "May more dice be alike than Three or Four of a Kind needs?",
     Answer(
-        verdict="Yes, those boxes need at least three, or at least four, alike.",
+        verdict="Three of a Kind takes three or more dice alike, and Four of a Kind four or more.",
         why="Four alike or a Full House may go in Three of a Kind, and five alike fits both. "
-        f"35555 scores {score('35555', 'three of a kind')} in either. Only the Joker rule for an "
-        "extra Yahtzee can narrow your choice.",
+        f"35555 scores {score('35555', 'three of a kind')} in either. An extra Yahtzee must "
+        "still follow any Joker rule.",
         source=_page_of(Category.FOUR_OF_A_KIND),
     ),
 )
@@ -85,32 +85,31 @@ def _full_house(rules: Rules) -> Answer:
         why += " By house rule, five alike counts as a Full House too."
     return Answer(
         verdict="A Full House is three of one face and two of another, and always scores "
-        f"{score('33355', 'full house')}.",
+        f"{score('33355', 'full house')} in that box.",
         why=why,
         source=_page_of(Category.FULL_HOUSE),
     )
 
 
-def _joker_exception(rules: Rules) -> str:
-    if any(step.has_joker_values for step in STEPS[rules.joker]):
-        return "Only an extra Yahtzee can score there, where the Joker rule lets it."
-    return "This edition has no Joker to change that."
+def _five_alike_is_not(pattern: str, box: Category, pages: str) -> Answer:
+    return Answer(
+        verdict=f"While your Yahtzee box is open, five alike is not {pattern}, and scores "
+        f"{score('22222', box)} as one.",
+        why="Once that box is filled, five alike is an extra Yahtzee, which can stand in for "
+        f"{pattern} only where the edition's Joker rule lets it.",
+        source=in_booklet(pages),
+    )
 
 
 @CHAPTER.answers("five-alike-full-house", "Is five alike a Full House?")
 def _five_alike_full_house(rules: Rules) -> Answer:
-    source = in_booklet("pages 4 and 6")
     if points := score("22222", Category.FULL_HOUSE, rules=rules):
         return Answer(
-            verdict=f"Yes, five alike counts as a Full House, for {points}.",
+            verdict=f"Five alike counts as a Full House, for {points}.",
             why="An extra Yahtzee must still follow any Joker rule.",
-            source=source,
+            source=in_booklet("pages 4 and 6"),
         )
-    return Answer(
-        verdict="No, five alike is not a Full House, and as an ordinary roll it scores 0 there.",
-        why=f"A Full House needs two different faces. {_joker_exception(rules)}",
-        source=source,
-    )
+    return _five_alike_is_not("a Full House", Category.FULL_HOUSE, "pages 4 and 6")
 
 
 CHAPTER.add(
@@ -118,7 +117,7 @@ CHAPTER.add(
     "What is a Small Straight, and what does it score?",
     Answer(
         verdict="A Small Straight is four faces in a row, and scores "
-        f"{score('12346', 'small straight')}.",
+        f"{score('12346', 'small straight')} in that box.",
         why="That is 1234, 2345 or 3456. The fifth die may show anything, so 12334 is one.",
         source=_page_of(Category.SMALL_STRAIGHT),
     ),
@@ -128,7 +127,7 @@ CHAPTER.add(
     "What is a Large Straight, and what does it score?",
     Answer(
         verdict="A Large Straight is five faces in a row, and scores "
-        f"{score('12345', 'large straight')}.",
+        f"{score('12345', 'large straight')} in that box.",
         why="That is 12345 or 23456. With a gap, as in 13456, or a die short, it scores 0.",
         source=_page_of(Category.LARGE_STRAIGHT),
     ),
@@ -137,9 +136,11 @@ CHAPTER.add(
     "large-as-small",
     "May a Large Straight go in Small Straight?",
     Answer(
-        verdict="Yes, a Large Straight may go in Small Straight, for "
+        verdict="A Large Straight may go in Small Straight, if that box is open, for "
         f"{score('12345', 'small straight')}.",
-        why="It holds four faces in a row. The Large Straight box need not be filled first.",
+        why="The Large Straight box need not be filled first. The guide to Hasbro's rulebook C2406 "
+        "offers the move for when that box is used, which we take as advice and not as a "
+        "condition.",
         source=_page_of(Category.LARGE_STRAIGHT),
     ),
 )
@@ -147,7 +148,7 @@ CHAPTER.add(
     "straight-gaps",
     "May a straight skip a face, or wrap around from 6 to 1?",
     Answer(
-        verdict="No, a straight has no gap, and 1 does not follow 6.",
+        verdict="The faces of a straight are in a row without a gap, and 1 does not follow 6.",
         why="The only runs are 1234, 2345 and 3456 for a Small Straight, and 12345 and 23456 for "
         "a Large one.",
         source=in_booklet("pages 4 and 5"),
@@ -155,20 +156,16 @@ CHAPTER.add(
 )
 
 
-@CHAPTER.answers("five-alike-straight", "Is five alike a straight?")
-def _five_alike_straight(rules: Rules) -> Answer:
-    return Answer(
-        verdict="No, five alike is not a straight, and as an ordinary roll it scores 0 there.",
-        why=_joker_exception(rules),
-        source=in_booklet("pages 4 to 6"),
-    )
-
-
+CHAPTER.add(
+    "five-alike-straight",
+    "Is five alike a straight?",
+    _five_alike_is_not("a straight", Category.LARGE_STRAIGHT, "pages 4 to 6"),
+)
 CHAPTER.add(
     "dice-order",
     "Does the order of the dice matter?",
     Answer(
-        verdict="No, only the five faces count, not how they lie or which came first.",
+        verdict="Only the five faces count, and not how they lie or which came first.",
         why=f"54231 is as good a Large Straight as 12345, for {score('54231', 'large straight')}.",
         source=in_booklet("pages 3 to 5"),
         basis="inferred",
@@ -179,7 +176,7 @@ CHAPTER.add(
     "What is a Yahtzee, and what does it score?",
     Answer(
         verdict="A Yahtzee is five dice alike, and scores "
-        f"{score('11111', 'yahtzee')} in the Yahtzee box.",
+        f"{score('11111', 'yahtzee')} in the Yahtzee box, if that is still open.",
         why="Four alike is not enough. Neither the face nor the number of rolls matters, so five "
         "1s are worth as much there as five 6s. In their upper box they are added up, so five 6s "
         f"score {score('66666', 'sixes')} in Sixes.",
@@ -200,7 +197,7 @@ CHAPTER.add(
     "pairs",
     "Is there a box for a pair, or for two pairs?",
     Answer(
-        verdict="No, Yahtzee has no box for a pair or for two pairs.",
+        verdict="Yahtzee has no box for a pair or for two pairs.",
         why="Two pairs are not a Full House. Such a roll scores only in the upper boxes or in "
         "Chance, unless it also holds a straight.",
         source=f"{in_booklet('pages 3 to 5')}; {GUIDE}",
@@ -210,7 +207,7 @@ CHAPTER.add(
     "wild-face",
     "Is any face wild?",
     Answer(
-        verdict="No, every die counts as the face that it shows.",
+        verdict="Every die counts as the face that it shows, and none is wild.",
         why="A Joker is a whole roll, an extra Yahtzee, and never a single die.",
         source=in_booklet("pages 3 to 6"),
         basis="inferred",

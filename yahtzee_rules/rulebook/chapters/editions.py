@@ -1,11 +1,11 @@
 """Which rules are which, and how well each is attested."""
 
 from ...rules import JokerRule, Rules
-from ...wording.sources import JOKER_PAGE, NONE_KNOWN, in_booklet, source
+from ...wording.sources import EXTRACTS, JOKER_PAGE, NONE_KNOWN, in_booklet, source
 from ..topic import Answer, Chapter
 
 CHAPTER = Chapter("Editions and sources")
-_BOTH_ORDERS = f"Hasbro's instructions 00950; {in_booklet(JOKER_PAGE)}"
+_BOTH_ORDERS = f"{EXTRACTS}; {in_booklet(JOKER_PAGE)}"
 _ATTESTATION = {
     JokerRule.ORDERED: "For hasbro-2016, we have seen extracts of Hasbro's instructions 00950. "
     "Three guides report the same order from rulebook C2406 (2016), which we have not read. We "
@@ -15,7 +15,8 @@ _ATTESTATION = {
     JokerRule.FREE: "For free-joker, we follow Tom Verhoeff's page for his 1999 solution, which he "
     "offers as his reading of the official rules.",
     JokerRule.NONE: "For no-joker, we follow simple online games, which pay 100 for each further "
-    "Yahtzee and say nothing of placement. We infer that there is no bonus after a zero.",
+    "Yahtzee and say nothing of placement or of a zero. So every answer on those points is "
+    "inferred.",
     JokerRule.WILD: "The wild Joker comes from family play, and no publisher has it.",
 }
 
@@ -23,10 +24,12 @@ CHAPTER.add(
     "which-edition",
     "Which edition do I hold?",
     Answer(
-        verdict="See where your booklet sends an extra Yahtzee whose matching upper box is filled.",
-        why="Three or Four of a Kind first is hasbro-2016 (00950, C2406). Any open lower box is "
-        "forced-joker (E0950, 40958). Any open box at all, with Joker values, is free-joker. If it "
-        "says nothing of where the roll goes, that is no-joker.",
+        verdict="To tell your edition, see where its booklet sends an extra Yahtzee whose matching "
+        "upper box is filled.",
+        why="Three or Four of a Kind first is hasbro-2016 (Hasbro's 00950 and C2406). Any open "
+        "lower box is forced-joker (Milton Bradley's E0950 of 1996, and Hasbro's 40958). Any open "
+        "box at all, with Joker values, is free-joker. If it says nothing of where the roll goes, "
+        "that is no-joker.",
         source=_BOTH_ORDERS,
     ),
 )
@@ -34,9 +37,10 @@ CHAPTER.add(
     "booklets-disagree",
     "Two Hasbro booklets disagree. Which is right?",
     Answer(
-        verdict="Both are: Hasbro has published two Joker rules, so agree on one before you play.",
+        verdict="Hasbro has published two Joker rules, so agree on one before you play.",
         why="They differ only when an extra Yahtzee's upper box is filled, and Three or Four of a "
-        "Kind is open. Then hasbro-2016 sends it there, and forced-joker allows any lower box.",
+        "Kind is open. Then hasbro-2016 sends it there. Milton Bradley's 1996 booklet and "
+        "Hasbro's 40958, which are forced-joker, allow any open lower box.",
         source=_BOTH_ORDERS,
     ),
 )
@@ -66,7 +70,8 @@ CHAPTER.add(
     "other-games",
     "Do these rules hold for Yatzy, Kniffel, Yacht or Triple Yahtzee?",
     Answer(
-        verdict="No, those are other games, and these answers are for Yahtzee alone.",
+        verdict="Yatzy, Kniffel, Yacht and Triple Yahtzee are other games, and these answers are "
+        "for Yahtzee alone.",
         source="we could not get any publisher's full rules for them",
         basis="not covered",
     ),

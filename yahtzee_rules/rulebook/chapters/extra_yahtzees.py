@@ -6,10 +6,17 @@ from dataclasses import replace
 from ..._support.text import listed
 from ...category import LOWER_BOXES, YAHTZEE, Category
 from ...dice import Dice
-from ...joker import JokerStep, decide, joker_in_force, offers
+from ...joker import decide, joker_in_force, offers
 from ...rules import JokerRule, Rules
 from ...scoring import PATTERN_POINTS, YAHTZEE_POINTS
-from ...wording.sources import BONUS_PAGES, in_booklet, inference, joker_source, source
+from ...wording.sources import (
+    BONUS_PAGES,
+    NO_BONUS_IS_INFERRED,
+    bonus_source,
+    in_booklet,
+    inference,
+    joker_source,
+)
 from ...wording.steps import JOKER_VALUES, steps_in_words
 from ..topic import Answer, Chapter
 
@@ -21,7 +28,7 @@ _UPPER_OPEN = {YAHTZEE: YAHTZEE_POINTS}
 _UPPER_FILLED = _UPPER_OPEN | {Category.FOURS: 12}
 _KINDS_FILLED = _UPPER_FILLED | {Category.THREE_OF_A_KIND: 0, Category.FOUR_OF_A_KIND: 0}
 _LOWER_FILLED = dict.fromkeys(LOWER_BOXES, 0) | _UPPER_FILLED | {Category.CHANCE: 20}
-_NO_BONUS = Answer(verdict="No, these rules have no Yahtzee bonus.", source=in_booklet(BONUS_PAGES))
+_NO_BONUS = Answer(verdict="These rules have no Yahtzee bonus.", source=in_booklet(BONUS_PAGES))
 
 
 def _points(card: Mapping[Category, int], box: Category, rules: Rules) -> int | None:
@@ -33,24 +40,32 @@ def _bonus(card: Mapping[Category, int], rules: Rules) -> int:
     return decide(card, _ROLL, rules).bonus
 
 
-def _on_the_joker(rules: Rules, verdict: str, why: str = "") -> Answer:
-    """An answer that was worked out with 50 in the Yahtzee box."""
+def _on_the_joker(rules: Rules, what_follows: str, why: str = "") -> Answer:
+    """An answer on five alike that opens by saying when that is an extra Yahtzee."""
+    state = "is filled"
     if joker_in_force(0, rules) is not rules.joker:
-        why = f"{why} That is after a 50: by house rule there is no Joker after a zero.".lstrip()
-    return Answer(verdict=verdict, why=why, source=joker_source(rules.joker))
+        state = "holds 50"
+        why = f"{why} By house rule there is no Joker after a zero.".lstrip()
+    verdict = f"Once your Yahtzee box {state}, five alike {what_follows}."
+    answer = Answer(verdict=verdict, why=why, source=joker_source(rules.joker))
+    return _resting_on(_inference(_UPPER_OPEN, rules), answer)
+
+
+def _inference(card: Mapping[Category, int], rules: Rules) -> str:
+    """What a ruling on this card takes for granted, or ""."""
+    return inference(rules, decide(card, _ROLL, rules).step, is_after_zero=card[YAHTZEE] == 0)
 
 
 def _with_last_step(rules: Rules, answer: Answer) -> Answer:
-    """For an answer that mentions the Joker's last step: say so if that step is inferred."""
-    last_step = decide(_LOWER_FILLED, _ROLL, rules).step
-    if not inference(rules.joker, last_step, is_after_zero=False):
+    """For an answer that mentions the Joker's last step: say so if that step alone is inferred."""
+    if answer.basis == "inferred" or not _inference(_LOWER_FILLED, rules):
         return answer
     note = "only the zero in an upper box is inferred, from booklet E0950"
     return replace(answer, source=f"{answer.source}; {note}")
 
 
 def _on_the_bonus(rules: Rules, verdict: str, why: str = "") -> Answer:
-    return Answer(verdict=verdict, why=why, source=source(rules.joker, BONUS_PAGES))
+    return Answer(verdict=verdict, why=why, source=bonus_source(rules.joker))
 
 
 def _resting_on(assumption: str, answer: Answer) -> Answer:
@@ -64,8 +79,9 @@ CHAPTER.add(
     "first-yahtzee",
     "Must a first Yahtzee go in the Yahtzee box?",
     Answer(
-        verdict="No, while the Yahtzee box is open, five alike may go in any open box.",
-        why="It is an ordinary roll there, with no bonus and no Joker. The Yahtzee box stays open.",
+        verdict="While your Yahtzee box is open, five alike may go in any open box.",
+        why="In another box it is an ordinary roll, with no Yahtzee bonus and no Joker, and the "
+        "Yahtzee box stays open.",
         source=in_booklet("pages 2, 5 and 6"),
     ),
 )
@@ -75,7 +91,9 @@ CHAPTER.add(
 def _yahtzee_bonus(rules: Rules) -> Answer:
     bonus = _bonus(_UPPER_OPEN, rules)
     if not bonus:
-        verdict = "It scores only what its box gives, because these rules have no Yahtzee bonus."
+        verdict = (
+            "A second Yahtzee scores only in a box, because these rules have no Yahtzee bonus."
+        )
         return _on_the_bonus(rules, verdict)
     holds = "50 or 0" if _bonus(_AFTER_ZERO, rules) else "50"
     return _on_the_bonus(
@@ -87,15 +105,30 @@ def _yahtzee_bonus(rules: Rules) -> Answer:
     )
 
 
+@CHAPTER.answers("chips", "What are the chips for?")
+def _chips(rules: Rules) -> Answer:
+    bonus = _bonus(_UPPER_OPEN, rules)
+    why = "These rules have no Yahtzee bonus, so they need no chips."
+    if bonus:
+        why = f"Each is worth {bonus} in the grand total. A mark on the card does the same job."
+    return Answer(
+        verdict="In the older sets that have chips, each chip marks one Yahtzee bonus.",
+        why=why,
+        source="the chips of older sets, for which we have no page to cite",
+        basis="inferred",
+    )
+
+
 @CHAPTER.answers("bonus-and-box", "Must I fill a box as well as taking the Yahtzee bonus?")
 def _bonus_and_box(rules: Rules) -> Answer:
     bonus = _bonus(_UPPER_OPEN, rules)
     gets = f"the bonus of {bonus} too" if bonus else "nothing more, as there is no bonus"
-    return _on_the_bonus(
+    answer = _on_the_bonus(
         rules,
-        "Yes, an extra Yahtzee fills one open box like any other turn.",
-        f"With 50 in the Yahtzee box, you get that box's points and {gets}.",
+        "An extra Yahtzee must fill one open box, like any other turn.",
+        f"With 50 in the Yahtzee box, you get the points of the box that it fills and {gets}.",
     )
+    return _resting_on(_inference(_UPPER_OPEN, rules), answer)
 
 
 @CHAPTER.answers("bonus-after-zero", "Do I get the Yahtzee bonus after a zero in the Yahtzee box?")
@@ -104,10 +137,12 @@ def _bonus_after_zero(rules: Rules) -> Answer:
         return _NO_BONUS
     why = "The zero stays, so you cannot have the 50, and the roll must fill another box."
     if bonus := _bonus(_AFTER_ZERO, rules):
-        return _on_the_bonus(rules, f"Yes, it earns the bonus of {bonus} even after a zero.", why)
-    answer = _on_the_bonus(rules, "No, with 0 in the Yahtzee box there is no Yahtzee bonus.", why)
+        verdict = f"With 0 in your Yahtzee box, five alike still earns the bonus of {bonus}."
+        return _on_the_bonus(rules, verdict, why)
+    verdict = "With 0 in your Yahtzee box, five alike earns no Yahtzee bonus."
+    answer = _on_the_bonus(rules, verdict, why)
     if rules.joker is JokerRule.NONE:
-        return _resting_on(inference(rules.joker, JokerStep.ANY_BOX, is_after_zero=True), answer)
+        return _resting_on(NO_BONUS_IS_INFERRED, answer)
     return answer
 
 
@@ -117,7 +152,7 @@ def _bonus_cap(rules: Rules) -> Answer:
         return _NO_BONUS
     return _on_the_bonus(
         rules,
-        "No, there is no cap on Yahtzee bonuses.",
+        "There is no cap on the number of Yahtzee bonuses.",
         f"With 50 in the Yahtzee box, each extra Yahtzee earns {_bonus(_UPPER_OPEN, rules)}. Each "
         "also fills a box, so a game has room for 12.",
     )
@@ -127,7 +162,7 @@ CHAPTER.add(
     "another-turn",
     "Does a Yahtzee give me another turn?",
     Answer(
-        verdict="No, neither a Yahtzee nor its bonus gives another turn.",
+        verdict="A Yahtzee gives no extra turn, and neither does its bonus.",
         why="The roll fills a box and the turn ends, so everyone has 13 turns.",
         source=in_booklet("pages 2, 5 and 6"),
         basis="inferred",
@@ -138,14 +173,14 @@ CHAPTER.add(
 def _where_it_goes(rules: Rules) -> str:
     steps = steps_in_words(rules.joker)
     if len(steps) == 1:
-        return f"An extra Yahtzee may go in {steps[0]}."
+        return f"may go in {steps[0]}"
     numbered = "; ".join(f"({number}) {step}" for number, step in enumerate(steps, 1))
-    return f"An extra Yahtzee goes by the first of these steps that applies: {numbered}."
+    return f"goes by the first of these steps that applies: {numbered}"
 
 
 @CHAPTER.answers("joker", "What is the Joker rule, and where may an extra Yahtzee go?")
 def _joker(rules: Rules) -> Answer:
-    why = "A Yahtzee is an extra one if your Yahtzee box is already filled. Only open boxes count."
+    why = "Such a roll is called an extra Yahtzee. Only open boxes count."
     if _points(_KINDS_FILLED, Category.LARGE_STRAIGHT, rules):
         why += f" With Joker values, {JOKER_VALUES}; other boxes score as usual."
     else:
@@ -160,24 +195,22 @@ def _joker_upper_first(rules: Rules) -> Answer:
     if _points(_UPPER_OPEN, Category.CHANCE, rules) is None:
         return _on_the_joker(
             rules,
-            "Yes, while the matching upper box is open, an extra Yahtzee must go there.",
+            "must go in its matching upper box if that box is open",
             f"So five 4s score {_points(_UPPER_OPEN, Category.FOURS, rules)} in Fours.",
         )
-    return _on_the_joker(rules, "No, an extra Yahtzee may go in any open box.")
+    return _on_the_joker(rules, "may go in any open box, even if its matching upper box is open")
 
 
 def _pattern_points(card: Mapping[Category, int], rules: Rules) -> str:
-    """Such as "25 in Full House, 30 in Small Straight and 40 in Large Straight"."""
-    return listed(f"{_points(card, box, rules)} in {box.label}" for box in PATTERN_POINTS)
+    """Such as "25 in Full House, 30 in Small Straight or 40 in Large Straight"."""
+    return listed((f"{_points(card, box, rules)} in {box.label}" for box in PATTERN_POINTS), "or")
 
 
 def _as_a_pattern(card: Mapping[Category, int], rules: Rules) -> str:
-    """The verdict for a card on which the extra Yahtzee may go in those boxes."""
-    if _points(card, Category.LARGE_STRAIGHT, rules):
-        return f"Yes, it scores {_pattern_points(card, rules)}."
-    if _points(card, Category.FULL_HOUSE, rules):
-        return f"Only as a Full House: it scores {_pattern_points(card, rules)}."
-    return "No, it may go there but scores 0."
+    """For a card on which the extra Yahtzee may go in those boxes."""
+    if any(_points(card, box, rules) for box in PATTERN_POINTS):
+        return f"may score {_pattern_points(card, rules)}"
+    return "scores 0 as a straight or Full House"
 
 
 @CHAPTER.answers(
@@ -186,8 +219,13 @@ def _as_a_pattern(card: Mapping[Category, int], rules: Rules) -> str:
 )
 def _joker_upper_open(rules: Rules) -> Answer:
     if _points(_UPPER_OPEN, Category.LARGE_STRAIGHT, rules) is None:
-        return _on_the_joker(rules, "No, it must go in the matching upper box while that is open.")
-    return _on_the_joker(rules, _as_a_pattern(_UPPER_OPEN, rules))
+        return _on_the_joker(
+            rules,
+            "may not be a straight or Full House while its matching upper box is open, and must "
+            "go in that upper box",
+        )
+    scores = _as_a_pattern(_UPPER_OPEN, rules)
+    return _on_the_joker(rules, f"{scores} while its matching upper box is open")
 
 
 @CHAPTER.answers(
@@ -198,50 +236,48 @@ def _joker_upper_filled(rules: Rules) -> Answer:
     if _points(_UPPER_FILLED, Category.LARGE_STRAIGHT, rules) is None:
         return _on_the_joker(
             rules,
-            "No, unless Three and Four of a Kind are both filled too.",
-            "While either is open, it must go in one of them. After that it may go in any open "
-            f"lower box, and scores {_pattern_points(_KINDS_FILLED, rules)}.",
+            "may be a straight or Full House only if its matching upper box, Three of a Kind and "
+            "Four of a Kind are all filled",
+            f"Then it scores {_pattern_points(_KINDS_FILLED, rules)}. With only the upper box "
+            "filled, it must go in Three or Four of a Kind while either is open.",
         )
-    return _on_the_joker(rules, _as_a_pattern(_UPPER_FILLED, rules))
+    scores = _as_a_pattern(_UPPER_FILLED, rules)
+    return _on_the_joker(rules, f"{scores} when its matching upper box is filled too")
 
 
 @CHAPTER.answers("joker-dump", "May I dump an extra Yahtzee in Aces, or another upper box, for 0?")
 def _joker_dump(rules: Rules) -> Answer:
     if _points(_UPPER_FILLED, Category.ACES, rules) is not None:
-        return _on_the_joker(
-            rules, "Yes, an extra Yahtzee may take a zero in any other open upper box."
-        )
+        return _on_the_joker(rules, "may take a zero in any open upper box of another face")
     answer = _on_the_joker(
         rules,
-        "No, not until its matching upper box and every lower box are filled.",
-        "Then it must take a zero in an upper box of your choice.",
+        "may take a zero in the upper box of another face only if its matching upper box and "
+        "every lower box are filled",
+        "Then it must take that zero, in an open upper box of your choice.",
     )
     return _with_last_step(rules, answer)
 
 
 @CHAPTER.answers("bonus-on-zero", "Do I get the Yahtzee bonus when the roll has to take a zero?")
 def _bonus_on_zero(rules: Rules) -> Answer:
-    decision = decide(_LOWER_FILLED, _ROLL, rules)
-    if not decision.bonus:
+    bonus = _bonus(_LOWER_FILLED, rules)
+    if not bonus:
         return _NO_BONUS
     answer = _on_the_bonus(
         rules,
-        f"Yes, with 50 in the Yahtzee box you get the {decision.bonus} even if the roll scores 0.",
+        f"With 50 in your Yahtzee box, five alike earns the bonus of {bonus} even if it scores 0 "
+        "in the box that it fills.",
         "The bonus is for rolling the extra Yahtzee, wherever it then goes.",
     )
-    return _resting_on(inference(rules.joker, decision.step, is_after_zero=False), answer)
+    return _resting_on(_inference(_LOWER_FILLED, rules), answer)
 
 
 @CHAPTER.answers("joker-after-zero", "Does the Joker rule apply after a zero in the Yahtzee box?")
 def _joker_after_zero(rules: Rules) -> Answer:
-    kinds_filled = _KINDS_FILLED | _AFTER_ZERO
-    if not _points(kinds_filled, Category.LARGE_STRAIGHT, rules):
-        verdict = "No, there is no Joker then, so five alike may go in any open box as it is."
-        return Answer(verdict=verdict, source=joker_source(rules.joker))
-    answer = _on_the_joker(
-        rules,
-        "Yes, the Joker rule applies after a zero just as it does after a 50.",
-        _where_it_goes(rules),
-    )
-    step = decide(_AFTER_ZERO, _ROLL, rules).step
-    return _resting_on(inference(rules.joker, step, is_after_zero=True), answer)
+    verdict = "With 0 in your Yahtzee box, the Joker rule applies just as it does with 50."
+    why = f"Five alike {_where_it_goes(rules)}."
+    if not _points(_KINDS_FILLED | _AFTER_ZERO, Category.LARGE_STRAIGHT, rules):
+        verdict = "With 0 in your Yahtzee box, five alike is no Joker, and may go in any open box."
+        why = "It scores there as an ordinary roll."
+    answer = Answer(verdict=verdict, why=why, source=joker_source(rules.joker))
+    return _resting_on(_inference(_AFTER_ZERO, rules), answer)

@@ -1,6 +1,6 @@
 """How a game starts, goes round and ends."""
 
-from ...rules import JokerRule, Rules
+from ...rules import JokerRule, Rules, dice_in_roll_off
 from ...wording.sources import GUIDE, NONE_KNOWN, in_booklet
 from ..topic import Answer, Chapter
 
@@ -9,7 +9,7 @@ _NO_EDITION = "no edition has a rule for it"
 
 CHAPTER.add(
     "how-to-play",
-    "How is the game played?",
+    "What are the rules, and how is the game played?",
     Answer(
         verdict="On each turn, roll five dice up to three times, then fill one open box.",
         why="Between rolls you keep any dice that you like. After 13 rounds every box is filled, "
@@ -30,7 +30,7 @@ CHAPTER.add(
     "own-card",
     "Does one player's roll or card affect another's?",
     Answer(
-        verdict="No, each player rolls for their own card, which has all 13 boxes.",
+        verdict="Each player rolls for their own card, which has all 13 boxes.",
         why="A box that someone else has filled is still open to you. Nobody has to beat another's "
         "roll, and nobody can take, give or trade points, dice or boxes.",
         source=in_booklet("pages 1, 2 and 7"),
@@ -42,12 +42,13 @@ CHAPTER.add(
 @CHAPTER.answers("who-starts", "Who starts?")
 def _who_starts(rules: Rules) -> Answer:
     why = "That roll only picks the starter, who then begins an ordinary turn."
-    if rules.joker is JokerRule.ORDERED:
-        verdict = "Each player rolls one die, and the highest starts."
+    if dice_in_roll_off(rules) == 1:
+        verdict = "To decide who starts, each player rolls one die, and the highest goes first."
         return Answer(verdict=verdict, why=why, source=GUIDE)
     is_from_booklet = rules.joker in (JokerRule.FORCED, JokerRule.WILD)
     return Answer(
-        verdict="Each player rolls all five dice, and the highest sum starts.",
+        verdict="To decide who starts, each player rolls all five dice, and the highest sum goes "
+        "first.",
         why=why if is_from_booklet else f"{why} We take this from the 1996 booklet.",
         source=in_booklet("page 1"),
         basis="stated" if is_from_booklet else "inferred",
@@ -58,7 +59,7 @@ CHAPTER.add(
     "tied-start",
     "What if the roll to start is tied?",
     Answer(
-        verdict="No source says what follows a tied roll to start.",
+        verdict="Our sources do not say what follows when the roll to start is tied.",
         suggestion="those who tied roll again, as is the convention.",
         source=_NO_EDITION,
         basis="not covered",
@@ -83,7 +84,7 @@ CHAPTER.add(
     "Who wins?",
     Answer(
         verdict="The highest grand total wins, once every card is full.",
-        why="A game is one column of 13 boxes, and nothing but its total counts.",
+        why="A game is one column of 13 boxes, and nothing but its total, with bonuses, counts.",
         source=in_booklet("page 7"),
     ),
 )
@@ -91,7 +92,7 @@ CHAPTER.add(
     "tie",
     "Who wins a tie?",
     Answer(
-        verdict="No source says who wins a tie, and none has a tie-break.",
+        verdict="Our sources have no tie-break, and do not say who wins when totals are tied.",
         suggestion="the tied players share the win, as is the convention.",
         source=_NO_EDITION,
         basis="not covered",

@@ -16,21 +16,21 @@ def _add_uncovered(name: str, question: str, *, verdict: str, suggestion: str, s
 _add_uncovered(
     "cocked-die",
     "Does a cocked die count?",
-    verdict="No source says what to do about a die that does not lie flat.",
+    verdict="Our sources do not say what to do about a die that does not lie flat.",
     suggestion="roll just that die again, as part of the same roll.",
     source=_SEARCHED,
 )
 _add_uncovered(
     "die-off-table",
     "Does a die that falls off the table count?",
-    verdict="No source says what to do about a die that leaves the table.",
+    verdict="Our sources do not say what to do about a die that leaves the table.",
     suggestion="roll just that die again, as part of the same roll, whatever it showed.",
     source=_SEARCHED,
 )
 _add_uncovered(
     "fourth-roll",
     "What if someone rolls a fourth time?",
-    verdict="A turn has at most three rolls, but no source says what follows a fourth.",
+    verdict="A turn has at most three rolls, but our sources do not say what follows a fourth.",
     suggestion="put the dice back as they lay after the third roll, and score those. If nobody "
     "remembers them, play the turn again.",
     source=_SEARCHED,
@@ -53,7 +53,8 @@ _add_uncovered(
 _add_uncovered(
     "forgotten-entry",
     "What if a turn was never written down?",
-    verdict="Every turn must fill a box, but no source says what follows if one was forgotten.",
+    verdict="Every turn must fill a box, but our sources do not say what follows if one was "
+    "forgotten.",
     suggestion="write it in if everyone agrees what it was. Otherwise that player plays the "
     "missing turn now.",
     source=_SEARCHED,
@@ -61,7 +62,8 @@ _add_uncovered(
 _add_uncovered(
     "wrong-entry",
     "May I change a box that was written wrongly, or move a score?",
-    verdict="Each box is filled once, and beyond that no source says whether an entry may change.",
+    verdict="Each box is filled once, and beyond that our sources do not say whether an entry may "
+    "change.",
     suggestion="correct a slip of the pen whenever it is found, but let a choice of box stand once "
     "the next player has rolled.",
     source=_SEARCHED,
@@ -104,9 +106,9 @@ _add_uncovered(
 )
 _add_uncovered(
     "manners",
-    "Are there rules on the cup, time limits, shouting, teams or who keeps score?",
-    verdict="We know of no rule to cite on the cup, whose dice are used or how they are thrown, on "
-    "time limits, on shouting Yahtzee, on teams, or on who keeps and sees the cards.",
+    "Are there rules on time limits, shouting, teams or who keeps score?",
+    verdict="We know of no rule to cite on whose dice are used, on time limits, on shouting "
+    "Yahtzee, on teams, or on who keeps and sees the cards.",
     suggestion="agree on it before you play.",
     source=NONE_KNOWN,
 )

@@ -14,13 +14,13 @@ from ..topic import Answer, Chapter
 CHAPTER = Chapter("The upper bonus and the totals")
 _UPPER_SECTION = in_booklet("page 3")
 _ADDING_UP = in_booklet("page 7")
-_NO_UPPER_BONUS = Answer(verdict="No, these rules have no upper bonus.", source=_UPPER_SECTION)
+_NO_UPPER_BONUS = Answer(verdict="These rules have no upper bonus.", source=_UPPER_SECTION)
 
 
 @CHAPTER.answers("upper-bonus", "What earns the upper bonus?")
 def _upper_bonus(rules: Rules) -> Answer:
     if not rules.upper_bonus:
-        return Answer(verdict="These rules have no upper bonus.", source=_UPPER_SECTION)
+        return _NO_UPPER_BONUS
     return Answer(
         verdict=f"The upper bonus is {rules.upper_bonus} points, for "
         f"{rules.upper_bonus_threshold} or more in Aces to Sixes together.",
@@ -38,9 +38,11 @@ def _exactly_63(rules: Rules) -> Answer:
     earned = upper_bonus_for(63, rules)
     takes = f"the upper bonus takes {rules.upper_bonus_threshold} or more"
     if not earned:
-        return Answer(verdict=f"No, 63 is not enough: {takes}.", source=_UPPER_SECTION)
+        return Answer(
+            verdict=f"An upper section of 63 is too little: {takes}.", source=_UPPER_SECTION
+        )
     return Answer(
-        verdict=f"Yes, 63 is enough: {takes}.",
+        verdict=f"An upper section of exactly 63 is enough: {takes}.",
         why=f"It is worth {earned} points. {OVER_63}",
         source=_UPPER_SECTION,
     )
@@ -51,7 +53,7 @@ def _toward_63(rules: Rules) -> Answer:
     if not rules.upper_bonus:
         return _NO_UPPER_BONUS
     return Answer(
-        verdict="No, only the points written in Aces to Sixes count toward the upper bonus.",
+        verdict="Only the points written in Aces to Sixes count toward the upper bonus.",
         why="An extra Yahtzee of 6s in Sixes brings 30 toward it, and its bonus brings nothing.",
         source=in_booklet("pages 3 and 7"),
     )
@@ -66,9 +68,8 @@ def _adding_up(rules: Rules) -> Answer:
     if rules.yahtzee_bonus:
         bonuses.append(f"{rules.yahtzee_bonus} for each Yahtzee bonus")
     return Answer(
-        verdict=f"Add up {', plus '.join(['all 13 boxes', *bonuses])}.",
-        why="That is the grand total. The lower section has no bonus for its sum, and nothing is "
-        "ever taken away.",
+        verdict=f"The grand total is {', plus '.join(['the sum of all 13 boxes', *bonuses])}.",
+        why="The lower section has no bonus for its sum, and nothing is ever taken away.",
         source=_ADDING_UP,
     )
 
@@ -77,7 +78,7 @@ CHAPTER.add(
     "other-scores",
     "Does anything else earn points?",
     Answer(
-        verdict="No, nothing scores but the 13 boxes and any upper or Yahtzee bonus.",
+        verdict="Points come only from the 13 boxes and any upper or Yahtzee bonus.",
         why="There is no box or bonus for all odd or all even faces, for five different ones, for "
         "a second Full House or straight, for finishing first, or for a card without zeros.",
         source=_ADDING_UP,

@@ -6,6 +6,7 @@ from ..topic import Answer, Chapter
 CHAPTER = Chapter("A turn")
 _ROLLING = in_booklet("pages 1 and 2")
 _FILLING = in_booklet(ONE_BOX_PAGE)
+_BUT_FOR_THE_JOKER = "The one exception is an extra Yahtzee, which must follow any Joker rule."
 
 CHAPTER.add(
     "rolls",
@@ -20,8 +21,8 @@ CHAPTER.add(
     "stop-early",
     "Must I roll three times?",
     Answer(
-        verdict="No, you may stop and fill a box after any roll.",
-        why="Nor must you stop: whatever the dice show, you may use the rolls that are left.",
+        verdict="You may stop and fill a box after your first, second or third roll.",
+        why="Whatever the dice show, you may also use the rolls that are left.",
         source=_ROLLING,
     ),
 )
@@ -29,7 +30,7 @@ CHAPTER.add(
     "reroll-kept",
     "May I reroll a die that I kept?",
     Answer(
-        verdict="Yes, you may roll any die again, even one that you kept before.",
+        verdict="While you have a roll left, you may roll any die again, even one that you kept.",
         why="You choose afresh which dice to keep before the second roll and before the third.",
         source=_FILLING,
     ),
@@ -38,7 +39,7 @@ CHAPTER.add(
     "reroll-all",
     "May I reroll all five dice, or just one?",
     Answer(
-        verdict="Yes, you may reroll any number of dice, from one to all five.",
+        verdict="A second or third roll may be of any number of dice, from one to all five.",
         why="You need not keep any. Only a turn's first roll must be of all five.",
         source=f"{_ROLLING}; {GUIDE}",
     ),
@@ -47,7 +48,7 @@ CHAPTER.add(
     "fresh-dice",
     "May I keep dice from an earlier turn?",
     Answer(
-        verdict="No, every turn begins with a roll of all five dice.",
+        verdict="Every turn begins with a roll of all five dice.",
         why="Nothing carries over from your last turn, or from another player's.",
         source=f"{_ROLLING}; {GUIDE}",
     ),
@@ -56,7 +57,7 @@ CHAPTER.add(
     "earlier-roll",
     "May I go back to an earlier roll?",
     Answer(
-        verdict="No, you score the five dice as they lie after your last roll.",
+        verdict="You score the five dice as they lie after your last roll.",
         why="What a die showed before you rolled it again no longer counts.",
         source=_ROLLING,
         basis="inferred",
@@ -66,7 +67,7 @@ CHAPTER.add(
     "one-throw",
     "Must a combination come in a single throw?",
     Answer(
-        verdict="No, you may build any combination over your three rolls, a Yahtzee too.",
+        verdict="You may build any combination over the three rolls of a turn, a Yahtzee too.",
         why="It scores the same however many rolls it took.",
         source=_ROLLING,
         basis="inferred",
@@ -76,18 +77,26 @@ CHAPTER.add(
     "announce",
     "Must I say what I am rolling for?",
     Answer(
-        verdict="No, you need not call a box, and you may change your mind as you roll.",
+        verdict="You need not declare what you are rolling for, and you may change your mind.",
         why="The box is chosen only after your last roll, from those that are open.",
-        source=_ROLLING,
-        basis="inferred",
+        source=_FILLING,
+    ),
+)
+CHAPTER.add(
+    "cup",
+    "Must I use the cup?",
+    Answer(
+        verdict="The 1996 booklet has you shake the dice in the cup and roll them out.",
+        why="We know of no rule on what follows if they are thrown by hand or dropped unshaken.",
+        source=_FILLING,
     ),
 )
 CHAPTER.add(
     "any-order",
     "May I fill the boxes in any order?",
     Answer(
-        verdict="Yes, you may fill the boxes in any order, in either section.",
-        why="Only the Joker rule for an extra Yahtzee can narrow your choice.",
+        verdict="You may fill the boxes in any order, in either section.",
+        why=_BUT_FOR_THE_JOKER,
         source=f"{_FILLING}; {GUIDE}",
     ),
 )
@@ -95,9 +104,10 @@ CHAPTER.add(
     "free-choice",
     "Must I take the box that my dice fit best?",
     Answer(
-        verdict="No, you may choose any open box, and it gets what the dice score there.",
-        why="So a Full House may go in Three of a Kind, Chance or an upper box instead. Only the "
-        "Joker rule for an extra Yahtzee can narrow your choice.",
+        verdict="Any roll but an extra Yahtzee may go in any open box, which gets what the dice "
+        "score there.",
+        why="So a Full House may go in Three of a Kind, Chance or an upper box instead. An extra "
+        "Yahtzee is five alike after your Yahtzee box is filled, and must follow any Joker rule.",
         source=in_booklet("pages 2 to 4"),
     ),
 )
@@ -105,7 +115,7 @@ CHAPTER.add(
     "one-box",
     "May one roll fill two boxes?",
     Answer(
-        verdict="No, each turn fills exactly one box.",
+        verdict="Each turn fills exactly one box.",
         why="If the dice fit several, you choose one of them.",
         source=_FILLING,
     ),
@@ -114,16 +124,15 @@ CHAPTER.add(
     "turn-over",
     "May I roll again after I have filled a box?",
     Answer(
-        verdict="No, filling a box ends your turn, even if you had rolls left.",
-        source=_ROLLING,
-        basis="inferred",
+        verdict="Your turn ends once you have filled a box, even if you had rolls left.",
+        source=_FILLING,
     ),
 )
 CHAPTER.add(
     "box-once",
     "May I use a box twice, or replace its score with a better one?",
     Answer(
-        verdict="No, each box is filled only once, Chance too.",
+        verdict="Each box is filled only once in a game, Chance too.",
         why="A box that holds 0 is filled. A later roll must go in a box that is still open.",
         source=_FILLING,
     ),
@@ -132,8 +141,9 @@ CHAPTER.add(
     "pass",
     "May I pass when my dice fit nothing?",
     Answer(
-        verdict="No, you must fill a box in every turn, even if it gets a zero.",
-        why="You choose which open box. The zero costs nothing more, but that box is used up.",
+        verdict="You must fill a box in every turn, even if it gets a zero.",
+        why="The zero costs nothing more, but that box is used up. You choose which open box, "
+        "unless the Joker rule places an extra Yahtzee.",
         source=_FILLING,
     ),
 )
@@ -141,9 +151,9 @@ CHAPTER.add(
     "zero-by-choice",
     "May I take a zero in one box when my dice would score in another?",
     Answer(
-        verdict="Yes, you may take a zero in any open box that your dice do not fit.",
-        why="You need not use Chance first. Only the Joker rule for an extra Yahtzee can narrow "
-        "your choice.",
+        verdict="You may take a zero in any open box that your dice do not fit, even if they would "
+        "score in another.",
+        why=f"You need not use Chance first. {_BUT_FOR_THE_JOKER}",
         source=_FILLING,
     ),
 )
@@ -151,7 +161,8 @@ CHAPTER.add(
     "zero-instead",
     "May I write a zero where my dice would score?",
     Answer(
-        verdict="No, as we read it: a box gets what the dice score there, so Chance never holds 0.",
+        verdict="As we read the rules, a box always gets what the dice score there, so Chance "
+        "never holds 0.",
         why="The booklet calls for a zero when you cannot enter a score or do not want to. We take "
         "that to mean choosing a box that the dice do not fit. It can also be read as allowing a "
         "zero in any box, so agree on it before you play.",
