@@ -553,14 +553,14 @@ def test_moves_and_judge_cite_a_step_alike(run, rules, card):
 
 def test_a_ruling_says_when_another_edition_would_differ(run):
     assert (
-        "differs under forced-joker, free-joker and no-joker"
+        "differs under forced-joker (Milton Bradley 1996), free-joker (Tom Verhoeff) and no-joker"
         in run("judge", "44444", "ls", *JOKER)[1]
     )
     assert "differs" not in run("judge", "44444", "4k", *JOKER)[1]
 
 
 def test_what_the_editions_share_is_said_once(run):
-    status, out, _ = run("judge", "22222", "full house", "--rules=all")
+    status, out, _ = run("judge", "22222", "full house", "--card=aces=3", "--rules=all")
     assert (status, out.count("not a Full House"), "allowed" in out) == (0, 4, False)
     assert (out.count("Full House needs"), out.count("Rule:")) == (1, 1)
     out = run("judge", "44444", "ls", *JOKER, "--rules=all")[1]

@@ -190,6 +190,24 @@ def test_a_planted_fault_is_reported_once(name):
     assert str(verdict).splitlines()[-1].startswith("The nearest rules are forced-joker.")
 
 
+def bonus_only_with_points(case):
+    """An engine whose Joker is wild after a 50, but which pays no 100 for a box that scores 0."""
+    right = naive("wild-joker, joker_after_zero=false")(case)
+    return {box: 0 if points == 100 else points for box, points in right.items()}
+
+
+def test_the_nearest_rules_have_the_fewest_kinds_of_fault():
+    verdict = check(bonus_only_with_points)
+    assert verdict.nearest.name == "wild-joker, joker_after_zero=false"
+    assert [found.kind for found in verdict.disagreements] == ["The Yahtzee bonus is withheld"]
+
+
+def test_a_right_upper_bonus_is_not_blamed_for_an_extra_yahtzee():
+    verdict = check(bonus_only_with_points, rules="no-joker, yahtzee_bonus=0")
+    kinds = [found.kind for found in verdict.disagreements]
+    assert kinds == ["An extra Yahtzee is scored wrongly", "Joker values are wrong"]
+
+
 def test_a_zero_taken_for_an_open_box():
     right = naive()
     verdict = check(lambda case: right(case) | {b.value: 0 for b, p in case.boxes.items() if not p})

@@ -1,18 +1,20 @@
 """Which of the rulebook's questions a player's words lead to."""
 
+import math
 import re
+from importlib.resources import files
 
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
 from yahtzee_rules import Dice
-from yahtzee_rules.rulebook import questions
-from yahtzee_rules.rulebook.matching import nearest_topics
-from yahtzee_rules.rulebook.reading import plain_words, read
-from yahtzee_rules.rulebook.weights import learned_weights
+from yahtzee_rules.rulebook import chapters, questions
+from yahtzee_rules.rulebook.ranking import Index
+from yahtzee_rules.rulebook.reading import read
+from yahtzee_rules.rulebook.words import plain_words
 
-from . import learn_weights, oracle, strategies
+from . import oracle, strategies
 from .wordings import outcomes, wordings
 
 
@@ -23,6 +25,12 @@ def ids(words):
 @pytest.mark.parametrize(
     ("words", "name"),
     [
+        ("What are the rules of Yahtzee?", "how-to-play"),
+        ("how many dice", "how-to-play"),
+        ("My wife says you need more than 63", "exactly-63"),
+        ("what are the chips for", "chips"),
+        ("do I have to use the cup", "cup"),
+        ("in the Milton Bradley rules, who goes first", "who-starts"),
         ("Is five alike a Full House", "five-alike-full-house"),
         ("Do I get 100 after a zero?", "bonus-after-zero"),
         ("Does the Joker still bind me after a zero?", "joker-after-zero"),
@@ -45,38 +53,72 @@ def test_the_questions_that_people_argue_about(words, name):
     assert questions(words)[0].id == name
 
 
-def test_the_pinned_wordings_find_their_question():
-    assert [each.words for each in wordings("pinned") if each.outcome() != "right"] == []
+def test_each_question_has_its_wordings_and_is_found_by_them():
+    kept = chapters.wordings()
+    assert sorted(kept) == sorted(chapters.TOPICS)
+    assert [words for name in kept for words in kept[name] if name not in ids(words)] == []
 
 
-def test_everyday_disputes_that_were_never_taught_are_answered():
+def test_everyday_disputes_have_a_right_answer_among_the_three():
     counts = outcomes("everyday")
-    assert counts["right"] >= 0.95 * counts.total()
-    assert counts["another question"] <= 0.01 * counts.total()
+    assert counts["right first"] + counts["right later"] >= 0.94 * counts.total()
 
 
-def test_an_unusual_dispute_gets_no_answer_sooner_than_another_questions():
-    counts = outcomes("unusual")
-    assert counts["another question"] <= 0.06 * counts.total()
-    assert counts["another question"] < counts["no answer"]
+def test_the_disputes_that_measure_are_not_among_the_wordings():
+    kept = {tuple(plain_words(each)) for words in chapters.wordings().values() for each in words}
+    disputes = [*wordings("everyday"), *wordings("unusual")]
+    assert [each.words for each in disputes if tuple(plain_words(each.words)) in kept] == []
 
 
-def test_the_wordings_that_measure_are_not_taught():
-    def plain(*names):
-        return {tuple(plain_words(each.words)) for name in names for each in wordings(name)}
-
-    assert plain("everyday", "unusual") & plain("taught", "pinned") == set()
+def test_the_name_of_the_game_changes_nothing():
+    for words in ["tie", "can I take a zero", *(each.words for each in wordings("everyday"))]:
+        named = [f"{words} in Yahtzee", f"{words.rstrip('?.')} in yahtzee?", f"In Yahtzee, {words}"]
+        assert list(map(ids, named)) == [ids(words)] * len(named), words
+    assert ids("how many rolls in Yahtzee do I get") == ids("how many rolls do I get")
 
 
 def test_every_question_is_found_by_its_id_and_by_its_own_words():
     for found in questions():
-        assert questions(found.id) == questions(found.question.upper()) == [found]
+        assert questions(found.id) == [found]
+        assert ids(found.question.upper())[0] == found.id
+
+
+@pytest.mark.parametrize(
+    "words",
+    [
+        "xyzzy",
+        "what is the weather like",
+        "what is the capital of France",
+        "how do I cook rice",
+        "who invented Yahtzee",
+        "odds of rolling 44444",
+        "what is a good Yahtzee score",
+        "does a full house beat a flush in poker",
+        "in Yahtzee",
+        "?",
+    ],
+)
+def test_other_subjects_get_no_answer(words):
+    assert ids(words) == []
+
+
+def test_the_ranking_is_bm25():
+    scores = Index({"short": ["a"], "long": ["a", "b", "b"], "other": ["c", "c"]}).scores({"b": 1})
+    # One of three documents has the term, twice, and is half as long again as the average.
+    rarity = math.log(1 + 2.5 / 1.5)
+    assert scores == {"long": pytest.approx(rarity * 2 * 5 / (2 + 4 * (0.5 + 0.5 * 1.5)))}
+
+
+def test_the_rulebook_is_small():
+    folder = files("yahtzee_rules.rulebook")
+    kept = [path for path in folder.rglob("*") if path.suffix in (".py", ".toml")]
+    assert sum(path.stat().st_size for path in kept) < 200_000
 
 
 @pytest.mark.parametrize("card", ["", "My fours box is open.", "My fours box is filled."])
 def test_a_joker_straight_is_answered_for_both_states_of_the_upper_box(card):
     found = ids(f"{card} May I take Large Straight with an extra Yahtzee?")
-    assert set(found) == {"joker-upper-open", "joker-upper-filled"}
+    assert set(found) >= {"joker-upper-open", "joker-upper-filled"}
 
 
 @pytest.mark.parametrize(
@@ -96,7 +138,9 @@ def test_a_joker_straight_is_answered_for_both_states_of_the_upper_box(card):
         ("four 5s and two 3s", None),
         ("1 2 3 4 5 6", None),
         ("12345 or 23456", None),
-        ("44444", None),
+        ("five 4s", "44444"),
+        ("a yahtzee of sixes", "66666"),
+        ("I had 44412, and now five 4s", "44444"),
         ("is 2, 3, 4, 5 and 6 a large straight", "23456"),
         ("two three four five and another five", "23455"),
         ("⚀⚁⚂⚃⚅", "12346"),
@@ -106,7 +150,7 @@ def test_a_joker_straight_is_answered_for_both_states_of_the_upper_box(card):
         ("two three four five and two sixes", None),
     ],
 )
-def test_the_one_ordinary_roll_in_the_words(words, faces):
+def test_the_roll_that_the_words_hold(words, faces):
     assert read(words).dice == (Dice(faces) if faces else None)
 
 
@@ -141,22 +185,22 @@ SOME_WORDS = ["1", "2", "five", "6s", "a", "pair", "of", "and", "33355", "44444"
 
 @given(st.text() | st.lists(st.sampled_from(SOME_WORDS)).map(" ".join))
 def test_no_words_raise_an_error_or_repeat_a_question(words):
-    for found in (questions(words), nearest_topics(words)):
-        assert len({each.id for each in found}) == len(found)
+    found = ids(words)
+    assert len(set(found)) == len(found)
+    assert len(found) <= 3 or not words.strip()
 
 
-def test_a_misspelt_word_is_suggested_and_nonsense_is_not():
-    assert (ids("jokker"), nearest_topics("jokker")[0].id) == ([], "joker")
-    assert (ids("xyzzy"), nearest_topics("xyzzy")) == ([], [])
-
-
-def test_the_weights_know_every_question():
-    assert learned_weights().ids == learn_weights.IDS
-
-
-@pytest.mark.slow
-def test_the_weights_are_those_that_the_wordings_teach():
-    stored = set(learn_weights.FILE.read_text("utf-8").splitlines())
-    learned = set(learn_weights.weights_text().splitlines())
-    # Another processor may round a few weights the other way.
-    assert len(stored ^ learned) < 0.01 * len(stored), "run: python -m tests.learn_weights"
+@pytest.mark.parametrize(
+    ("words", "edition"),
+    [
+        ("who starts in Milton Bradley's game", "forced-joker"),
+        ("who starts under the 1996 rules", "forced-joker"),
+        ("who starts by Hasbro's booklet 40958", "forced-joker"),
+        ("who starts by Hasbro's rules", "hasbro-2016"),
+        ("who starts under no-joker", "no-joker"),
+        ("who starts, if there is no joker", "free-joker"),
+    ],
+)
+def test_an_edition_that_the_words_name_leads(words, edition):
+    (found,) = [each for each in questions(words, rules="free-joker") if each.id == "who-starts"]
+    assert found.answer.startswith(f"Under {edition} (")

@@ -56,7 +56,7 @@ def test_the_wheel_works_with_no_other_package(tmp_path):
         return subprocess.run(command, cwd=tmp_path, capture_output=True, text=True, check=False)
 
     assert "Ben wins with 303" in run("score", ROOT / "docs/examples/game-night.csv").stdout
-    assert "Yes, you may roll any die again" in run("rules", "reroll", "kept", "dice").stdout
+    assert "you may roll any die again" in run("rules", "reroll", "kept", "dice").stdout
     for arguments, extra in [(["score", "a.xlsx"], "openpyxl"), (["advise", "11666"], "numpy")]:
         done = run(*arguments)
         assert (done.returncode, done.stderr.count("\n")) == (2, 1)
@@ -77,5 +77,5 @@ def test_a_default_pyinstaller_build_works(tmp_path):
         return subprocess.check_output(command, cwd=tmp_path, text=True, input="quit\n")
 
     assert "Ben wins with 303" in run("score", ROOT / "docs/examples/game-night.csv")
-    assert "Yes, you may roll any die again" in run("rules", "reroll", "kept", "dice")
+    assert "you may roll any die again" in run("rules", "reroll", "kept", "dice")
     assert "Round 1 of 13" in run("play", "Ann")

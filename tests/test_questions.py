@@ -2,6 +2,7 @@
 
 import json
 import re
+from pathlib import Path
 
 import pytest
 
@@ -22,6 +23,7 @@ RULES = [
     "no-joker, yahtzee_bonus=0, upper_bonus=0",
     "no-joker, yahtzee_bonus=30",
 ]
+WHOSE = dict(zip(oracle.EDITIONS, ["Hasbro", "Milton Bradley", "Tom", "online"], strict=True))
 FIFTY = {"yahtzee": 50}
 FOURS = FIFTY | {"fours": 12}
 KINDS = FOURS | dict.fromkeys(oracle.KINDS, 0)
@@ -35,7 +37,7 @@ def ask(name, rules="hasbro-2016"):
 
 
 class Engine:
-    """What each answer about scoring must say: its opening, and other words that it must hold.
+    """What each answer about scoring must say: its verdict, and other words that it must hold.
 
     A method has the name of its question's id. Every fact in it comes from playing the move.
     """
@@ -70,11 +72,13 @@ class Engine:
         return "Four", self.scores("22226", "4k"), f"it scores {self.points('22266', '4k')}"
 
     def all_five_dice(self):
-        return yes_if(self.points("33345", "3k") == 3 + 3 + 3 + 4 + 5), self.scores("22226", "4k")
+        is_sum = self.points("33345", "3k") == 3 + 3 + 3 + 4 + 5
+        return only_if(is_sum, "add up all five dice"), self.scores("22226", "4k")
 
     def more_alike(self):
         pairs = [("35555", "3k"), ("33355", "3k"), ("33333", "3k"), ("33333", "4k")]
-        return yes_if(all(self.points(*pair) for pair in pairs)), self.scores("35555", "4k")
+        do_all_score = all(self.points(*pair) for pair in pairs)
+        return only_if(do_all_score, "three or more dice alike"), self.scores("35555", "4k")
 
     def full_house(self):
         misses = self.points("22335", "fh") + self.points("14444", "fh")
@@ -82,7 +86,9 @@ class Engine:
 
     def five_alike_full_house(self):
         points = self.points("22222", "fh")
-        return yes_if(points), f"for {points}" if points else "scores 0"
+        if points:
+            return (f"counts as a Full House, for {points}",)
+        return ("While your Yahtzee box is open, five alike is not a Full House, and scores 0",)
 
     def small_straight(self):
         return "A Small", f"and scores {self.points('12334', 'ss')}"
@@ -92,18 +98,20 @@ class Engine:
         return "A Large", f"and scores {self.points('23456', 'ls')}", f"it scores {gap}"
 
     def large_as_small(self):
-        return yes_if(self.points("23456", "ss")), f"for {self.points('23456', 'ss')}"
+        return (f"may go in Small Straight, if that box is open, for {self.points('23456', 'ss')}",)
 
     def straight_gaps(self):
-        return (yes_if(self.points("56123", "ls") or self.points("56122", "ss")),)
+        wraps = self.points("56123", "ls") or self.points("56122", "ss")
+        return (only_if(not wraps, "1 does not follow 6"),)
 
     def five_alike_straight(self):
-        has_joker = self.move(KINDS, "ls").points
-        return yes_if(self.points("22222", "ls")), "Only an extra" if has_joker else "no Joker"
+        return (f"is open, five alike is not a straight, and scores {self.points('22222', 'ls')}",)
 
     def dice_order(self):
         differs = self.points("54231", "ls") != self.points("12345", "ls")
-        return yes_if(differs), f"for {self.points('54231', 'ls')}"
+        return only_if(
+            not differs, "Only the five faces count"
+        ), f"for {self.points('54231', 'ls')}"
 
     def yahtzee(self):
         return "A Yahtzee", f"scores {self.points('66666', 'yahtzee')}"
@@ -112,25 +120,28 @@ class Engine:
         return "Chance", self.scores("14566", "chance")
 
     def pairs(self):
-        return (yes_if(any(self.points("22335", box) for box in oracle.LOWER[:-1])),)
+        scores = any(self.points("22335", box) for box in oracle.LOWER[:-1])
+        return (only_if(not scores, "no box for a pair or for two pairs"),)
 
     def wild_face(self):
-        return (yes_if(any(self.points(f"4444{face}", "yahtzee") for face in "12356")),)
+        is_wild = any(self.points(f"4444{face}", "yahtzee") for face in "12356")
+        return (only_if(not is_wild, "none is wild"),)
 
     def free_choice(self):
-        return (yes_if(len(self.move({}, "fh", "33355").alternatives) == 1),)
+        is_free = len(self.move(FIFTY, "fh", "33355").alternatives) == 12
+        return (only_if(is_free, "but an extra Yahtzee may go in any open box"),)
 
     def any_order(self):
-        return (yes_if(all(self.move({}, box, "12346") for box in oracle.BOXES)),)
+        return (only_if(all(self.move({}, box, "12346") for box in oracle.BOXES), "in any order"),)
 
     def box_once(self):
-        return (yes_if(self.move({"aces": 0}, "aces", "11123")),)
+        return (only_if(not self.move({"aces": 0}, "aces", "11123"), "filled only once"),)
 
     def zero_by_choice(self):
-        return (yes_if(self.move({}, "aces", "23456")),)
+        return (only_if(self.move({}, "aces", "23456"), "may take a zero in any open box"),)
 
     def zero_instead(self):
-        return (yes_if(self.points("23456", "chance") == 0),)
+        return (only_if(self.points("23456", "chance"), "Chance never holds 0"),)
 
     def upper_bonus(self):
         best = self.totals({box: 5 * face for face, box in enumerate(oracle.UPPER, 1)})
@@ -140,23 +151,28 @@ class Engine:
         return (f"The upper bonus is {best.upper_bonus} points, for {needed} or more",)
 
     def exactly_63(self):
-        return (yes_if(self.totals(THREE_OF_EACH).upper_bonus),)
+        if not self.rules.upper_bonus:
+            return ("no upper bonus",)
+        is_earned = self.totals(THREE_OF_EACH).upper_bonus
+        return ("exactly 63 is enough" if is_earned else "63 is too little",)
 
     def toward_63(self):
         card = place(Scorecard(FIFTY | {"chance": 30}, rules=self.rules), "66666", "sixes")
-        return (yes_if(totals(card).upper > 30),)
+        if not self.rules.upper_bonus:
+            return ("no upper bonus",)
+        return (only_if(totals(card).upper == 30, "Only the points written in Aces to Sixes"),)
 
     def adding_up(self):
         best = self.totals({box: 5 * face for face, box in enumerate(oracle.UPPER, 1)})
         bonuses = best.upper_bonus, self.move(FIFTY, "fours").yahtzee_bonus
-        return "Add up all 13 boxes", *(f"plus {bonus} " for bonus in bonuses if bonus)
+        return "the sum of all 13 boxes", *(f"plus {bonus} " for bonus in bonuses if bonus)
 
     def other_scores(self):
         card = Scorecard(rules=self.rules)
         for dice, box in [("13355", "chance"), ("22333", "fh"), ("44666", "3k")]:
             card = place(card, dice, box)
         points = totals(card).grand_total - totals(card).upper_bonus
-        return (yes_if(points != 17 + 25 + 26),)
+        return (only_if(points == 17 + 25 + 26, "only from the 13 boxes"),)
 
     def highest(self):
         card = place(Scorecard(rules=self.rules), "66666", "yahtzee")
@@ -171,24 +187,28 @@ class Engine:
         return (f"The lowest total is {worst.grand_total}.",)
 
     def first_yahtzee(self):
-        return (yes_if(not self.move({}, "chance")),)
+        is_free = len(self.move({}, "chance").alternatives) == 13
+        return (only_if(is_free, "While your Yahtzee box is open, five alike may go in any"),)
 
     def yahtzee_bonus(self):
         bonus = self.move(FIFTY, "fours").yahtzee_bonus
         if not bonus:
-            return "It scores only", "no Yahtzee bonus"
+            return "scores only in a box", "no Yahtzee bonus"
         holds = "50 or 0" if self.move({"yahtzee": 0}, "fours").yahtzee_bonus else "50"
         return "Each", f"bonus of {bonus}, if your Yahtzee box holds {holds}."
 
+    def chips(self):
+        bonus = self.move(FIFTY, "fours").yahtzee_bonus
+        return "marks one Yahtzee bonus", f"worth {bonus} " if bonus else "no Yahtzee bonus"
+
     def bonus_and_box(self):
         move = self.move(FIFTY, "fours")
-        return yes_if(
-            move.points
-        ), f"of {move.yahtzee_bonus} " if move.yahtzee_bonus else "no bonus"
+        bonus = f"of {move.yahtzee_bonus} " if move.yahtzee_bonus else "no bonus"
+        return only_if(move.points, "must fill one open box"), bonus
 
     def bonus_after_zero(self):
         bonus = self.move({"yahtzee": 0}, "fours").yahtzee_bonus
-        return yes_if(bonus), f"bonus of {bonus} " if bonus else "no Yahtzee bonus"
+        return (f"still earns the bonus of {bonus}." if bonus else "no Yahtzee bonus",)
 
     def bonus_cap(self):
         card = Scorecard(FIFTY, rules=self.rules)
@@ -196,13 +216,13 @@ class Engine:
             card = place(card, "44444", next(iter(legal_placements(card, "44444"))))
         earned = totals(card).yahtzee_bonus
         if not earned:
-            return "No", "no Yahtzee bonus"
-        return "No", f"earns {earned // 12}.", f"room for {card.yahtzee_bonuses}"
+            return ("no Yahtzee bonus",)
+        return "no cap", f"earns {earned // 12}.", f"room for {card.yahtzee_bonuses}"
 
     def another_turn(self):
         card = Scorecard(FIFTY, rules=self.rules)
         game = Game.from_cards({"Ann": card, "Ben": card}).roll(faces="44444").place("fours")
-        return (yes_if(game.player == "Ann"),)
+        return (only_if(game.player == "Ben", "gives no extra turn"),)
 
     def joker(self):
         phrases = {
@@ -214,46 +234,60 @@ class Engine:
             "any_box_as_joker": "any box, with Joker values",
         }
         steps = [self.move(boxes, "aces").step for boxes in (FIFTY, FOURS, KINDS, LOWER)]
-        return "An extra Yahtzee", *(phrases[step] for step in steps)
+        return [phrases[step] for step in steps]
 
     def joker_upper_first(self):
-        return (yes_if(list(self.move(FIFTY, "fours").alternatives) == ["fours"]),)
+        is_forced = list(self.move(FIFTY, "fours").alternatives) == ["fours"]
+        return ("must go in its matching upper box" if is_forced else "may go in any open box",)
 
     def as_a_pattern(self, boxes):
         house, small, large = (self.move(boxes, box).points for box in ("fh", "ss", "ls"))
-        points = f"{house} in Full House, {small} in Small Straight and {large} in Large Straight"
-        if large:
-            return "Yes", points
-        return ("Only as a Full House", points) if house else ("No", "scores 0")
+        if not house + small + large:
+            return "scores 0 as a straight or Full House"
+        return f"{house} in Full House, {small} in Small Straight or {large} in Large Straight"
 
     def joker_upper_open(self):
-        return self.as_a_pattern(FIFTY) if self.move(FIFTY, "ls") else ("No", "must go in")
+        if self.move(FIFTY, "ls"):
+            return (f"{self.as_a_pattern(FIFTY)} while its matching upper box is open",)
+        return ("may not be a straight or Full House while its matching upper box is open",)
 
     def joker_upper_filled(self):
         if self.move(FOURS, "ls"):
-            return self.as_a_pattern(FOURS)
-        return "No, unless Three and Four of a Kind", self.as_a_pattern(KINDS)[1]
+            return (f"{self.as_a_pattern(FOURS)} when its matching upper box is filled",)
+        return "Three of a Kind and Four of a Kind are all filled", self.as_a_pattern(KINDS)
 
     def joker_dump(self):
         assert self.move(LOWER, "aces")
-        return (yes_if(self.move(FOURS, "aces") or self.move(KINDS, "aces")),)
+        if self.move(FOURS, "aces") or self.move(KINDS, "aces"):
+            return ("may take a zero in any open upper box",)
+        return ("only if its matching upper box and every lower box are filled",)
 
     def bonus_on_zero(self):
         bonus = self.move(LOWER, "aces").yahtzee_bonus
-        return yes_if(bonus), f"the {bonus} even" if bonus else "no Yahtzee bonus"
+        return (f"bonus of {bonus} even if it scores 0" if bonus else "no Yahtzee bonus",)
 
     def joker_after_zero(self):
-        return (yes_if(self.move(KINDS | {"yahtzee": 0}, "ls").points),)
+        is_joker = self.move(KINDS | {"yahtzee": 0}, "ls").points
+        return ("the Joker rule applies" if is_joker else "is no Joker",)
 
 
-def yes_if(fact):
-    return "Yes," if fact else "No,"
+def only_if(fact, words):
+    """The words of an answer that is the same under all rules, and so must be true under these."""
+    assert fact
+    return words
 
 
 SCORING_CHAPTERS = ["The boxes", "The upper bonus and the totals", "Extra Yahtzees"]
 ABOUT_SCORING = [
     *(topic.id for each in CHAPTERS if each.title in SCORING_CHAPTERS for topic in each.topics),
     *["free-choice", "any-order", "box-once", "zero-by-choice", "zero-instead"],
+]
+
+
+# That source says nothing of where an extra Yahtzee goes, or of a zero.
+NOT_IN_ONLINE_GAMES = [
+    *(name for name in TOPICS if name.startswith("joker")),
+    *["bonus-and-box", "bonus-after-zero", "bonus-on-zero"],
 ]
 
 
@@ -264,22 +298,27 @@ def claims(name, rules):
 @pytest.mark.parametrize("name", ABOUT_SCORING)
 def test_every_answer_about_scoring_agrees_with_the_engine(name):
     for rules in RULES:
-        opening, *phrases = claims(name, rules)
         answer = ask(name, rules).answer.splitlines()[0]
-        assert answer.startswith(opening), rules
-        assert [phrase for phrase in phrases if phrase not in answer] == [], rules
+        assert [phrase for phrase in claims(name, rules) if phrase not in answer] == [], rules
 
 
 @pytest.mark.parametrize("name", ABOUT_SCORING)
-def test_an_answer_says_when_another_edition_differs(name):
+def test_an_answer_says_whose_each_verdict_is(name):
     for rules in oracle.EDITIONS:
-        own_opening = claims(name, rules)[0]
-        notes = ask(name, rules).answer.splitlines()[1:]
-        for other in oracle.EDITIONS:
-            opening = claims(name, other)[0]
-            said = [note.partition(": ")[2] for note in notes if f" {other}" in note]
-            assert all(verdict.startswith(opening) for verdict in said)
-            assert said or opening == own_opening
+        lines = ask(name, rules).answer.splitlines()
+        is_shared = not lines[0].startswith("Under ")
+        assert is_shared or lines[0].startswith(f"Under {rules} (")
+        for edition, whose in WHOSE.items():
+            (line,) = [line for line in lines if is_shared or f" {edition} ({whose}" in line]
+            assert claims(name, edition)[0] in line
+
+
+@pytest.mark.parametrize("rules", RULES)
+def test_every_verdict_is_a_statement_that_stands_alone(rules):
+    for found in questions(rules=rules):
+        for line in found.answer.splitlines():
+            verdict = re.sub("^(Under .*?|Without house rules): ", "", line)
+            assert not re.match(r"(Yes|No|It|They|Those|That|Both|Then)\b", verdict), found.id
 
 
 @pytest.mark.parametrize("rules", oracle.EDITIONS)
@@ -303,7 +342,10 @@ def test_a_question_has_the_standing_of_its_ruling(name, boxes, box, rules):
         ("joker", "forced-joker", "stated", "E0950, page 6"),
         ("joker-after-zero", "hasbro-2016", "inferred", "00950"),
         ("joker-after-zero", "forced-joker", "stated", "E0950, page 6"),
-        ("bonus-after-zero", "no-joker", "inferred", "online games"),
+        ("joker", "hasbro-2016", "stated", "00950, seen in extracts"),
+        *((name, "hasbro-2016", "stated", "page 2") for name in ["cup", "announce", "turn-over"]),
+        *((name, "no-joker", "inferred", "online games") for name in NOT_IN_ONLINE_GAMES),
+        ("yahtzee-bonus", "no-joker", "stated", "the 100 for each further Yahtzee and no more"),
         ("zero-instead", "forced-joker", "inferred", "E0950, page 2"),
         ("cocked-die", "hasbro-2016", "not covered", "says nothing"),
         ("tie", "hasbro-2016", "not covered", "no edition"),
@@ -340,14 +382,12 @@ def test_the_command(capsys):
 
     status, out = run("die", "fell", "off", "the", "table")
     assert (status, out.splitlines()[0]) == (0, "Does a die that falls off the table count?")
-    status, out = run("joker", "as", "a", "large", "straight")
-    assert (status, out.splitlines()[0]) == (0, "Two questions may fit, so see which one is yours.")
     status, out = run()
     assert (status, re.findall(r"(?m)^  (\S+)", out)) == (0, list(TOPICS))
     status, out = run("odds", "of", "a", "full", "house\x1b[2J")
     assert (status, out.startswith("No question here fits"), "\x1b" in out) == (1, True, False)
-    status, out = run("jokker")
-    assert (status, "  joker " in out, "Source" in out) == (1, True, False)
+    data = json.loads(run("who starts in the 1996 game", "--json", "--rules=no-joker")[1])
+    assert data["rules"] == "forced-joker"
     status, out = run("tie", "--json", "--rules=Forced Joker")
     data = json.loads(out)
     assert (status, data["rules"]) == (0, "forced-joker")
@@ -355,3 +395,21 @@ def test_the_command(capsys):
     status, out = run("xyzzy", "--json")
     assert (status, json.loads(out)["questions"]) == (1, [])
     assert run("tie", "--rules=all")[0] == 2
+
+
+def test_a_question_at_the_prompt_of_play_is_answered_under_the_rules_of_the_game(run):
+    typed = "\nrules joker-upper-filled\nRules xyzzy\nrules\nquit\n"
+    status, out, _ = run("play", "Ann", "--rules=Milton Bradley", "--save=game.json", stdin=typed)
+    assert (status, len(Game.from_json(Path("game.json").read_text()).history)) == (0, 1)
+    assert str(ask("joker-upper-filled", "forced-joker")) in out
+    assert "No question here fits 'xyzzy'" in out
+
+
+@pytest.mark.parametrize("rules", [*oracle.EDITIONS, "wild-joker"])
+def test_play_rolls_off_as_the_answer_says(run, rules):
+    count = 1 if "rolls one die" in ask("who-starts", rules).answer.splitlines()[0] else 5
+    assert (count == 1) == (rules == "hasbro-2016")
+    out = run("play", "Ann", "Ben", "Cy", "--seed=1", "--rules", rules, stdin="quit\n")[1]
+    sums = re.findall(r"(?:Ann|Ben|Cy) (\d+)", re.search("Roll-off.*", out)[0])
+    assert {count <= int(each) <= 6 * count for each in sums} == {True}
+    assert (max(map(int, sums)) > 6) == (count == 5)

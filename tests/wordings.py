@@ -1,6 +1,6 @@
 """The labelled wordings in `data/wordings`, and how well the rulebook answers them.
 
-`python -m tests.wordings` prints the figures for the wordings that were never taught.
+`python -m tests.wordings` prints the figures.
 """
 
 import tomllib
@@ -9,9 +9,10 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from yahtzee_rules.rulebook import questions
-from yahtzee_rules.rulebook.weights import NOTHING
 
 FOLDER = Path(__file__).parent / "data/wordings"
+# This is the label of words that ask something which the rulebook does not answer.
+NOTHING = "nothing"
 
 
 @dataclass(frozen=True)
@@ -23,10 +24,10 @@ class Wording:
     def outcome(self):
         found = [question.id for question in questions(self.words)] or [NOTHING]
         if found[0] in self.ids:
-            return "right"
-        if found[-1] in self.ids:
-            return "right as the second answer"
-        return "no answer" if found == [NOTHING] else "another question"
+            return "right first"
+        if set(found) & set(self.ids):
+            return "right later"
+        return "no answer" if found == [NOTHING] else "only other questions"
 
 
 def wordings(name):

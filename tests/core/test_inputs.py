@@ -24,6 +24,7 @@ from yahtzee_rules import (
     place,
     score,
 )
+from yahtzee_rules.rules import dice_in_roll_off
 
 from .. import oracle
 
@@ -162,6 +163,25 @@ def test_presets():
     assert NO_JOKER.replace(upper_bonus=0) == Rules(joker="none", upper_bonus=0)
 
 
+@pytest.mark.parametrize(
+    ("name", "edition"),
+    [
+        *((name, FORCED_JOKER) for name in ["Milton Bradley", "1996", "MB", "E0950", "40958"]),
+        ("the 1996 Milton-Bradley booklet", FORCED_JOKER),
+        ("Hasbro 40958", FORCED_JOKER),
+        *((name, HASBRO_2016) for name in ["Hasbro", "Hasbro's rules", "2016", "Hasbro C2406"]),
+        ("Tom Verhoeff", FREE_JOKER),
+        ("Milton Bradley, yahtzee_bonus=50", FORCED_JOKER.replace(yahtzee_bonus=50)),
+    ],
+)
+def test_an_edition_is_known_by_the_name_on_its_box(name, edition):
+    assert Rules.named(name) == edition
+
+
+def test_only_hasbro_2016_rolls_off_with_one_die():
+    assert [dice_in_roll_off(Rules.named(name)) for name in oracle.EDITIONS] == [1, 5, 5, 5]
+
+
 def test_values_are_frozen():
     with pytest.raises(AttributeError, match="upper_bonus"):
         HASBRO_2016.upper_bonus = 0
@@ -192,7 +212,10 @@ def test_house_rules():
         (lambda: Rules(upper_bonus=1_000_001), "to 1,000,000$"),
         (lambda: Rules(upper_bonus_threshold=True), "upper_bonus_threshold is True"),
         (lambda: Rules(five_of_a_kind_is_full_house=1), "is 1; expected True or False"),
-        (lambda: Rules.named("classic"), "'classic' is no edition.*no-joker or wild-joker"),
+        (lambda: Rules.named("classic"), "'classic' is no edition.*forced-joker .Milton Bradley"),
+        (lambda: Rules.named("Milton Bradley 1982"), "is no edition"),
+        (lambda: Rules.named("Milton Bradley 2016"), "is no edition"),
+        (lambda: Rules.named("the rules"), "is no edition"),
         (lambda: Rules.named("upper_bonus=50"), "put one before the house rules"),
         (lambda: Rules.named(None), "name is None; expected text"),
         (lambda: Rules.named("no-joker, luck=1"), "'luck=1' is no house rule.*upper_bonus"),

@@ -37,7 +37,6 @@ def ruling_on(boxes, dice, box, rules=HASBRO):
         (LOWER, "aces", FORCED, "forced_zero", "zero_upper", "Joker step 3 of 3"),
         (FIFTY, "ls", FREE, "no_match", "any_box", "Joker step 1 of 2"),
         (FOURS, "fh", FREE, "joker_value", "any_box_as_joker", "Joker step 2 of 2"),
-        (FOURS, "fh", NONE, "no_match", "any_box", "extra Yahtzees"),
         ({}, "fh", FORCED, "no_match", None, "scoring of Full House"),
         ({"yahtzee": 0}, "yahtzee", NONE, "box_filled", "any_box", "one open box a turn"),
         ({"yahtzee": 0}, "fours", FORCED, "scores", "matching_upper", "Joker step 1 of 3"),
@@ -58,6 +57,7 @@ def test_stated_rulings(boxes, box, rules, reason, step, clause):
     [
         (LOWER, HASBRO, "We borrow the forced zero, and any bonus on it, from booklet E0950"),
         ({"yahtzee": 0}, HASBRO, "the steps still bind after a zero"),
+        (FOURS, NONE, "an extra Yahtzee is placed like any other roll"),
         ({"yahtzee": 0}, NONE, "a zero in Yahtzee rules out the bonus"),
     ],
 )
@@ -220,7 +220,7 @@ def test_a_whole_refusal():
         "Four of a Kind while either is open. "
         "It earns the 100-point Yahtzee bonus in any box where it may go.",
         "Rule: hasbro-2016, Joker step 2 of 4 (stated). "
-        "Source: Hasbro's instructions 00950 and guides to its rulebook C2406.",
+        "Source: Hasbro's instructions 00950, seen in extracts, and guides to its rulebook C2406.",
         "Allowed instead: Three of a Kind 20, Four of a Kind 20.",
     ]
 
@@ -265,7 +265,7 @@ def test_house_rules_are_not_passed_off_as_the_edition():
 )
 def test_a_ruling_says_when_a_house_rule_decided_it(in_box, rules, points, deciding):
     ruling = ruling_on({"yahtzee": in_box}, "44444", "ls", rules)
-    assert (ruling.legal, ruling.inferred) == (True, False)
+    assert (ruling.legal, ruling.inferred) == (True, rules.startswith(NONE))
     assert (ruling.points, ruling.yahtzee_bonus) == points
     assert re.findall(r"(?:by house rule:|also depend on) ([\w=-]+)", str(ruling)) == [deciding]
 
