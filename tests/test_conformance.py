@@ -202,6 +202,13 @@ def test_the_nearest_rules_have_the_fewest_kinds_of_fault():
     assert [found.kind for found in verdict.disagreements] == ["The Yahtzee bonus is withheld"]
 
 
+def test_a_fault_is_not_taken_for_a_house_rule():
+    right = naive("no-joker")
+    verdict = check(lambda case: {box: 0 if p == 100 else p for box, p in right(case).items()})
+    assert verdict.nearest.name == "no-joker"
+    assert [found.kind for found in verdict.disagreements] == ["The Yahtzee bonus is withheld"]
+
+
 def test_a_right_upper_bonus_is_not_blamed_for_an_extra_yahtzee():
     verdict = check(bonus_only_with_points, rules="no-joker, yahtzee_bonus=0")
     kinds = [found.kind for found in verdict.disagreements]

@@ -26,7 +26,7 @@ MEANINGS = {
     "Fours and every lower box are filled": lambda card: card.keys() >= {"fours", *OTHER_LOWER},
 }
 PLACES = {
-    "the matching upper box": ["fours"],
+    "Fours": ["fours"],
     "Three or Four of a Kind": oracle.KINDS,
     "any lower box": oracle.LOWER,
     "0 in any upper box": oracle.UPPER,
@@ -131,3 +131,15 @@ def test_editions_agree_only_if_all_their_cases_do(run, box, agree):
 def test_another_roll_needs_only_its_box_to_be_open(run):
     assert "only if it is still open" in run("judge", "33355", "fh")[1]
     assert "still open" not in run("judge", "33355", "fh", "--card=aces=2")[1]
+
+
+def test_the_cases_keep_every_source(run):
+    out = run("judge", "44444", "ls", "--rules=hasbro, yahtzee_bonus=50")[1]
+    assert "Under hasbro-2016 (Hasbro, with your house rules)" in out
+    assert re.search("Source .house rule.: yahtzee_bonus=50.*seen in extracts.*We infer", out)
+    out = run("judge", "44444", "ls", "--rules=all")[1]
+    assert re.findall(r"Source for (\S+) \((\w+)", out) == [
+        *((edition, "stated") for edition in oracle.EDITIONS[:3]),
+        ("no-joker", "inferred"),
+    ]
+    assert out.count("is placed like any other roll") == 1

@@ -27,6 +27,10 @@ def ids(words):
     [
         ("What are the rules of Yahtzee?", "how-to-play"),
         ("how many dice", "how-to-play"),
+        ("do I get the bonus with a zero in yahtzee", "bonus-after-zero"),
+        ("what is the best way to decide who starts", "who-starts"),
+        ("what does 12356 score", "this-roll"),
+        ("I rolled five ones", "this-roll"),
         ("My wife says you need more than 63", "exactly-63"),
         ("what are the chips for", "chips"),
         ("do I have to use the cup", "cup"),
@@ -74,7 +78,7 @@ def test_the_name_of_the_game_changes_nothing():
     for words in ["tie", "can I take a zero", *(each.words for each in wordings("everyday"))]:
         named = [f"{words} in Yahtzee", f"{words.rstrip('?.')} in yahtzee?", f"In Yahtzee, {words}"]
         assert list(map(ids, named)) == [ids(words)] * len(named), words
-    assert ids("how many rolls in Yahtzee do I get") == ids("how many rolls do I get")
+    assert read("how many rolls in Yahtzee do I get") == read("how many rolls do I get")
 
 
 def test_every_question_is_found_by_its_id_and_by_its_own_words():
@@ -90,6 +94,8 @@ def test_every_question_is_found_by_its_id_and_by_its_own_words():
         "what is the weather like",
         "what is the capital of France",
         "how do I cook rice",
+        "rules of hockey",
+        "how to play ludo",
         "who invented Yahtzee",
         "odds of rolling 44444",
         "what is a good Yahtzee score",
@@ -194,6 +200,7 @@ def test_no_words_raise_an_error_or_repeat_a_question(words):
     ("words", "edition"),
     [
         ("who starts in Milton Bradley's game", "forced-joker"),
+        ("Milton-Bradley: who starts", "forced-joker"),
         ("who starts under the 1996 rules", "forced-joker"),
         ("who starts by Hasbro's booklet 40958", "forced-joker"),
         ("who starts by Hasbro's rules", "hasbro-2016"),
@@ -204,3 +211,8 @@ def test_no_words_raise_an_error_or_repeat_a_question(words):
 def test_an_edition_that_the_words_name_leads(words, edition):
     (found,) = [each for each in questions(words, rules="free-joker") if each.id == "who-starts"]
     assert found.answer.startswith(f"Under {edition} (")
+
+
+def test_the_name_hasbro_leaves_hasbros_other_booklet_in_force():
+    found = questions("who starts, says Hasbro", rules="Hasbro 40958")
+    assert found[0].answer.startswith("Under forced-joker")

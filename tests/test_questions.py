@@ -2,6 +2,7 @@
 
 import json
 import re
+import textwrap
 from pathlib import Path
 
 import pytest
@@ -287,7 +288,7 @@ ABOUT_SCORING = [
 # That source says nothing of where an extra Yahtzee goes, or of a zero.
 NOT_IN_ONLINE_GAMES = [
     *(name for name in TOPICS if name.startswith("joker")),
-    *["bonus-and-box", "bonus-after-zero", "bonus-on-zero"],
+    *["yahtzee-bonus", "bonus-and-box", "bonus-after-zero", "bonus-on-zero"],
 ]
 
 
@@ -345,7 +346,7 @@ def test_a_question_has_the_standing_of_its_ruling(name, boxes, box, rules):
         ("joker", "hasbro-2016", "stated", "00950, seen in extracts"),
         *((name, "hasbro-2016", "stated", "page 2") for name in ["cup", "announce", "turn-over"]),
         *((name, "no-joker", "inferred", "online games") for name in NOT_IN_ONLINE_GAMES),
-        ("yahtzee-bonus", "no-joker", "stated", "the 100 for each further Yahtzee and no more"),
+        ("bonus-cap", "no-joker", "stated", "the 100 for each further Yahtzee and no more"),
         ("zero-instead", "forced-joker", "inferred", "E0950, page 2"),
         ("cocked-die", "hasbro-2016", "not covered", "says nothing"),
         ("tie", "hasbro-2016", "not covered", "no edition"),
@@ -370,6 +371,10 @@ def test_a_suggestion_is_ours_and_comes_only_where_no_source_speaks():
 def test_an_answer_on_the_joker_says_if_a_zero_lifts_it(name):
     assert "no Joker after a zero" in ask(name, "forced-joker, joker_after_zero=false").answer
     assert "after a zero" not in ask(name, "forced-joker").answer
+
+
+def test_no_steps_are_said_to_bind_where_a_house_rule_lifts_them():
+    assert "bind" not in ask("joker-after-zero", "hasbro-2016, joker_after_zero=false").answer
 
 
 def test_the_manual_has_the_text_of_the_command():
@@ -401,7 +406,7 @@ def test_a_question_at_the_prompt_of_play_is_answered_under_the_rules_of_the_gam
     typed = "\nrules joker-upper-filled\nRules xyzzy\nrules\nquit\n"
     status, out, _ = run("play", "Ann", "--rules=Milton Bradley", "--save=game.json", stdin=typed)
     assert (status, len(Game.from_json(Path("game.json").read_text()).history)) == (0, 1)
-    assert str(ask("joker-upper-filled", "forced-joker")) in out
+    assert ask("joker-upper-filled", "forced-joker").answer.splitlines()[0] in out
     assert "No question here fits 'xyzzy'" in out
 
 
@@ -413,3 +418,11 @@ def test_play_rolls_off_as_the_answer_says(run, rules):
     sums = re.findall(r"(?:Ann|Ben|Cy) (\d+)", re.search("Roll-off.*", out)[0])
     assert {count <= int(each) <= 6 * count for each in sums} == {True}
     assert (max(map(int, sums)) > 6) == (count == 5)
+
+
+@pytest.mark.parametrize("words", ["joker rule", "can I take a full house with five 3s"])
+def test_an_answer_in_play_fits_on_the_screen(run, words):
+    out = run("play", "Ann", stdin=f"rules {words}\nquit\n")[1]
+    reply = out.rpartition("\nTotal")[2].splitlines()[1:]
+    assert "To ask that, type: rules " in reply[-2]
+    assert sum(len(textwrap.wrap(line, 80, subsequent_indent="  ")) for line in reply) <= 24

@@ -66,8 +66,14 @@ OTHER_NAMES = {
     "verhoeff": JokerRule.FREE,
     "hasbro": JokerRule.ORDERED,
 }
-_ANY_OTHER_NAME = re.compile(rf"\b(?:{'|'.join(OTHER_NAMES)})\b")
-_IDLE_WORDS = {"the", "s", "tom", "yahtzee", "rules", "edition", "version", "booklet", "box"}
+_JOKER_BY_NAME = {name.replace("-", " "): joker for joker, name in EDITION_NAMES.items()}
+_JOKER_BY_NAME |= OTHER_NAMES
+_ANY_NAME = re.compile(rf"\b(?:{'|'.join(_JOKER_BY_NAME)})\b")
+# These may stand beside a name, as in "(c) 1996 Milton Bradley Company".
+_IDLE_WORDS = {
+    *["the", "s", "c", "yahtzee", "classic", "rules", "edition", "version", "booklet", "box"],
+    *["company", "co", "inc", "gaming", "games", "online", "tom"],
+}
 
 
 class RuleChanges(TypedDict, total=False):
@@ -140,8 +146,9 @@ class Rules(JsonField):
         """The rules of a name such as "Milton Bradley" or "no-joker, yahtzee_bonus=0"."""
         if not isinstance(name, str):
             raise RulesTypeError(mismatch("name", name, "text, such as 'forced-joker'"))
-        edition, *changes = name.lower().split(",")
-        preset = _edition_called(edition)
+        # A comma before a year belongs to the edition.
+        edition, *changes = re.split(r",(?! ?[0-9])", name.lower())
+        preset = _NAMED.get(edition) or _edition_called(edition)
         if preset is None and "=" in edition:
             raise InvalidRulesError(
                 f"{quoted(name)} names no edition; put one before the house rules, as in "
@@ -150,7 +157,8 @@ class Rules(JsonField):
         if preset is None:
             raise InvalidRulesError(
                 f"{quoted(name)} is no edition of the rules that we know; expected "
-                f"{listed(map(edition_title, JokerRule), 'or')}"
+                f"{listed(map(edition_title, JokerRule), 'or')}. "
+                "To find yours, run: yahtzee-rules rules which-edition"
             )
         chosen: dict[str, Any] = {}
         for change in changes:
@@ -203,17 +211,14 @@ _HOUSE_DEFAULTS = {field: value for field, value in asdict(HASBRO_2016).items() 
 
 
 def _edition_called(name: str) -> Rules | None:
-    """The edition of our own name, or of other names that agree, as in "Milton Bradley 1996"."""
-    words = [word for word in re.split(r"[\W_]+", name) if word and word not in _IDLE_WORDS]
-    if preset := _NAMED.get("-".join(words)):
-        return preset
-    text = " ".join(words)
-    names = set(_ANY_OTHER_NAME.findall(text))
+    """The edition of one name, or of several that agree, as in "Milton Bradley 1996"."""
+    text = " ".join(re.split(r"[\W_]+", name))
+    names = set(_ANY_NAME.findall(text))
     if len(names) > 1:
         names.discard("hasbro")
-    jokers = {OTHER_NAMES[each] for each in names}
-    has_unknown_words = bool(_ANY_OTHER_NAME.sub("", text).strip())
-    if has_unknown_words or len(jokers) != 1:
+    jokers = {_JOKER_BY_NAME[each] for each in names}
+    other_words = set(_ANY_NAME.sub("", text).split())
+    if len(jokers) != 1 or not other_words <= _IDLE_WORDS:
         return None
     return _NAMED[EDITION_NAMES[jokers.pop()]]
 

@@ -168,6 +168,9 @@ def test_presets():
     [
         *((name, FORCED_JOKER) for name in ["Milton Bradley", "1996", "MB", "E0950", "40958"]),
         ("the 1996 Milton-Bradley booklet", FORCED_JOKER),
+        ("(c) 1996 Milton Bradley Company", FORCED_JOKER),
+        ("Milton Bradley, 1996", FORCED_JOKER),
+        ("forced-joker (Milton Bradley 1996)", FORCED_JOKER),
         ("Hasbro 40958", FORCED_JOKER),
         *((name, HASBRO_2016) for name in ["Hasbro", "Hasbro's rules", "2016", "Hasbro C2406"]),
         ("Tom Verhoeff", FREE_JOKER),

@@ -5,8 +5,10 @@ from .._support.text import quoted, shortened
 from ..dice import FIVE_ALIKE
 from ..joker import matching_box
 from ..rulebook import questions
+from ..rulebook.matching import topics_for
+from ..rulebook.question import answered
 from ..rulebook.reading import read, rules_named_in
-from ..rulebook.rolls import box_asked_about
+from ..rulebook.rolls import ROLL_ID, box_asked_about
 
 _LIST_THEM = "see the list that 'yahtzee-rules rules' prints"
 
@@ -25,11 +27,24 @@ class Reply:
             )
         return "\n\n".join([*map(str, self.questions), self._ending()])
 
+    def for_one_screen(self) -> str:
+        """Only the best answer, which any more would push off the top."""
+        if not self.questions:
+            return str(self)
+        best, *others = topics_for(read(self._words))
+        lines = [str(answered(best, self.rules, is_brief=True)), self._whose()]
+        for other in others:
+            if other.id != ROLL_ID:
+                lines.append(f"{other.question} To ask that, type: rules {other.id}")
+        return "\n".join(lines)
+
+    def _whose(self) -> str:
+        if self.rules == self._given:
+            return f"The rules are {self.rules}."
+        return f"The rules are {self.rules}, which your words name, and not {self._given}."
+
     def _ending(self) -> str:
-        whose = f"The rules are {self.rules}."
-        if self.rules != self._given:
-            whose = f"The rules are {self.rules}, which your words name, and not {self._given}."
-        lines = [f"{whose} If you meant another question, {_LIST_THEM}."]
+        lines = [f"{self._whose()} If you meant another question, {_LIST_THEM}."]
         reading = read(self._words)
         if reading.dice in FIVE_ALIKE:
             box = box_asked_about(reading.dice, reading.boxes) or matching_box(reading.dice)

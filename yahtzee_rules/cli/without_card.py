@@ -25,8 +25,16 @@ def say_if_no_card(options: Namespace) -> None:
 
 
 def say_cases(options: Namespace, dice: Dice, box: Category | None) -> None:
-    rules = HASBRO_2016 if wants_all(options) else rules_from(options)
-    say(answered(five_alike_topic(dice, box), rules, is_brief=not wants_all(options)))
+    topic = five_alike_topic(dice, box)
+    if wants_all(options):
+        rules = HASBRO_2016
+        say(f"{topic.question}\n{answered(topic, rules).answer}")
+        for edition in PRESETS.values():
+            answer = topic.answer_under(edition)
+            say(f"Source for {edition} ({answer.basis}): {answer.source}.")
+    else:
+        rules = rules_from(options)
+        say(answered(topic, rules, is_brief=True))
     say(how_to_judge(dice, box or matching_box(dice), rules))
 
 

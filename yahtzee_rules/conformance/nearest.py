@@ -29,8 +29,8 @@ class _Distance(NamedTuple):
     """How far an engine is from some rules. Each field counts for more than the next."""
 
     kinds_of_fault: int
-    wrong_boxes: int
     house_rules: int
+    wrong_boxes: int
 
 
 class _Trial(NamedTuple):
@@ -103,8 +103,8 @@ def _nearest_rules(answers: Sequence[Answered], start: Standard) -> Rules:
             for wrong in wrong_boxes(answer, Standard(rules, start.timing), plain):
                 kinds.add(kind_of(wrong))
                 count += 1
-            yield _Trial(_Distance(len(kinds), count, oddness), rules, is_finished=False)
-        yield _Trial(_Distance(len(kinds), count, oddness), rules, is_finished=True)
+            yield _Trial(_Distance(len(kinds), oddness, count), rules, is_finished=False)
+        yield _Trial(_Distance(len(kinds), oddness, count), rules, is_finished=True)
 
     changes = (dict(zip(_CHOICES, values, strict=True)) for values in product(*_CHOICES.values()))
     mixes = [start.rules.replace(**change) for change in changes]

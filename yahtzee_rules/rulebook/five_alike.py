@@ -1,5 +1,6 @@
 """What five alike may do on a card that we are not told: each case, as the engine decides it."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from itertools import groupby
@@ -25,7 +26,7 @@ _YAHTZEE_BOX = {None: "is open", YAHTZEE_POINTS: "holds 50", 0: "holds 0"}
 
 @dataclass(frozen=True)
 class CardCase:
-    """The cards on which the roll fares alike, in words and with some of them."""
+    """The cards on which the roll fares alike, in words and with an example or two."""
 
     when: str
     outcome: str
@@ -47,18 +48,17 @@ class _Run(NamedTuple):
     in_yahtzee_box: int | None
     conditions: tuple[str, ...]
     outcome: str
-    cards: list[Scorecard]
+    card: Scorecard
 
 
 def card_cases(dice: Dice, box: Category | None, rules: Rules) -> list[CardCase]:
     """The cases for a box that is open, or with no box, for where the roll may go."""
     runs = [run for held in _YAHTZEE_BOX for run in _runs(held, dice, box, rules)]
+    agreeing = grouped(runs, lambda run: (run.conditions, run.outcome))
     cases = []
-    for (conditions, outcome), alike in grouped(
-        runs, lambda run: (run.conditions, run.outcome)
-    ).items():
+    for (conditions, outcome), alike in agreeing.items():
         states = [_YAHTZEE_BOX[run.in_yahtzee_box] for run in alike]
-        cards = [card for run in alike for card in run.cards]
+        cards = [run.card for run in alike]
         cases.append(CardCase(_when(states, conditions), outcome, cards))
     return cases
 
@@ -91,14 +91,15 @@ def _runs(held: int | None, dice: Dice, box: Category | None, rules: Rules) -> l
         conditions = [alike[0].reached]
         if alike[-1] != stages[-1]:
             conditions.append(alike[-1].not_passed)
-        cards = list(map(card_at, alike))
-        runs.append(_Run(held, tuple(filter(None, conditions)), outcome, cards))
+        runs.append(_Run(held, tuple(filter(None, conditions)), outcome, card_at(alike[0])))
     return runs
 
 
 def _outcome(card: Scorecard, dice: Dice, box: Category | None) -> str:
     if box is None:
         step = decide(card.boxes, dice, card.rules).step or JokerStep.ANY_BOX
+        if step is JokerStep.MATCHING_UPPER:
+            return f"{matching_box(dice).label}."
         return f"{STEP_NAMES[step]}."
     ruling = ruling_in_case(card, dice, box)
     return ruling.summary if ruling.legal else f"Not allowed. {ruling.summary}"
@@ -121,22 +122,23 @@ def answer_by_cases(dice: Dice, box: Category | None, rules: Rules) -> Answer:
     lines = [_heading(dice, box), *(f"- {case.when}: {case.outcome}" for case in cases)]
     if box is None:
         lines.append(_points_words(dice, rules))
-    citations = [joker_citation(Situation(card, dice)) for case in cases for card in case.cards]
-    inferences = dict.fromkeys(cited.inference for cited in citations if cited and cited.inference)
-    is_all_inferred = all(cited.inference for cited in citations if cited)
+    cited = (joker_citation(Situation(card, dice)) for case in cases for card in case.cards)
+    inferences = [citation.inference for citation in cited if citation]
+    # Cases share their inferences, and each is said once.
+    sentences = dict.fromkeys(re.findall(r"\w[^.]*", " ".join(inferences)))
     return Answer(
         verdict="\n".join(lines),
-        source=" ".join([f"{source(rules.joker, 'pages 3 to 6')}.", *inferences]).rstrip("."),
-        basis="inferred" if is_all_inferred else "stated",
+        source=". ".join([source(rules.joker, "pages 3 to 6"), *sentences]),
+        basis="inferred" if all(inferences) else "stated",
     )
 
 
 def _heading(dice: Dice, box: Category | None) -> str:
     if box is None:
-        return f"Where {dice} may go depends on the card. Only open boxes count."
+        return f"These are the cases for where {dice} may go. Only open boxes count."
     if box is YAHTZEE:
-        return f"{dice} in the Yahtzee box depends on the card."
-    return f"{dice} in {box.label}, if that box is open, depends on the rest of the card."
+        return f"These are the cases for {dice} in the Yahtzee box."
+    return f"These are the cases for {dice} in {box.label}, if that box is open."
 
 
 def _points_words(dice: Dice, rules: Rules) -> str:

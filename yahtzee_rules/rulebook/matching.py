@@ -3,7 +3,7 @@
 from functools import cache
 
 from ..rules import HASBRO_2016
-from .chapters import TOPICS, boxes, extra_yahtzees, wordings
+from .chapters import TOPICS, wordings
 from .ranking import Index
 from .reading import Reading, read
 from .rolls import roll_topic
@@ -17,7 +17,8 @@ _PHRASE_WEIGHT = 0.5
 # The share of the words that may be unknown, with and without one of the game's own among them.
 _MOST_UNKNOWN_WITH_OWN_WORD = 0.5
 _MOST_UNKNOWN_OTHERWISE = 0.25
-_ABOUT_SCORING = [*boxes.CHAPTER.topics, *extra_yahtzees.CHAPTER.topics, TOPICS["free-choice"]]
+# Beside a roll, an answer needs this score, which one common word does not give.
+_LEAST_SCORE_BESIDE_A_ROLL = 4.0
 
 
 def topics_for(reading: Reading) -> list[Topic]:
@@ -28,8 +29,7 @@ def topics_for(reading: Reading) -> list[Topic]:
         return []
     topics = _ranked(reading)
     if reading.dice is not None:
-        is_about_the_roll = not topics or topics[0] in _ABOUT_SCORING
-        topics.insert(0 if is_about_the_roll else 1, roll_topic(reading.dice, reading.boxes))
+        topics.insert(0, roll_topic(reading.dice, reading.boxes))
     if "kniffel" in reading.stems:
         # Yatzy may also be a misspelling of Yahtzee, so answers still follow the warning.
         topics.insert(0, TOPICS["other-games"])
@@ -48,6 +48,8 @@ def _ranked(reading: Reading) -> list[Topic]:
     query = dict.fromkeys(reading.stems, 1.0) | dict.fromkeys(reading.phrases, _PHRASE_WEIGHT)
     scores = _index().scores(query)
     least = _WORTH_SHOWING * max(scores.values(), default=0)
+    if reading.dice is not None:
+        least = max(least, _LEAST_SCORE_BESIDE_A_ROLL)
     return [TOPICS[name] for name, score in scores.items() if score >= least]
 
 

@@ -60,7 +60,8 @@ def _crediting_house_rules(topic: Topic, rules: Rules) -> Answer:
         return replace(
             answer, source=f"{answer.source}; the details follow your house rule {named}"
         )
-    return replace(answer, source=f"{named}, which no edition has", basis="house rule")
+    source = f"{named}, which no edition has; otherwise {published.source}"
+    return replace(answer, source=source, basis="house rule")
 
 
 def _without_house_rules(rules: Rules) -> Rules:
@@ -96,8 +97,10 @@ def _by_edition(topic: Topic, rules: Rules, is_brief: bool) -> list[str]:
     titles: dict[str, list[str]] = {}
     for joker, answer in answers.items():
         words = own.words if answer.words == own.words else answer.verdict
-        title = edition_title(joker, "inferred" if answer.basis == "inferred" else "")
-        titles.setdefault(words, []).append(title)
+        remark = "inferred" if answer.basis == "inferred" else ""
+        if answer.verdict != topic.answer_under(Rules(joker=joker)).verdict:
+            remark = "with your house rules"
+        titles.setdefault(words, []).append(edition_title(joker, remark))
     lines = [f"Under {listed(whose)}: {words}" for words, whose in titles.items()]
     if is_brief:
         others = [title for words in titles if words != own.words for title in titles[words]]

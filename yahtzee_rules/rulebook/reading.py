@@ -11,14 +11,14 @@ from .spelled_rolls import rolls_in, with_rolls_joined
 from .words import BOX_WORDS, IDLE_WORDS, OFF_TOPIC, OWN_WORDS, in_common_words, plain_words, stem
 
 _END_OF_CLAUSE = re.compile(r"[.:;?!]\s|[()\[\]]")
-_NAME_OF_THE_GAME = ["in", "yahtzee"]
+# "In Yahtzee" names the game, unless a box and its points are being told of.
+_NAME_OF_THE_GAME = re.compile(r"(?<!zero )(?<!\b0 )(?<!\b50 )\bin yahtzee (?!box )")
 _FACE = re.compile(r"\b[1-6]s ")
-# Without its hyphen, "no joker" or "wild joker" is more often part of a story than a name.
+# Without its hyphen, a name such as "no joker" is more often part of a story.
 _EDITIONS = {
     **{name: joker for joker, name in EDITION_NAMES.items()},
     "forced joker": JokerRule.FORCED,
-    "free joker": JokerRule.FREE,
-    **OTHER_NAMES,
+    **{name.replace(" ", "[ -]"): joker for name, joker in OTHER_NAMES.items()},
 }
 
 
@@ -44,8 +44,8 @@ def read(words: str) -> Reading:
     (['who', 'win', 'roll'], ['who win', 'win the', 'the roll', '(who win roll)'])
     """
     # Each clause is searched alone, so that "roll 1: 2 3 4 5" is not taken for five dice.
-    clauses = [_without_name_of_game(plain_words(each)) for each in _END_OF_CLAUSE.split(words)]
-    text = "".join(with_rolls_joined("".join(f"{word} " for word in each)) for each in clauses)
+    clauses = [_plain_text(clause) for clause in _END_OF_CLAUSE.split(words)]
+    text = "".join(map(with_rolls_joined, clauses))
     common = in_common_words(text)
     # Which face a question is about makes no difference to its answer.
     searched = _FACE.sub("upperbox ", common).split()
@@ -56,7 +56,7 @@ def read(words: str) -> Reading:
         if not {first, second} <= IDLE_WORDS
     ]
     return Reading(
-        name="-".join(word for clause in clauses for word in clause),
+        name="-".join("".join(clauses).split()),
         stems=stems,
         phrases=[*pairs, f"({' '.join(stems)})"] if stems else [],
         has_own_word=bool(OWN_WORDS.search(common)),
@@ -66,14 +66,10 @@ def read(words: str) -> Reading:
     )
 
 
-def _without_name_of_game(words: list[str]) -> list[str]:
-    """At either end of a clause, "in Yahtzee" names the game, and not a box."""
-    start, end = 0, len(words)
-    while words[start : start + 2] == _NAME_OF_THE_GAME:
-        start += 2
-    while end - 2 >= start and words[end - 2 : end] == _NAME_OF_THE_GAME:
-        end -= 2
-    return words[start:end]
+def _plain_text(clause: str) -> str:
+    """It has one space after each word. At the very end, "in Yahtzee" always names the game."""
+    text = "".join(f"{word} " for word in plain_words(clause))
+    return _NAME_OF_THE_GAME.sub("", text).removesuffix("in yahtzee ")
 
 
 def _roll_asked_about(rolls: list[Dice]) -> Dice | None:
@@ -92,5 +88,7 @@ def rules_named_in(words: str, rules: Rules) -> Rules:
     text = " ".join(words.lower().split())
     for name, joker in _EDITIONS.items():
         if re.search(rf"\b{name}\b", text):
-            return rules.replace(joker=joker)
+            # Hasbro has published that Joker rule too.
+            is_already_theirs = name == "hasbro" and rules.joker is JokerRule.FORCED
+            return rules if is_already_theirs else rules.replace(joker=joker)
     return rules

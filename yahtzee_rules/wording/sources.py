@@ -70,7 +70,7 @@ def inference(rules: Rules, step: JokerStep | None, is_after_zero: bool) -> str:
     """What this step of the edition takes for granted that its source does not say, or ""."""
     if rules.joker is JokerRule.ORDERED and step is JokerStep.ZERO_UPPER:
         return FORCED_ZERO_IS_INFERRED
-    if rules.joker is JokerRule.ORDERED and is_after_zero:
+    if rules.joker is JokerRule.ORDERED and is_after_zero and rules.joker_after_zero:
         return BINDING_IS_INFERRED
     if rules.joker is not JokerRule.NONE:
         return ""

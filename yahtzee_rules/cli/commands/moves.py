@@ -3,7 +3,7 @@
 from argparse import Namespace
 
 from ... import Category, Dice, Rules
-from ..._support.tables import as_text
+from ..._support.tables import Table, as_text
 from ..._support.text import listed
 from ...rules import EDITION_NAMES, PRESETS, edition_title
 from ...wording.authority import joker_citation, rule_line
@@ -84,8 +84,14 @@ def _compare_editions(options: Namespace, dice: Dice) -> None:
         if needs_cases(options, dice):
             agree = do_editions_agree(dice, None)
         print_json({"agree": agree, "editions": each, "impossible_under": impossible})
-        return
-    print(as_text([[str(dice), *editions], [], *rows]) if rows else _NO_MOVES)
+    else:
+        _print_comparison([[str(dice), *editions], [], *rows], agree, impossible)
+        say_if_no_card(options)
+
+
+def _print_comparison(table: Table, agree: bool, impossible: dict[str, str]) -> None:
+    _heading, _rule, *rows = table
+    print(as_text(table) if rows else _NO_MOVES)
     if agree:
         print("\nThe editions agree.")
     else:
@@ -95,7 +101,6 @@ def _compare_editions(options: Namespace, dice: Dice) -> None:
         say("A question mark is a bonus that depends on the points in a box given as 'filled'.")
     for name, cause in impossible.items():
         say(f"[{name}] {cause}")
-    say_if_no_card(options)
 
 
 def _cell(found: Answer | None) -> str:

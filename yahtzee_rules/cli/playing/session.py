@@ -170,7 +170,7 @@ class Session:
 
     def _ask_the_rulebook(self, words: str) -> None:
         if words:
-            self._tell(str(Reply(words, self.game.rules)))
+            self._tell(Reply(words, self.game.rules).for_one_screen())
         else:
             self._tell(f"The rules are {self.game.rules}. To ask about them, add a question.")
 

@@ -96,13 +96,16 @@ def _yahtzee_bonus(rules: Rules) -> Answer:
         )
         return _on_the_bonus(rules, verdict)
     holds = "50 or 0" if _bonus(_AFTER_ZERO, rules) else "50"
-    return _on_the_bonus(
+    answer = _on_the_bonus(
         rules,
         f"Each extra Yahtzee earns a bonus of {bonus}, if your Yahtzee box holds {holds}.",
         "Mark the bonus on your card, whatever the face. The roll must also fill an open box, and "
         "scores there too. While the Yahtzee box is still open there is no bonus, even if an "
         "earlier five alike went in another box.",
     )
+    if rules.joker is JokerRule.NONE:
+        return _resting_on(_inference(_AFTER_ZERO, rules), answer)
+    return answer
 
 
 @CHAPTER.answers("chips", "What are the chips for?")
