@@ -426,3 +426,8 @@ def test_an_answer_in_play_fits_on_the_screen(run, words):
     reply = out.rpartition("\nTotal")[2].splitlines()[1:]
     assert "To ask that, type: rules " in reply[-2]
     assert sum(len(textwrap.wrap(line, 80, subsequent_indent="  ")) for line in reply) <= 24
+
+
+def test_an_edition_with_the_same_verdict_is_not_said_to_differ(run):
+    out = run("play", "Ann", "--rules=1996", stdin="rules who-starts\nquit\n")[1]
+    assert "This differs under hasbro-2016 (Hasbro).\n" in out

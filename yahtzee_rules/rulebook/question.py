@@ -103,6 +103,7 @@ def _by_edition(topic: Topic, rules: Rules, is_brief: bool) -> list[str]:
         titles.setdefault(words, []).append(edition_title(joker, remark))
     lines = [f"Under {listed(whose)}: {words}" for words, whose in titles.items()]
     if is_brief:
-        others = [title for words in titles if words != own.words for title in titles[words]]
+        differing = [words for words in titles if words not in (own.words, own.verdict)]
+        others = [title for words in differing for title in titles[words]]
         return [lines[0], f"This differs under {listed(others)}."]
     return lines
