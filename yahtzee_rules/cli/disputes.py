@@ -47,15 +47,17 @@ class Reply:
         lines = [f"{self._whose()} If you meant another question, {_LIST_THEM}."]
         reading = read(self._words)
         if reading.dice in FIVE_ALIKE:
-            box = box_asked_about(reading.dice, reading.boxes) or matching_box(reading.dice)
+            box = box_asked_about(reading.dice, reading.boxes)
             lines.append(how_to_judge(reading.dice, box, self.rules))
         return "\n".join(lines)
 
 
-def how_to_judge(five_alike: Dice, box: Category, rules: Rules) -> str:
+def how_to_judge(five_alike: Dice, box: Category | None, rules: Rules) -> str:
+    matching = matching_box(five_alike)
+    box = box or matching
     card = "yahtzee=50"
-    if box is not matching_box(five_alike):
-        card += f", {matching_box(five_alike)}=filled"
+    if box is not matching:
+        card += f", {matching}=filled"
     command = f'yahtzee-rules judge {five_alike} "{box.label.lower()}" --card "{card}"'
     if rules != HASBRO_2016:
         command += f' --rules "{rules}"'

@@ -4,7 +4,6 @@ from argparse import Namespace
 
 from .. import HASBRO_2016, Category, Dice, Rules
 from ..dice import FIVE_ALIKE
-from ..joker import matching_box
 from ..rulebook.five_alike import CardCase, card_cases, ruling_in_case
 from ..rulebook.question import answered
 from ..rulebook.rolls import five_alike_topic
@@ -35,7 +34,7 @@ def say_cases(options: Namespace, dice: Dice, box: Category | None) -> None:
     else:
         rules = rules_from(options)
         say(answered(topic, rules, is_brief=True))
-    say(how_to_judge(dice, box or matching_box(dice), rules))
+    say(how_to_judge(dice, box, rules))
 
 
 def cases_data(dice: Dice, box: Category | None, rules: Rules) -> dict[str, object]:

@@ -48,20 +48,21 @@ class _Payment(NamedTuple):
     timing: Timing
 
 
-def nearest_standard(answers: Sequence[Answered], rules: Rules | None) -> Standard:
+def nearest_standard(
+    answers: Sequence[Answered], plain: PlainAnswers, rules: Rules | None
+) -> Standard:
     """The given rules, or else the nearest, with the earliest time at which the engine pays."""
-    payments = list(_upper_bonus_payments(answers))
+    payments = list(_upper_bonus_payments(answers, plain))
     seen = {payment.timing for payment in payments}
     # The members of Timing run from the earliest to the latest.
     timing = next((each for each in Timing if each in seen), Timing.AT_ONCE)
     if rules is None:
         start = HASBRO_2016.replace(upper_bonus=_upper_bonus_of(payments))
-        rules = _nearest_rules(answers, Standard(start, timing))
+        rules = _nearest_rules(answers, plain, Standard(start, timing))
     return Standard(rules, timing)
 
 
-def _upper_bonus_payments(answers: Sequence[Answered]) -> Iterator[_Payment]:
-    plain = PlainAnswers(answers)
+def _upper_bonus_payments(answers: Sequence[Answered], plain: PlainAnswers) -> Iterator[_Payment]:
     for case, given in answers:
         may_earn_yahtzee_bonus = as_dice(case.dice) in FIVE_ALIKE and YAHTZEE in case.boxes
         plainest = plain.like(case)
@@ -83,13 +84,12 @@ def _upper_bonus_of(payments: Sequence[_Payment]) -> int:
     return usual if usual in _KNOWN_UPPER_BONUSES else HASBRO_2016.upper_bonus
 
 
-def _nearest_rules(answers: Sequence[Answered], start: Standard) -> Rules:
+def _nearest_rules(answers: Sequence[Answered], plain: PlainAnswers, start: Standard) -> Rules:
     """The rules under which the engine has the fewest kinds of fault.
 
     All mixes are tried together, and the nearest so far is always the one to go on. A distance can
     only grow, so the first mix to finish is the nearest, and most are given up early.
     """
-    plain = PlainAnswers(answers)
     five_alike, other_faults = [], set[str]()
     for answer in answers:
         if as_dice(answer.case.dice) in FIVE_ALIKE:

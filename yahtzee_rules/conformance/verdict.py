@@ -30,7 +30,8 @@ def check(engine: Engine, *, rules: Rules | str | None = None) -> Verdict:
     rules = None if rules is None else as_rules(rules)
     replies = [(case, ask(engine, case)) for case in cases()]
     answers = [Answered(case, reply) for case, reply in replies if not isinstance(reply, Failure)]
-    standard, plain = nearest_standard(answers, rules), PlainAnswers(answers)
+    plain = PlainAnswers(answers)
+    standard = nearest_standard(answers, plain, rules)
     by_kind: dict[str, Disagreement] = {}
     for case, reply in replies:
         for found in _disagreements(case, reply, standard, plain):

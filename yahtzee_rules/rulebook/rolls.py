@@ -56,9 +56,12 @@ def _in_one_box(dice: Dice, box: Category) -> tuple[str, Answer]:
 def _in_several_boxes(dice: Dice, boxes: Sequence[Category]) -> tuple[str, Answer]:
     shown = boxes or [box for box in BOXES if score(dice, box)]
     scores = listed((f"{score(dice, box)} in {box.label}" for box in shown), "or")
-    verdict = f"{dice} scores {scores}{'' if boxes else ', and 0 in any other box'}."
-    if not any(score(dice, box) for box in shown):
-        verdict = f"{dice} scores 0 in {listed((box.label for box in shown), 'and in')}."
+    if not boxes:
+        verdict = f"{dice} scores {scores}, and 0 in any other box."
+    elif any(score(dice, box) for box in boxes):
+        verdict = f"{dice} scores {scores}."
+    else:
+        verdict = f"{dice} scores 0 in {listed((box.label for box in boxes), 'and in')}."
     answer = Answer(
         verdict=verdict,
         why="A turn fills just one box, which may be any that is still open.",
