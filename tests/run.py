@@ -16,7 +16,7 @@ VENV = ROOT / f".venv-{sys.version_info.major}.{sys.version_info.minor}"
 BIN = VENV / ("Scripts" if os.name == "nt" else "bin")
 # It is written last, so an environment that was left half made has none.
 INSTALLED = VENV / "installed.toml"
-BESIDE_THE_CORE = {"__main__.py", "keeps.py", "odds.py"}
+BESIDE_THE_CORE = {"__main__.py", "keeps.py", "odds.py", "strategies.py"}
 CORE = [
     str(path.relative_to(ROOT))
     for pattern in ("*.py", "wording/*.py")

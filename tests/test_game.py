@@ -288,7 +288,7 @@ def test_the_roll_off_repeats_for_ties_and_keeps_the_seating():
 def test_a_game_saved_in_version_1_opens():
     game = Game.from_json(SAVED)
     assert (game.standings, game.table, game.round) == ((("Renée", 202),), (5, 3, 1, 2, 2), 4)
-    assert game.to_json() == SAVED.replace('"version": 1', '"version": 3')
+    assert game.to_json() == SAVED.replace('"version": 1', '"version": 4')
 
 
 @pytest.mark.parametrize(
@@ -299,7 +299,7 @@ def test_a_game_saved_in_version_1_opens():
         ("[0, 2, 3]", "[0, 1, 3]", "held dice change", 4),
         ("[0, 2, 3]", "[0, 9]", "cannot hold", 4),
         ('"Renée", "box": "yahtzee"', '"Ben", "box": "yahtzee"', "out of turn", 5),
-        ('"version": 1', '"version": 4', "format version 4", None),
+        ('"version": 1', '"version": 5', "format version 5", None),
         ('"points": 12', '"points": 12.0', "action 2 .*points is 12.0", None),
         ('"points": 12', '"points": 12, "points": 12', "given twice", None),
         ('"fours"', '"for"', "action 2 .*not a box", None),

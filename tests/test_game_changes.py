@@ -91,7 +91,7 @@ def test_cards_that_make_no_game(cards, words):
 def test_the_saved_game_of_version_2():
     game = Game.from_json(SAVED.read_bytes())
     assert (game.standings, game.resigned) == ((("Ben", 40), ("Ann", 50)), ("Ann",))
-    assert game.to_json() == SAVED.read_text("utf-8").replace('"version": 2', '"version": 3')
+    assert game.to_json() == SAVED.read_text("utf-8").replace('"version": 2', '"version": 4')
     assert_is_a_value(game, game_module)
     assert_is_a_value(game.undo().undo().undo(), game_module)
     with pytest.raises(FormatError, match="a card under hasbro-2016 for each player"):

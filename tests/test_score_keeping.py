@@ -355,7 +355,8 @@ def test_other_editions_judge_the_turns_as_corrected():
 def test_the_saved_game_of_version_3():
     game = Game.from_json(SAVED)
     assert (game.standings, game.player) == ((("Ann", 206), ("Ben", 52)), "Ben")
-    assert (game.to_json(), game.to_dict()) == (SAVED, json.loads(SAVED))
+    upgraded = SAVED.replace('"version": 3', '"version": 4')
+    assert (game.to_json(), game.to_dict()) == (upgraded, json.loads(upgraded))
     for value in (game, game.history[0], game.history[-1]):
         assert_is_a_value(value, game_module)
 

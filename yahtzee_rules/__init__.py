@@ -6,12 +6,12 @@
 >>> totals(place(card, "44444", "four of a kind")).grand_total
 182
 
-The modules `rulebook`, `sheets`, `game`, `odds`, `advice` and `conformance` load only when you
-import them.
+The modules `rulebook`, `sheets`, `game`, `odds`, `advice`, `conformance` and `strategies` load
+only when you import them.
 """
 
 from .card_check import Fault
-from .category import Category
+from .category import Category, PointsByBox
 from .dice import Dice, DiceLike
 from .errors import (
     FormatError,
@@ -25,13 +25,13 @@ from .errors import (
     YahtzeeError,
 )
 from .joker import JokerStep
-from .placement import JokerStatus, joker_status, legal_placements, place
+from .placement import JokerStatus, JokerStatusData, joker_status, legal_placements, place
 from .rules import FORCED_JOKER, FREE_JOKER, HASBRO_2016, NO_JOKER, JokerRule, Rules
-from .ruling import Reason, Ruling, judge
-from .scorecard import Scorecard, order_of_play, totals
+from .ruling import MoveData, Reason, Ruling, RulingData, judge
+from .scorecard import CardData, Scorecard, order_of_play, totals
 from .scoring import possible_scores, score
-from .tally import Totals, UpperBonusStatus
-from .writing import write
+from .tally import Totals, TotalsData, UpperBonusStatus
+from .writing import legal_entries, write
 
 __version__ = "1.2.0"
 
@@ -40,6 +40,7 @@ __all__ = [
     "FREE_JOKER",
     "HASBRO_2016",
     "NO_JOKER",
+    "CardData",
     "Category",
     "Dice",
     "DiceLike",
@@ -52,18 +53,24 @@ __all__ = [
     "InvalidRulesError",
     "JokerRule",
     "JokerStatus",
+    "JokerStatusData",
     "JokerStep",
     "MissingExtraError",
+    "MoveData",
+    "PointsByBox",
     "Reason",
     "Rules",
     "Ruling",
+    "RulingData",
     "Scorecard",
     "Totals",
+    "TotalsData",
     "UnknownCategoryError",
     "UpperBonusStatus",
     "YahtzeeError",
     "joker_status",
     "judge",
+    "legal_entries",
     "legal_placements",
     "order_of_play",
     "place",

@@ -52,6 +52,11 @@ class Category(Code):
         """Whether the box is one of Aces to Sixes."""
         return self in UPPER_BOXES
 
+    @property
+    def face(self) -> int | None:
+        """The face that an upper box counts, from 1 to 6; None for a lower box."""
+        return POSITION[self] + 1 if self.is_upper else None
+
     @classmethod
     def _missing_(cls, value: object) -> Self:
         if not isinstance(value, str):

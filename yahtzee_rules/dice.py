@@ -1,10 +1,12 @@
 """Five dice, and the ways that people write them."""
 
+import random
 import re
+from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping
 from functools import total_ordering
 from itertools import combinations_with_replacement, islice
-from typing import Any, ClassVar, SupportsIndex, TypeAlias, final
+from typing import Any, ClassVar, Protocol, SupportsIndex, TypeAlias, final
 
 from ._support.arguments import WrongTypeError, mismatch
 from ._support.base import YahtzeeError
@@ -14,6 +16,18 @@ from ._support.text import quoted
 
 FACES = (1, 2, 3, 4, 5, 6)
 DiceLike: TypeAlias = Iterable[SupportsIndex] | str
+# It has no state, so it is safe across threads and forks, and `random.seed` cannot reach it.
+_OWN_GENERATOR = random.SystemRandom()
+
+
+class NumPyGenerator(Protocol):
+    @property
+    def bit_generator(self) -> Any: ...
+    @property
+    def integers(self) -> Any: ...
+
+
+Generator: TypeAlias = random.Random | NumPyGenerator
 
 
 class InvalidDiceError(YahtzeeError):
@@ -47,10 +61,20 @@ class Dice(JsonField):
     def __new__(cls, faces: DiceLike) -> "Dice":
         return as_dice(faces)
 
+    @classmethod
+    def roll(cls, rng: Generator | None = None) -> "Dice":
+        """Five random dice, from a `random.Random`, a NumPy `Generator` or a private generator."""
+        return as_dice(random_faces(5, rng))
+
     @property
     def faces(self) -> tuple[int, ...]:
         """The five faces, lowest first."""
         return self._faces
+
+    @property
+    def counts(self) -> Counter[int]:
+        """How many dice show each face that is there, as a fresh `Counter`."""
+        return Counter(self._faces)
 
     def __iter__(self) -> Iterator[int]:
         return iter(self._faces)
@@ -108,6 +132,16 @@ def as_dice(value: Any) -> Dice:
     if len(faces) != 5:
         raise InvalidDiceError(f"expected 5 dice, but {quoted(value)} has {len(faces)}")
     return _BY_FACES.setdefault(faces, _BY_FACES[tuple(sorted(faces))])
+
+
+def random_faces(count: int, rng: Generator | None) -> tuple[int, ...]:
+    if rng is None:
+        rng = _OWN_GENERATOR
+    if isinstance(rng, random.Random):
+        return tuple(rng.choices(FACES, k=count))
+    if hasattr(rng, "bit_generator"):
+        return tuple(rng.integers(1, 7, size=count).tolist())
+    raise DiceTypeError(mismatch("rng", rng, "a random.Random or a NumPy Generator"))
 
 
 def read_faces(value: Any, name: str = "dice") -> tuple[int, ...]:

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from typing import TypedDict
 
+from ._support.fields import json_data
 from .category import Category
 from .dice import DiceLike, InvalidDiceError, as_dice
 from .joker import JokerStep, decide, offers
@@ -11,6 +12,7 @@ from .scorecard import Scorecard, after_unchecked_move, check_card
 from .slips import error_for_bad_dice
 
 
+@json_data
 class JokerStatusData(TypedDict):
     step: str
     yahtzee_bonus: int

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from typing import TypedDict
 
 from ._support.base import YahtzeeError
+from ._support.fields import json_data
 from .category import Category
 from .dice import Dice, DiceLike, InvalidDiceError, as_dice
 from .joker import JokerStep, decide, offers
@@ -38,6 +39,7 @@ _REFUSALS: dict[JokerStep | None, Reason] = {
 }
 
 
+@json_data
 class MoveData(TypedDict):
     category: str
     points: int
@@ -45,6 +47,7 @@ class MoveData(TypedDict):
     upper_bonus: int
 
 
+@json_data
 class RulingData(MoveData):
     rules: str
     dice: list[int]

@@ -5,7 +5,7 @@ from typing import Any, ClassVar, TypedDict, TypeVar, cast, final
 
 from ._support.arguments import FormatTypeError, WrongTypeError, mismatch
 from ._support.base import FormatError
-from ._support.fields import JsonField, object_schema
+from ._support.fields import JsonField, json_data, object_schema
 from ._support.numbers import whole_number
 from ._support.saved import check_saved
 from ._support.tables import Table, as_html, as_text
@@ -38,6 +38,7 @@ _new = object.__new__
 _BoxName = TypeVar("_BoxName", bound=str)
 
 
+@json_data
 class CardData(TypedDict):
     version: int
     rules: str

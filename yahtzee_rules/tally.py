@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import TypedDict
 
+from ._support.fields import json_data
 from .category import UPPER_BOXES, Category
 from .rules import Rules
 from .scoring import BEST_POINTS
@@ -20,6 +21,7 @@ class UpperBonusStatus(Code):
     UNDECIDED = "undecided"
 
 
+@json_data
 class TotalsData(TypedDict):
     upper: int
     upper_bonus: int

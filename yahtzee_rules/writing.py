@@ -18,7 +18,7 @@ from .joker import JokerStep, decide, extra_yahtzee_bonus, offers
 from .rules import EDITION_NAMES
 from .ruling import IllegalPlacementError, Ruling, judge
 from .scorecard import Scorecard, after_unchecked_move, check_card
-from .scoring import POSSIBLE_POINTS, ROWS
+from .scoring import POSSIBLE_POINTS, ROWS, possible_scores
 from .wording.authority import citations
 from .wording.situation import Situation
 
@@ -51,6 +51,19 @@ def write(
     if has_bonus:
         raise _refusal_with_a_bonus(card, box, points)
     raise _refusal_without_a_bonus(card, box, points)
+
+
+def legal_entries(card: Scorecard) -> dict[Category, tuple[int, ...]]:
+    """For each open box, the points that `write` would take there now, lowest first.
+
+    >>> legal_entries(Scorecard({"yahtzee": 50}))[Category.CHANCE][:3]  # 11111 must go in Aces
+    (6, 7, 8)
+    """
+    check_card(card)
+    return {
+        box: tuple(points for points in possible_scores(box) if _bonus_outcomes(card, box, points))
+        for box in card.open_boxes
+    }
 
 
 def checked_points(box: Category, written: object) -> int:

@@ -1,9 +1,13 @@
 """Letting a value be a pydantic field. pydantic is imported only when it calls these hooks."""
 
+import sys
 from copy import deepcopy
-from typing import Any, ClassVar
+from functools import cache
+from typing import Any, ClassVar, TypeVar, get_type_hints
 
 from .base import YahtzeeError
+
+_Data = TypeVar("_Data")
 
 
 class JsonField:
@@ -36,6 +40,37 @@ class JsonField:
     @classmethod
     def __get_pydantic_json_schema__(cls, schema: object, handler: object) -> dict[str, Any]:
         return deepcopy(cls._json_schema)
+
+    @property
+    def __pydantic_serializer__(self) -> object:
+        """pydantic looks for this where it goes by the value, as with `serialize_as_any`."""
+        if "pydantic_core" not in sys.modules:
+            raise AttributeError("__pydantic_serializer__")
+        from pydantic_core import SchemaSerializer
+
+        return SchemaSerializer(self.__get_pydantic_core_schema__(type(self), None))
+
+
+def json_data(data: _Data) -> _Data:
+    """Lets a `TypedDict` be a field on Python 3.11, where pydantic takes only its backport."""
+    hooked: Any = data
+    hooked.__get_pydantic_core_schema__ = classmethod(_data_schema)
+    return data
+
+
+def _data_schema(data: Any, source: object, handler: Any) -> Any:
+    return handler.generate_schema(_backport(data))
+
+
+@cache
+def _backport(data: type[Any]) -> object:
+    # It is installed with pydantic.
+    import typing_extensions
+
+    create: Any = typing_extensions.TypedDict
+    twin = create(data.__name__, get_type_hints(data, include_extras=True))
+    twin.__doc__ = data.__doc__
+    return twin
 
 
 def object_schema(title: str, optional: tuple[str, ...] = (), **properties: Any) -> dict[str, Any]:

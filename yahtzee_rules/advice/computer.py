@@ -1,8 +1,7 @@
 """The computer's turn."""
 
-from ..dice import as_dice
+from ..dice import Generator, as_dice
 from ..game import Game
-from ..game.throwing import Generator
 from .arguments import check_game
 from .choices import turn_at
 from .levels import Level, check_level, state_seen_by

@@ -5,10 +5,11 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from .._support.arguments import check_progress
+from .._support.numbers import whole_number
 from ..category import Category
-from ..dice import DiceLike, as_dice
+from ..dice import DiceLike, as_dice, read_faces
 from ..game import GameOverError
-from ..keeps import check_rolls_left
+from ..keeps import ROLLS_IN_A_TURN, check_rolls_left
 from ..scorecard import Scorecard, check_card, totals
 from .choices import rank, turn_at
 from .solver import Progress, solver_for
@@ -78,12 +79,16 @@ def advise(
 def best_move(card: Scorecard, dice: DiceLike, rolls_left: int) -> Option:
     """The first option of `advise`. Raises `GameOverError` for a complete card.
 
+    Before a turn's first roll, with no dice and 3 rolls left, it is to roll.
+
     >>> best_move(Scorecard(dict.fromkeys(list(Category)[:12], 0)), "12456", 0).category
     Category.CHANCE
     """
     check_card(card)
     if card.is_complete:
         raise GameOverError("there is no move: all 13 boxes are filled")
+    if whole_number(rolls_left) == ROLLS_IN_A_TURN and not read_faces(dice):
+        return Option((), None, expected_score(card))
     dice, rolls = as_dice(dice), check_rolls_left(rolls_left, 2)
     state, so_far = _state_and_total(card)
     best = turn_at(card.rules, "best", state).best(card, dice, rolls)

@@ -146,7 +146,7 @@ def build_parser() -> ArgumentParser:
     advise.add_argument("--rolls-left", type=int, metavar="N", help="0 to 2 (default: 2)")
     about = "advise the player whose turn it is in a saved game, as a hint in play does"
     advise.add_argument("--game", metavar="FILE", help=about)
-    about = "how well the computer plays in that game; best by default"
+    about = "how well the computer plays in that game, if not as it was saved"
     advise.add_argument("--level", choices=_LEVELS, help=about)
     return parser
 
@@ -181,7 +181,9 @@ def _add_play_arguments(play: ArgumentParser) -> None:
         "--computer", action="store_true", help="add a computer opponent (needs NumPy)"
     )
     play.add_argument(
-        "--level", choices=_LEVELS, help="how well the computer plays; best by default"
+        "--level",
+        choices=_LEVELS,
+        help="how well the computer plays; in a new game, best by default",
     )
     about = "go on from the cards in a score sheet, whose names are the players"
     play.add_argument("--from-cards", metavar="FILE", help=about)

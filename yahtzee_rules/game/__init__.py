@@ -13,16 +13,19 @@ from .errors import (
     IllegalRecordError,
     InvalidCorrectionError,
     InvalidKeepError,
+    InvalidMoveError,
     InvalidPlayersError,
+    InvalidTagsError,
     NoRollsLeftError,
     NothingToUndoError,
     NotRolledError,
     WrongPointsError,
 )
+from .moves import Move
 from .record import GameData
 from .seating import RollOff, roll_off
 from .state import Game
-from .view import CardView, CorrectionView, TurnView, View
+from .view import CardView, CorrectionView, RollView, Standing, TurnView, View
 
 __all__ = [
     "Action",
@@ -37,7 +40,10 @@ __all__ = [
     "IllegalRecordError",
     "InvalidCorrectionError",
     "InvalidKeepError",
+    "InvalidMoveError",
     "InvalidPlayersError",
+    "InvalidTagsError",
+    "Move",
     "NoRollsLeftError",
     "NotRolledError",
     "NothingToUndoError",
@@ -45,6 +51,8 @@ __all__ = [
     "Resignation",
     "Roll",
     "RollOff",
+    "RollView",
+    "Standing",
     "TurnView",
     "View",
     "WrittenTurn",

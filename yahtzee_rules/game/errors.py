@@ -2,32 +2,73 @@
 
 from .._support.arguments import WrongTypeError
 from ..card_check import bonus_fault
-from ..errors import FormatError, ImpossibleCardError, YahtzeeError
+from ..errors import FormatError, IllegalPlacementError, ImpossibleCardError, YahtzeeError
 from ..ruling import Ruling
 
 
 class GameError(YahtzeeError):
-    """Base of the errors for a wrong action. The game is left as it was."""
+    """Base of the errors for a wrong action. The game is left as it was.
+
+    `code` is a stable word for a front end to switch on.
+    """
+
+    code = "wrong_action"
 
 
 class InvalidPlayersError(GameError):
     """The players are not one or more different names, or not those of this game."""
+
+    code = "invalid_players"
 
 
 class PlayersTypeError(InvalidPlayersError, WrongTypeError):
     """What was given as players, or as their cards, has the wrong type."""
 
 
+class InvalidTagsError(GameError):
+    """The tags are too many or too long, or are not text under names."""
+
+    code = "invalid_tags"
+
+
+class TagsTypeError(InvalidTagsError, WrongTypeError):
+    """What was given as tags, or as the name or the text of one, has the wrong type."""
+
+
+class InvalidMoveError(GameError):
+    """The text is no move."""
+
+    code = "invalid_move"
+
+
+class MoveTypeError(InvalidMoveError, WrongTypeError):
+    """What was given as a move is not even text."""
+
+
+class RefusedBoxError(GameError, IllegalPlacementError):
+    """A move names a box that the rules refuse. Its code is the reason of its `ruling`."""
+
+    def __init__(self, message: str, ruling: Ruling) -> None:
+        super().__init__(message, ruling)
+        self.code = ruling.reason.value
+
+
 class NoRollsLeftError(GameError):
     """The player has rolled three times and must fill a box."""
+
+    code = "no_rolls_left"
 
 
 class NotRolledError(GameError):
     """The player must roll before filling a box."""
 
+    code = "not_rolled"
+
 
 class InvalidKeepError(GameError):
     """The dice to keep are not on the table."""
+
+    code = "invalid_keep"
 
 
 class KeepTypeError(InvalidKeepError, WrongTypeError):
@@ -37,17 +78,25 @@ class KeepTypeError(InvalidKeepError, WrongTypeError):
 class WrongPointsError(GameError):
     """The points that were written are not those of the turn's last roll."""
 
+    code = "wrong_points"
+
 
 class InvalidCorrectionError(GameError):
     """The box to correct is open, or the box to move its entry to is filled."""
+
+    code = "invalid_correction"
 
 
 class GameOverError(GameError):
     """Every card is complete, but for those of players who resigned."""
 
+    code = "game_over"
+
 
 class NothingToUndoError(GameError):
     """The game is at its start."""
+
+    code = "nothing_to_undo"
 
 
 class BonusCountError(ImpossibleCardError):

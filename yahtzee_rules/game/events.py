@@ -84,3 +84,10 @@ def last_turn_in(positions: Sequence[Position]) -> Event | None:
     while positions[start].table:
         start -= 1
     return next(event for event in events_in(positions[start : end + 1]) if event.move())
+
+
+def last_round_in(positions: Sequence[Position]) -> list[Event]:
+    """The events since the turn was last where it is now, so each player has one finished turn."""
+    pad = positions[-1].pad
+    a_round_ago = pad.turns_passed - len(pad.players.names)
+    return events_in([one for one in positions if one.pad.turns_passed >= a_round_ago])

@@ -4,12 +4,11 @@ from functools import lru_cache
 
 from .._support.text import quoted
 from ..category import Category
-from ..dice import DiceLike, read_faces
+from ..dice import DiceLike, Generator, read_faces
 from ..keeps import ROLLS_IN_A_TURN
 from ..placement import place
 from ..ruling import judge
 from ..scorecard import Scorecard
-from ..slips import is_dice
 from ..writing import write
 from .actions import Action, Correction, Placement, Resignation, Roll, WrittenTurn
 from .errors import (
@@ -20,15 +19,7 @@ from .errors import (
     WrongPointsError,
 )
 from .pad import Pad
-from .throwing import (
-    DICE_COUNT,
-    Generator,
-    Hold,
-    checked_positions,
-    positions_of,
-    table_after,
-    throw,
-)
+from .throwing import DICE_COUNT, Hold, checked_positions, positions_of, table_after, throw
 
 NO_DICE: tuple[int, ...] = ()
 # Looking one up takes a sixth of the time of making it, which speeds up whole games by a tenth.
@@ -73,13 +64,7 @@ class Position:
         if keep is NO_DICE and hold is None:
             # Every turn begins so, and it is quicker not to look for dice to hold.
             return Position(self.pad, throw(DICE_COUNT, faces, rng), (), self.rolls_left - 1, None)
-        try:
-            held = positions_of(read_faces(keep, "keep"), self.table, self.held)
-        except InvalidKeepError as error:
-            if faces is None and rng is None and is_dice(keep):
-                fix = f"to say what was thrown, write roll(faces={quoted(keep)})"
-                raise InvalidKeepError(f"{error}; {fix}") from None
-            raise
+        held = positions_of(read_faces(keep, "keep"), self.table, self.held)
         if hold is not None:
             if held:
                 raise InvalidKeepError("both keep and hold are given; name faces or positions")

@@ -1,35 +1,40 @@
-"""The saved form of a game: its rules, its players and every action, as JSON."""
+"""The saved form of a game: its rules, players, seed and tags, and every action, as JSON."""
 
 import json
 from collections.abc import Mapping, Sequence
 from typing import Any, NamedTuple, NotRequired, TypedDict
 
-from .._support.fields import object_schema
+from .._support.fields import json_data, object_schema
 from .._support.saved import GAME_FORMAT, check_saved
 from .._support.text import printable, quoted
-from ..errors import FormatError
+from ..errors import FormatError, YahtzeeError
 from ..rules import Rules
 from ..scorecard import CARD_SCHEMA, CardData, Scorecard
 from .actions import Action
+from .header import Header, header_of
 from .saved_actions import ACTION_SCHEMA, action_data
 from .seating import check_cards, check_players
 
-_LATEST_VERSION = 3
+_LATEST_VERSION = 4
 _KEYS = ("format", "version", "rules", "players", "actions")
+_OPTIONAL_KEYS = ("seed", "tags", "cards")
 _LISTS = ("players", "cards", "actions")
 _LISTS_WITH_AN_ITEM_TO_A_LINE = ("cards", "actions")
 SCHEMA = object_schema(
     "Game",
-    optional=("cards",),
+    optional=_OPTIONAL_KEYS,
     format={"const": GAME_FORMAT},
     version={"enum": list(range(1, _LATEST_VERSION + 1))},
     rules={"type": "string"},
     players={"type": "array", "items": {"type": "string"}, "minItems": 1},
+    seed={"type": "integer"},
+    tags={"type": "object", "additionalProperties": {"type": "string"}},
     cards={"type": "array", "items": CARD_SCHEMA},
     actions={"type": "array", "items": ACTION_SCHEMA},
 )
 
 
+@json_data
 class GameData(TypedDict):
     """A saved game. It has `cards` only if it did not begin with empty ones."""
 
@@ -37,6 +42,8 @@ class GameData(TypedDict):
     version: int
     rules: str
     players: list[str]
+    seed: NotRequired[int]
+    tags: NotRequired[dict[str, str]]
     cards: NotRequired[list[CardData]]
     actions: list[dict[str, Any]]
 
@@ -44,11 +51,14 @@ class GameData(TypedDict):
 class Opened(NamedTuple):
     """A record whose actions have still to be read."""
 
+    header: Header
     first_cards: dict[str, Scorecard]
     actions: Sequence[object]
 
 
-def record_data(first_cards: Mapping[str, Scorecard], actions: Sequence[Action]) -> GameData:
+def record_data(
+    header: Header, first_cards: Mapping[str, Scorecard], actions: Sequence[Action]
+) -> GameData:
     cards = list(first_cards.values())
     data: GameData = {
         "format": GAME_FORMAT,
@@ -57,6 +67,10 @@ def record_data(first_cards: Mapping[str, Scorecard], actions: Sequence[Action])
         "players": list(first_cards),
         "actions": list(map(action_data, actions)),
     }
+    if header.seed is not None:
+        data["seed"] = header.seed
+    if header.tags:
+        data["tags"] = dict(header.tags)
     if cards[0].boxes:
         data["cards"] = [card.to_dict() for card in cards]
     return data
@@ -100,15 +114,22 @@ def _without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
 
 def opened(data: object) -> Opened:
     """Check all of a record but its actions."""
+    try:
+        return _checked(data)
+    except YahtzeeError as error:
+        raise FormatError(str(error)) from None
+
+
+def _checked(data: object) -> Opened:
     if not isinstance(data, Mapping) or data.get("format") != GAME_FORMAT:
         raise FormatError(f'not a saved game: it lacks "format": "{GAME_FORMAT}"')
-    has_cards = "cards" in data
-    check_saved(data, (*_KEYS, "cards") if has_cards else _KEYS, _LATEST_VERSION, "the saved game")
+    given = [key for key in _OPTIONAL_KEYS if key in data]
+    check_saved(data, (*_KEYS, *given), _LATEST_VERSION, "the saved game")
     for key in _LISTS:
         if key in data and not isinstance(data[key], list | tuple):
             raise FormatError(f"the saved game's {key} must be a list, not {quoted(data[key])}")
     rules, players = Rules.named(data["rules"]), check_players(data["players"])
-    if has_cards:
+    if "cards" in data:
         cards = list(map(Scorecard.from_dict, data["cards"]))
     else:
         cards = [Scorecard(rules=rules)] * len(players)
@@ -116,4 +137,4 @@ def opened(data: object) -> Opened:
         raise FormatError(f"the saved game needs a card under {rules} for each player")
     first_cards = dict(zip(players, cards, strict=True))
     check_cards(first_cards)
-    return Opened(first_cards, data["actions"])
+    return Opened(header_of(data.get("seed"), data.get("tags")), first_cards, data["actions"])

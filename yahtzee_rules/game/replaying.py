@@ -8,16 +8,12 @@ from .correcting import after_change, checked_change
 from .errors import GameError, IllegalRecordError
 from .pad import pad_of
 from .position import Position, start_of_turn
-from .record import opened
+from .record import Opened
 from .saved_actions import read_action
 
 
-def replayed(data: object) -> list[Position]:
+def replayed(record: Opened) -> list[Position]:
     """The position at the start of a record, and after each of its actions."""
-    try:
-        record = opened(data)
-    except YahtzeeError as error:
-        raise FormatError(str(error)) from None
     positions = [start_of_turn(pad_of(record.first_cards))]
     for number, saved in enumerate(record.actions, 1):
         position = positions[-1]

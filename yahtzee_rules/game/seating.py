@@ -7,11 +7,11 @@ from itertools import pairwise
 from .._support.arguments import mismatch
 from .._support.numbers import whole_number
 from .._support.text import quoted
-from ..dice import DiceLike, DiceTypeError
+from ..dice import DiceLike, DiceTypeError, Generator
 from ..errors import InvalidDiceError
 from ..scorecard import Scorecard
 from .errors import InvalidPlayersError, PlayersTypeError
-from .throwing import Generator, throw
+from .throwing import throw
 
 
 def check_players(players: Iterable[str]) -> tuple[str, ...]:

@@ -6,22 +6,26 @@ from typing import Any, ClassVar, final
 from .._support.arguments import FormatTypeError, mismatch
 from .._support.fields import JsonField
 from .._support.tables import Table, as_html, as_text
-from .._support.text import shortened
+from .._support.text import quoted, shortened
 from ..category import Category
-from ..dice import Dice, DiceLike, as_dice, read_faces
+from ..dice import Dice, DiceLike, Generator, as_dice, read_faces
+from ..errors import IllegalPlacementError
 from ..paper import PaperColumn, paper_table
 from ..rules import HASBRO_2016, Rules
 from ..scorecard import Scorecard, totals
+from ..slips import is_dice
 from ..values import FrozenDict
 from .actions import Action
 from .correcting import after_change, checked_change, kept_bonuses
-from .errors import NothingToUndoError
+from .errors import InvalidKeepError, NothingToUndoError, RefusedBoxError
+from .header import Header, Tags, header_of
+from .moves import Advised, Move, moves_in
 from .pad import pad_of
 from .position import NO_DICE, Position, start_of_turn
-from .record import SCHEMA, GameData, parsed, record_data, record_text
+from .record import SCHEMA, GameData, opened, parsed, record_data, record_text
 from .replaying import replayed
 from .seating import check_cards, check_players
-from .throwing import Generator, Hold, positions_of
+from .throwing import Hold, positions_of
 from .view import View, view_of
 
 _new = object.__new__
@@ -31,29 +35,63 @@ _new = object.__new__
 class Game(JsonField):
     """Players in seating order, the first to start. Every action returns a new game.
 
+    With a `seed` it throws its own dice, which no undo can change. `tags` are saved with it.
+
     >>> game = Game(["Ann", "Ben"]).roll(faces="26636").roll("666", faces="22")
     >>> game.place("full house").standings
     (('Ann', 25), ('Ben', 0))
     """
 
-    __slots__ = ("_now", "_previous")
+    __slots__ = ("_header", "_now", "_previous")
+    _header: Header
     _now: Position
     _previous: "Game | None"
     _json_schema: ClassVar[dict[str, Any]] = SCHEMA
 
-    def __new__(cls, players: Iterable[str], *, rules: Rules | str = HASBRO_2016) -> "Game":
+    def __new__(
+        cls,
+        players: Iterable[str],
+        *,
+        rules: Rules | str = HASBRO_2016,
+        seed: int | None = None,
+        tags: Tags | None = None,
+    ) -> "Game":
         cards = dict.fromkeys(check_players(players), Scorecard(rules=rules))
-        return _game_at(start_of_turn(pad_of(cards)), None)
+        return _game_at(start_of_turn(pad_of(cards)), None, header_of(seed, tags))
 
     @classmethod
-    def from_cards(cls, cards: Mapping[str, Scorecard]) -> "Game":
+    def from_cards(
+        cls, cards: Mapping[str, Scorecard], *, seed: int | None = None, tags: Tags | None = None
+    ) -> "Game":
         """Go on from these cards, in seating order, if some order of turns gives them.
 
         >>> Game.from_cards({"Ann": Scorecard({"chance": 22}), "Ben": Scorecard()}).player
         'Ben'
         """
         check_cards(cards)
-        return _game_at(start_of_turn(pad_of(cards)), None)
+        return _game_at(start_of_turn(pad_of(cards)), None, header_of(seed, tags))
+
+    @property
+    def legal_moves(self) -> tuple[Move, ...]:
+        """Each different move once, but for keeping all five dice; none once the game is over."""
+        return moves_in(self._now)
+
+    def apply(self, move: Move | str | Advised, *, rng: Generator | None = None) -> "Game":
+        """The game after a `Move`, its text, or an option from `advice`.
+
+        A wrong move raises a `GameError`, whose `code` says what is wrong with it.
+
+        >>> game = Game(["Ann"], seed=1).apply("roll")
+        >>> game.apply(game.legal_moves[-1]).card
+        Scorecard({Category.CHANCE: 22})
+        """
+        move = Move(move)
+        if move.category is None:
+            return self._after_roll(move.keep or NO_DICE, None, rng, None)
+        try:
+            return self.place(move.category)
+        except IllegalPlacementError as error:
+            raise RefusedBoxError(str(error), error.ruling) from None
 
     def roll(
         self,
@@ -65,13 +103,27 @@ class Game(JsonField):
     ) -> "Game":
         """Throw all but the kept dice: `keep` names their faces, `hold` their positions or a mask.
 
-        `faces` gives just the dice thrown. Without it they come from `rng`, or a private generator.
+        `faces` gives just the dice thrown. Without it they come from the game's seed, or else from
+        `rng` or a private generator.
         """
-        return _game_at(self._now.after_roll(keep, faces, rng, hold), self)
+        try:
+            return self._after_roll(keep, faces, rng, hold)
+        except InvalidKeepError as error:
+            if faces is None and rng is None and is_dice(keep):
+                fix = f"to say what was thrown, write roll(faces={quoted(keep)})"
+                raise InvalidKeepError(f"{error}; {fix}") from None
+            raise
+
+    def _after_roll(
+        self, keep: DiceLike, faces: DiceLike | None, rng: Generator | None, hold: Hold | None
+    ) -> "Game":
+        if faces is None:
+            rng = self._header.generator_for(self._now, rng)
+        return _game_at(self._now.after_roll(keep, faces, rng, hold), self, self._header)
 
     def place(self, box: Category | str) -> "Game":
         """Score the dice in a box, which starts the next turn."""
-        return _game_at(self._now.after_placing(box), self)
+        return _game_at(self._now.after_placing(box), self, self._header)
 
     def write(
         self, box: Category | str, points: int, *, yahtzee_bonus: bool | None = None
@@ -84,7 +136,7 @@ class Game(JsonField):
         >>> Game(["Ann", "Ben"]).write("fours", 12).write("chance", 22).standings
         (('Ben', 22), ('Ann', 12))
         """
-        return _game_at(self._now.after_writing(box, points, yahtzee_bonus), self)
+        return _game_at(self._now.after_writing(box, points, yahtzee_bonus), self, self._header)
 
     def correct(
         self,
@@ -107,7 +159,7 @@ class Game(JsonField):
         change = checked_change(self._now, player, box, points, to)
         if yahtzee_bonuses is None:
             yahtzee_bonuses = kept_bonuses(positions_in(self), change)
-        return _game_at(after_change(self._now, change, yahtzee_bonuses), self)
+        return _game_at(after_change(self._now, change, yahtzee_bonuses), self, self._header)
 
     def resign(self, player: str) -> "Game":
         """The player leaves, in anyone's turn. The card stays as it is, and cannot win.
@@ -116,18 +168,33 @@ class Game(JsonField):
         >>> game.player, game.resigned
         ('Ben', ('Ann',))
         """
-        return _game_at(self._now.after_resignation(player), self)
+        return _game_at(self._now.after_resignation(player), self, self._header)
 
     def undo(self) -> "Game":
-        """The game before the last action."""
+        """The game before the last action, with the tags that it has now."""
         if self._previous is None:
             raise NothingToUndoError("there is nothing to undo: the game is at its start")
-        return self._previous
+        if self._previous._header is self._header:
+            return self._previous
+        return _game_at(self._previous._now, self._previous._previous, self._header)
 
     @property
     def can_undo(self) -> bool:
         """Whether there has been any action."""
         return self._previous is not None
+
+    @property
+    def tags(self) -> Mapping[str, str]:
+        """Text under names, such as "date", as in the headers of a chess game."""
+        return self._header.tags
+
+    def with_tags(self, tags: Tags) -> "Game":
+        """The same game with these tags set, or removed for None. Its other tags stay.
+
+        >>> Game(["Ann"], tags={"event": "Final"}).with_tags({"date": "2024-03-12"}).tags
+        {'event': 'Final', 'date': '2024-03-12'}
+        """
+        return _game_at(self._now, self._previous, self._header.with_tags(tags))
 
     def positions_of(self, faces: DiceLike) -> tuple[int, ...]:
         """Where these faces lie, as `hold` takes them. Among equal faces, held dice come first.
@@ -223,7 +290,7 @@ class Game(JsonField):
 
     def to_dict(self) -> GameData:
         """The record of the game as JSON-ready data, which every later release can open."""
-        return record_data(self._first_cards(), self.history)
+        return record_data(self._header, self._first_cards(), self.history)
 
     def to_json(self) -> str:
         """The record as text."""
@@ -235,7 +302,7 @@ class Game(JsonField):
         if not isinstance(data, Mapping):
             wanted = "the dict that to_dict() gives; from_json takes text"
             raise FormatTypeError(mismatch("data", data, wanted))
-        return _game_through(replayed(data))
+        return _game_from(data)
 
     @classmethod
     def from_json(cls, text: str | bytes) -> "Game":
@@ -243,7 +310,7 @@ class Game(JsonField):
         if not isinstance(text, str | bytes | bytearray):
             wanted = "the JSON text that to_json() gives; from_dict takes a dict"
             raise FormatTypeError(mismatch("text", text, wanted))
-        return _game_through(replayed(parsed(text)))
+        return _game_from(parsed(text))
 
     @classmethod
     def _from_json_form(cls, data: Any) -> "Game":
@@ -256,7 +323,7 @@ class Game(JsonField):
         return positions_in(self)[0].pad.cards_by_player()
 
     def _identity(self) -> tuple[object, ...]:
-        return tuple(self._first_cards().items()), self.history
+        return self._header, tuple(self._first_cards().items()), self.history
 
     def __eq__(self, other: object) -> bool:
         if not isinstance(other, Game):
@@ -271,7 +338,8 @@ class Game(JsonField):
 
     def __repr__(self) -> str:
         is_blank = not self.can_undo and self._now.pad.turns_passed == 0
-        if is_blank:
+        has_header = self._header.seed is not None or self.tags
+        if is_blank and not has_header:
             return f"Game({list(self.players)!r}, rules={self.rules!r})"
         return f"Game.from_json({self.to_json()!r})"
 
@@ -289,17 +357,20 @@ class Game(JsonField):
         return paper_table(columns)
 
 
-def _game_at(position: Position, previous: Game | None) -> Game:
+def _game_at(position: Position, previous: Game | None, header: Header) -> Game:
     game = _new(Game)
     game._now = position
     game._previous = previous
+    game._header = header
     return game
 
 
-def _game_through(positions: list[Position]) -> Game:
-    game = _game_at(positions[0], None)
-    for position in positions[1:]:
-        game = _game_at(position, game)
+def _game_from(data: object) -> Game:
+    record = opened(data)
+    first, *later = replayed(record)
+    game = _game_at(first, None, record.header)
+    for position in later:
+        game = _game_at(position, game, record.header)
     return game
 
 

@@ -1,50 +1,28 @@
 """Keeping and throwing dice on the table."""
 
-import random
 from collections.abc import Iterable
 from itertools import islice
-from typing import Any, Protocol, SupportsIndex, SupportsInt, TypeAlias
+from typing import Any, SupportsIndex, SupportsInt, TypeAlias
 
 from .._support.arguments import mismatch
 from .._support.numbers import is_boolean, whole_number
 from .._support.text import quoted
-from ..dice import FACES, DiceLike, DiceTypeError, read_faces
+from ..dice import DiceLike, Generator, random_faces, read_faces
 from ..errors import InvalidDiceError
 from .errors import InvalidKeepError, KeepTypeError
 
 DICE_COUNT = 5
 _ALL_POSITIONS = tuple(range(DICE_COUNT))
-# It has no state, so it is safe across threads and forks, and `random.seed` cannot reach it.
-_OWN_GENERATOR = random.SystemRandom()
 _POSITIONS = "different positions from 0 to 4, or five booleans"
 _NO_ROLL_YET = "the turn has had no roll yet"
 
-
-class NumPyGenerator(Protocol):
-    @property
-    def bit_generator(self) -> Any: ...
-    @property
-    def integers(self) -> Any: ...
-
-
-Generator: TypeAlias = random.Random | NumPyGenerator
 Hold: TypeAlias = Iterable[SupportsIndex] | Iterable[SupportsInt]
 
 
 def throw(count: int, faces: DiceLike | None, rng: Generator | None) -> tuple[int, ...]:
     """`count` faces: the given ones, else from the generator."""
-    if faces is not None:
-        return _real_throw(count, faces, rng)
-    if rng is None:
-        rng = _OWN_GENERATOR
-    if isinstance(rng, random.Random):
-        return tuple(rng.choices(FACES, k=count))
-    if hasattr(rng, "bit_generator"):
-        return tuple(rng.integers(1, 7, size=count).tolist())
-    raise DiceTypeError(mismatch("rng", rng, "a random.Random or a NumPy Generator"))
-
-
-def _real_throw(count: int, faces: DiceLike, rng: Generator | None) -> tuple[int, ...]:
+    if faces is None:
+        return random_faces(count, rng)
     if rng is not None:
         raise InvalidDiceError("both faces and rng are given; the dice can come from only one")
     thrown = read_faces(faces, "faces")

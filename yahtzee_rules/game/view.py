@@ -4,23 +4,28 @@ from collections.abc import Sequence
 from itertools import pairwise
 from typing import Literal, TypedDict
 
+from .._support.fields import json_data
 from ..category import BOXES
 from ..placement import legal_placements
 from ..ruling import MoveData, judge, move_data
 from ..scorecard import CardData, Scorecard, totals
 from ..tally import TotalsData
 from .actions import Correction, Roll
-from .events import Event, events_in, last_turn_in
+from .events import Event, events_in, last_round_in, last_turn_in
 from .position import Position
 
 _LABELS = {box.value: box.label for box in BOXES}
 
 
+@json_data
 class Standing(TypedDict):
+    """A player's total in a `View`."""
+
     player: str
     total: int
 
 
+@json_data
 class CardView(CardData):
     """A player's card in a `View`."""
 
@@ -30,11 +35,15 @@ class CardView(CardData):
     upper_bonus_needed: int
 
 
+@json_data
 class RollView(TypedDict):
+    """The positions that a roll held, and the five faces after it."""
+
     hold: list[int]
     dice: list[int]
 
 
+@json_data
 class TurnView(MoveData):
     """A finished turn in a `View`, as it was first written."""
 
@@ -43,6 +52,7 @@ class TurnView(MoveData):
     rolls: list[RollView]
 
 
+@json_data
 class CorrectionView(TypedDict):
     """A correction in a `View`. Its bonuses are the points that it brought or took away."""
 
@@ -56,6 +66,7 @@ class CorrectionView(TypedDict):
     upper_bonus: int
 
 
+@json_data
 class View(TypedDict):
     """What `Game.view` gives."""
 
@@ -68,6 +79,7 @@ class View(TypedDict):
     labels: dict[str, str]
     cards: list[CardView]
     last_turn: TurnView | None
+    last_round: list[TurnView]
     corrections: list[CorrectionView]
     can_undo: bool
     standings: list[Standing]
@@ -90,6 +102,7 @@ def view_of(positions: Sequence[Position]) -> View:
         "labels": dict(_LABELS),
         "cards": [_card_view(name, card) for name, card in pad.cards_by_player().items()],
         "last_turn": _turn_view(last_turn_in(positions)),
+        "last_round": list(filter(None, map(_turn_view, last_round_in(positions)))),
         "corrections": correction_views(positions),
         "can_undo": len(positions) > 1,
         "standings": [{"player": name, "total": total} for name, total in pad.standings()],

@@ -1,15 +1,11 @@
 """What a box needs, and what a roll has, in words."""
 
-from ..category import KIND_BOXES, UPPER_BOXES, YAHTZEE, Category
+from ..category import KIND_BOXES, YAHTZEE, Category
 from ..dice import FIVE_ALIKE, Dice
 from ..scoring import longest_run
 
 _ALIKE_NEEDED = {Category.THREE_OF_A_KIND: 3, Category.FOUR_OF_A_KIND: 4, YAHTZEE: 5}
 _RUN_NEEDED = {Category.SMALL_STRAIGHT: 4, Category.LARGE_STRAIGHT: 5}
-
-
-def face_of(upper_box: Category) -> int:
-    return UPPER_BOXES.index(upper_box) + 1
 
 
 def pattern_name(lower_box: Category) -> str:
@@ -22,15 +18,14 @@ def pattern_name(lower_box: Category) -> str:
 def shortfall(box: Category) -> str:
     """Why a roll scores 0 in the box, in a few words: "no 6s" or "not a Full House"."""
     if box.is_upper:
-        return f"no {face_of(box)}s"
+        return f"no {box.face}s"
     return f"not {pattern_name(box)}"
 
 
 def scoring_words(dice: Dice, box: Category, points: int) -> str:
     """Why the dice score these points in the box, as an ordinary roll."""
-    if box.is_upper:
-        face = face_of(box)
-        count = dice.faces.count(face)
+    if face := box.face:
+        count = dice.counts[face]
         return f"{box.label} adds up the {face}s, and the roll has {count or 'none'} of them."
     if box is Category.CHANCE:
         return "Chance adds up all five dice, whatever they show."
@@ -42,7 +37,7 @@ def scoring_words(dice: Dice, box: Category, points: int) -> str:
 
 
 def _needs_and_has(dice: Dice, box: Category) -> str:
-    counts = sorted((dice.faces.count(face) for face in set(dice.faces)), reverse=True)
+    counts = sorted(dice.counts.values(), reverse=True)
     if box in _ALIKE_NEEDED:
         needs = f"{_ALIKE_NEEDED[box]} dice alike"
         has = str(counts[0]) if counts[0] > 1 else "no two alike"

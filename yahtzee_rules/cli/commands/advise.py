@@ -16,7 +16,7 @@ from ...game import Game, IllegalRecordError
 from ...keeps import check_rolls_left
 from ..arguments import card_from, rules_from
 from ..files import games
-from ..playing.opening import COMPUTER
+from ..playing.tags import COMPUTER, levels_in
 from ..terminal.console import (
     FINE,
     OBJECTION,
@@ -110,7 +110,7 @@ def _from_the_game(options: Namespace) -> _Question:
 
 def _levels(options: Namespace, game: Game | None) -> Levels:
     if options.level is None:
-        return {}
+        return levels_in(game) if game else {}
     if game is None or COMPUTER not in game.players:
         raise UsageError(f"--level is for a --game with a player named {COMPUTER}; leave it out")
     return {COMPUTER: options.level}

@@ -22,9 +22,7 @@ def run(options: Namespace) -> int:
     if path and session.game.is_over:
         say(printable(f"Saved as {path}."))
     elif path:
-        dice = " --real-dice" if session.has_real_dice else ""
-        level = f" --level {options.level}" if options.level else ""
-        say(printable(f"Saved. To go on, play again with{dice}{level} --save {path}"))
+        say(printable(f"Saved. To go on, play again with --save {path}"))
     return status
 
 

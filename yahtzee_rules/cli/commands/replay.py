@@ -4,7 +4,7 @@ from argparse import Namespace
 
 from ... import Rules, Ruling, totals
 from ..._support.tables import as_text
-from ..._support.text import shown_name
+from ..._support.text import printable, shown_name
 from ...game import Correction, Game, IllegalRecordError, Placement, Resignation, WrittenTurn
 from ...game.editions import Objection, objections
 from ...game.events import Event, events_in
@@ -58,6 +58,10 @@ def _review_text(game: Game) -> str:
 
 
 def _print_game(game: Game) -> None:
+    for name, text in game.tags.items():
+        print(printable(f"{name}: {text}"))
+    if game.tags:
+        print()
     header = ["Round", "Player", "Rolls, [held]", "Box", "Points", "Bonus"]
     rows = list(map(_row, events_in(positions_in(game))))
     print(f"{as_text([header, [], *rows], _COLUMNS_OF_WORDS)}\n\n{game}\n")
@@ -106,6 +110,7 @@ def _game_data(game: Game) -> dict[str, object]:
     events = events_in(positions)
     return {
         "rules": game.rules.name,
+        "tags": game.tags,
         "turns": [
             _turn_data(event) for event in events if not isinstance(event.action, Correction)
         ],

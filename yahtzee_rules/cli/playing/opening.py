@@ -2,21 +2,23 @@
 
 import os
 import random
+import secrets
 from argparse import Namespace
-from collections.abc import Sequence
+from datetime import date
 from pathlib import Path
 from typing import NamedTuple
 
-from ... import FormatError, Rules
+from ... import FormatError
 from ..._support.text import listed, printable, shown_name
 from ...game import Game, roll_off
 from ...rules import dice_in_roll_off
 from ..arguments import names_from, rules_from
 from ..files import games
 from ..terminal.console import UsageError
+from .tags import COMPUTER, LEVEL_TAG, REAL_DICE_TAG, has_real_dice, saved_level
 
-# A saved game has only names, so the name is what makes a seat the computer's.
-COMPUTER = "Computer"
+# JSON readers in other languages keep no more bits of a number.
+_SEED_BITS = 53
 
 
 class Opening(NamedTuple):
@@ -24,27 +26,47 @@ class Opening(NamedTuple):
     message: str = ""
 
 
-def opening(options: Namespace, path: Path | None, seed: int) -> Opening:
+def opening(options: Namespace, path: Path | None) -> Opening:
+    seed: int = secrets.randbits(_SEED_BITS) if options.seed is None else options.seed
     if path and path.exists():
-        return _resumed(options, path)
-    if options.from_cards:
-        return _from_cards(options, options.from_cards)
-    names = _names_asked_for(options)
-    if not names:
+        game, message = _resumed(options, path, seed)
+    elif options.from_cards:
+        game, message = _from_cards(options, options.from_cards, seed)
+    elif names := _names_asked_for(options):
+        seated = Game(names, rules=rules_from(options))
+        game, message = _new_game(seated, seed, options.in_order or options.real_dice)
+    else:
         raise UsageError("name the players, as in: yahtzee-rules play Ann Ben")
-    is_in_order = options.in_order or options.real_dice
-    return new_game(names, rules_from(options), seed, is_in_order)
+    return Opening(_with_settings(game, options), message)
 
 
-def new_game(players: Sequence[str], rules: Rules, seed: int, is_in_order: bool) -> Opening:
-    if is_in_order or len(players) == 1:
-        return Opening(Game(players, rules=rules))
-    count = dice_in_roll_off(rules)
-    decided = roll_off(players, dice=count, rng=random.Random(f"{seed} roll-off"))
-    throws = ", ".join(f"{shown_name(name)} {sum(faces)}" for name, faces in decided.throws)
-    thrown = "one die" if count == 1 else f"{count} dice"
-    message = f"Roll-off with {thrown}: {throws}. {shown_name(decided.order[0])} starts."
-    return Opening(Game(decided.order, rules=rules), message)
+def next_game(options: Namespace, last: Game) -> Opening:
+    """The same players and tags, with a seed that follows from the last one."""
+    seed = random.Random(last.to_dict()["seed"]).getrandbits(_SEED_BITS)
+    return _new_game(last, seed, options.in_order or has_real_dice(last))
+
+
+def _with_settings(game: Game, options: Namespace) -> Game:
+    if options.real_dice or has_real_dice(game):
+        game = game.with_tags(REAL_DICE_TAG)
+    if COMPUTER in game.players:
+        return game.with_tags({LEVEL_TAG: options.level or saved_level(game)})
+    if options.level:
+        raise UsageError("--level is for the computer; add --computer")
+    return game
+
+
+def _new_game(like: Game, seed: int, is_in_order: bool) -> Opening:
+    order, message = like.players, ""
+    if len(order) > 1 and not is_in_order:
+        count = dice_in_roll_off(like.rules)
+        decided = roll_off(order, dice=count, rng=random.Random(f"{seed} roll-off"))
+        order = decided.order
+        throws = ", ".join(f"{shown_name(name)} {sum(faces)}" for name, faces in decided.throws)
+        thrown = "one die" if count == 1 else f"{count} dice"
+        message = f"Roll-off with {thrown}: {throws}. {shown_name(order[0])} starts."
+    tags = {**like.tags, "date": str(date.today())}
+    return Opening(Game(order, rules=like.rules, seed=seed, tags=tags), message)
 
 
 def _names_asked_for(options: Namespace) -> list[str]:
@@ -52,7 +74,7 @@ def _names_asked_for(options: Namespace) -> list[str]:
     return [*names, COMPUTER] if options.computer else names
 
 
-def _resumed(options: Namespace, path: Path) -> Opening:
+def _resumed(options: Namespace, path: Path, seed: int) -> Opening:
     try:
         # A file that is named - is not standard input here.
         game = games.load(os.path.join(os.curdir, path))
@@ -64,7 +86,16 @@ def _resumed(options: Namespace, path: Path) -> Opening:
             f"{path} holds a game of {listed(map(shown_name, game.players))} under {game.rules}; "
             "resume it with --save alone, or save to another file"
         )
-    return Opening(game, printable(f"Resumed from {path}."))
+    record = {"seed": seed, **game.to_dict()}
+    sentences = [f"Resumed from {path}."]
+    if options.seed not in (None, record["seed"]):
+        sentences.append("It goes on with the seed that it has.")
+    if COMPUTER in game.players:
+        sentences.append(f"The computer's level is {options.level or saved_level(game)}.")
+    if not options.real_dice and not has_real_dice(game):
+        sentences.append("The dice are thrown for you. To type your own, quit and add --real-dice.")
+    # A game that was saved without a seed gets this sitting's.
+    return Opening(Game.from_dict(record), printable(" ".join(sentences)))
 
 
 def _has_other_players(options: Namespace, game: Game) -> bool:
@@ -75,7 +106,7 @@ def _has_other_players(options: Namespace, game: Game) -> bool:
     return bool(options.names and not_named)
 
 
-def _from_cards(options: Namespace, file: str) -> Opening:
+def _from_cards(options: Namespace, file: str, seed: int) -> Opening:
     from ... import sheets
 
     rules = None if options.rules is None else rules_from(options)
@@ -93,7 +124,9 @@ def _from_cards(options: Namespace, file: str) -> Opening:
         names = listed(map(shown_name, players))
         raise UsageError(f"{file} has the cards of {names}; name them all, or none")
     cards = {name: card.entry.to_card() for name, card in zip(players, audited, strict=True)}
-    game = Game.from_cards({name: cards[name] for name in order})
+    entry = audited[0].entry
+    tags = {"date": str(entry.played_on or entry.date or date.today())}
+    game = Game.from_cards({name: cards[name] for name in order}, seed=seed, tags=tags)
     if not report.passed_over:
         return Opening(game)
     first = report.passed_over[0].reason

@@ -1,10 +1,8 @@
 """One sitting: the game so far, where it is saved, and what to tell the players next."""
 
-import random
 import re
 from argparse import Namespace
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 from ... import (
     Category,
@@ -15,21 +13,19 @@ from ... import (
     possible_scores,
 )
 from ..._support.text import listed, printable, shown_name
-from ...game import Correction, Game, WrittenTurn
+from ...game import Game
 from ...game.correcting import checked_change, recount
 from ...game.state import positions_in
 from ..disputes import Reply
 from ..files import games
 from ..terminal.console import UsageError, clear_screen, say, show_progress
 from ..terminal.screen import draw, result
-from .hints import chances_line, hint
+from .hints import chances_line, check_chances, hint
 from .leaving import offer_to_save
 from .messages import action_words, recount_words, rolls_words, undo_words
-from .opening import COMPUTER, new_game, opening
+from .opening import next_game, opening
+from .tags import COMPUTER, has_real_dice, levels_in
 from .typed import Entry, Fix, box_in, entry_in, fix_in, has_points, player_called
-
-if TYPE_CHECKING:
-    from ...advice.levels import Levels
 
 _VIRTUAL_COMMANDS = [
     "Enter     start the turn",
@@ -47,8 +43,8 @@ _REAL_COMMANDS = [
     "44456, 66 + 123   dice, then a box",
     "boxes: 1s to 6s, 3k, 4k, fh, ss, ls,",
     "       yahtzee, chance",
-    "rules ...         ask about the rules",
-    "undo, hint, resign [NAME], help, quit",
+    "ask: hint, chances, rules ...",
+    "undo, resign [NAME], help, quit",
 ]
 _VIRTUAL_HELP = (
     "Roll up to three times, keeping any dice, then name one box. The points on offer are in "
@@ -65,35 +61,17 @@ _FOR_AN_EXTRA_YAHTZEE = "An extra Yahtzee goes in another box, as in fours 20 or
 _FOR_A_FILLED_BOX = "Name an open box, or change this one with fix."
 _THROWN = re.compile(r"(?:k|keep)?(?P<faces>[\d\s,+⚀-⚅-]+)")
 _DICE_AND_BOX = re.compile(r"(?P<faces>[1-6]{5}),? (?P<box>.+)")
-_KEPT = re.compile(r"(?:k|keep)(?P<faces>[\d\s,⚀-⚅-]+)")
-_FACES_OR_KEEP_ALONE = re.compile(r"[\d\s,]+|k|keep")
-_SEED_BITS = 64
 
 
 class Session:
     def __init__(self, options: Namespace, path: Path | None) -> None:
         self._options, self._path = options, path
-        self._seed: int = options.seed
-        if options.seed is None:
-            self._seed = random.SystemRandom().getrandbits(_SEED_BITS)
-        self.game, self._message = opening(options, path, self._seed)
-        # Only a sitting with real dice can have made such actions.
-        was_real = any(isinstance(one, WrittenTurn | Correction) for one in self.game.history)
-        self.has_real_dice: bool = options.real_dice or was_real
-        if self.game.can_undo and not self.has_real_dice:
-            self._tell("The dice are thrown for you. To type your own, quit and add --real-dice.")
-        self._levels: Levels = {COMPUTER: options.level or "best"}
-        self._prepare_the_computer()
+        self.game, self._message = opening(options, path)
+        self._has_real_dice = has_real_dice(self.game)
+        self._levels = levels_in(self.game)
+        # Working them out takes a solve, and a real table may not want to know.
+        self._shows_chances = not self._has_real_dice
         self._commit(self.game)
-
-    def _prepare_the_computer(self) -> None:
-        if COMPUTER in self.game.players:
-            from ...advice import expected_score
-
-            if self._levels[COMPUTER] == "best":
-                expected_score(self.game.cards[COMPUTER], progress=show_progress)
-        elif self._options.level:
-            raise UsageError("--level is for the computer; add --computer")
 
     def play(self) -> None:
         while True:
@@ -114,8 +92,8 @@ class Session:
         return declines_another_game or command in ("q", "quit", "exit")
 
     def _show(self) -> None:
-        picture = draw(self.game, _REAL_COMMANDS if self.has_real_dice else _VIRTUAL_COMMANDS)
-        chances = chances_line(self.game, self._levels)
+        picture = draw(self.game, _REAL_COMMANDS if self._has_real_dice else _VIRTUAL_COMMANDS)
+        chances = chances_line(self.game, self._levels) if self._shows_chances else ""
         clear_screen()
         print(f"{picture}\n{chances}")
         if self._message:
@@ -126,7 +104,7 @@ class Session:
     def _prompt(self) -> str:
         if self.game.player is not None:
             return f"{shown_name(self.game.player)}> "
-        if self.has_real_dice:
+        if self._has_real_dice:
             return "Play again? (yes, no, undo, fix) "
         return "Play again? (yes, no, undo) "
 
@@ -150,7 +128,7 @@ class Session:
         if command in ("u", "undo"):
             self._undo()
         elif command in ("?", "help"):
-            self._tell(_REAL_HELP if self.has_real_dice else _VIRTUAL_HELP)
+            self._tell(_REAL_HELP if self._has_real_dice else _VIRTUAL_HELP)
         elif first_word.lower() == "rules":
             self._ask_the_rulebook(rest)
         elif first_word.lower() in ("fix", "correct", "change"):
@@ -163,7 +141,9 @@ class Session:
             self._act(self.game.resign(player))
         elif command in ("h", "hint"):
             self._hint()
-        elif self.has_real_dice:
+        elif command == "chances":
+            self._switch_the_chances()
+        elif self._has_real_dice:
             self._take_real_turn(line)
         else:
             self._take_virtual_turn(command)
@@ -175,41 +155,35 @@ class Session:
             self._tell(f"The rules are {self.game.rules}. To ask about them, add a question.")
 
     def _check_real_dice(self) -> None:
-        if not self.has_real_dice:
+        if not self._has_real_dice:
             raise UsageError(_NEEDS_REAL_DICE)
 
     def _hint(self) -> None:
         if self.game.table:
             self._tell(hint(self.game, self._levels))
         else:
-            self._tell("Type the dice first." if self.has_real_dice else "Roll first.")
+            self._tell("Type the dice first." if self._has_real_dice else "Roll first.")
+
+    def _switch_the_chances(self) -> None:
+        check_chances(self.game)
+        self._shows_chances = not self._shows_chances
+        now = "shown" if self._shows_chances else "hidden"
+        self._tell(f"The chances of winning are {now} until you type chances again.")
 
     def _take_virtual_turn(self, command: str) -> None:
-        game = self.game
-        if command == "" and game.table:
-            keep = ", or keep some dice" if game.rolls_left else ""
+        if command == "" and self.game.table:
+            keep = ", or keep some dice" if self.game.rolls_left else ""
             self._tell(f"Name a box to score{keep}.")
-        elif command in ("", "r", "roll"):
-            self._act(game.roll(rng=self._rng()))
-        elif kept := _KEPT.fullmatch(command):
-            self._act(game.roll(kept["faces"], rng=self._rng()))
-        elif _FACES_OR_KEEP_ALONE.fullmatch(command):
-            self._tell("To keep dice, name their faces: keep 66. For the Sixes box: 6s.")
         elif has_points(command):
             self._tell(_NEEDS_REAL_DICE)
         else:
-            self._place(command.removeprefix("score "), game)
+            self._apply(command or "roll", self.game)
 
-    def _place(self, box: str, rolled: Game) -> None:
+    def _apply(self, move: str, game: Game) -> None:
         try:
-            self._act(rolled.place(box))
+            self._act(game.apply(move))
         except IllegalPlacementError as error:
-            self._tell(f"{error} (Rules: {self.game.rules}.)")
-
-    def _rng(self) -> random.Random:
-        # A generator for each throw, so that neither undoing nor resuming changes what comes up.
-        game = self.game
-        return random.Random(f"{self._seed} {game.round} {game.player!a} {game.rolls_left}")
+            self._tell(f"{error} (Rules: {game.rules}.)")
 
     def _take_real_turn(self, line: str) -> None:
         command = line.lower()
@@ -220,11 +194,11 @@ class Session:
         elif thrown := _THROWN.fullmatch(command):
             self._enter_dice(thrown["faces"])
         elif both := _DICE_AND_BOX.fullmatch(command):
-            self._place(box_in(both["box"]), self.game.roll(faces=both["faces"]))
+            self._apply(box_in(both["box"]), self.game.roll(faces=both["faces"]))
         elif entry := entry_in(line, self.game.players):
             self._write(entry)
         elif self.game.table:
-            self._place(box_in(line), self.game)
+            self._apply(box_in(line), self.game)
         else:
             self._ask_for_points(box_in(line))
 
@@ -305,15 +279,17 @@ class Session:
         kept = games.keep_finished(self.game, path) if path else offer_to_save(self.game)
         if kept:
             self._tell(printable(f"The last game is kept as {kept}."))
-        self._seed = random.Random(self._seed).getrandbits(_SEED_BITS)
-        is_in_order = self._options.in_order or self.has_real_dice
-        game, message = new_game(self.game.players, self.game.rules, self._seed, is_in_order)
+        game, message = next_game(self._options, self.game)
         self._commit(game)
         self._tell(message)
 
     def _play_for_the_computer(self) -> None:
-        from ...advice import play_turn
+        from ...advice import expected_score, play_turn
 
-        after = play_turn(self.game, level=self._levels[COMPUTER], rng=self._rng())
+        level = self._levels[COMPUTER]
+        if level == "best":
+            # Its first turn waits for the solve, and this shows how far that is.
+            expected_score(self.game.card, progress=show_progress)
+        after = play_turn(self.game, level=level)
         self._tell(rolls_words(after))
         self._act(after)

@@ -64,7 +64,8 @@ class _Parts(NamedTuple):
 
 
 def has_points(line: str) -> bool:
-    return _parts(line).points is not None
+    parts = _parts(line)
+    return parts.points is not None and is_box(parts.words)
 
 
 def entry_in(line: str, players: Sequence[str]) -> Entry | None:

@@ -45,6 +45,7 @@ def cards_of_saved_game(book: Book, data: str | Mapping[str, object]) -> dict[st
         # A saved game holds no total to check, and no findings.
         own |= {"yahtzee_bonuses": card.yahtzee_bonuses, "grand_total": None, "findings": None}
         own["resigned"] = leavers
+        own["date"] = game.tags.get("date")
         seats.append(None if player in resigned else own)
     book.left_out += [Note(source, f"{quoted(player)} resigned") for player in game.resigned]
     return {"players": seats}

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from html import escape
 
 from ..._support.tables import as_html
-from ...category import UPPER_BOXES, YAHTZEE, Category
+from ...category import YAHTZEE, Category
 from ...paper import PAPER_ROWS, UPPER_BONUS, YAHTZEE_BONUS, PaperRow
 from ...rules import Rules
 from ...scoring import PATTERN_POINTS, YAHTZEE_POINTS
@@ -59,6 +59,6 @@ def _hint(row: PaperRow, rules: Rules) -> str:
     if not isinstance(box, Category):
         return ""
     if box.is_upper:
-        return f"add the {UPPER_BOXES.index(box) + 1}s"
+        return f"add the {box.face}s"
     fixed = {**PATTERN_POINTS, YAHTZEE: YAHTZEE_POINTS}
     return f"{fixed[box]} points" if box in fixed else "add all dice"
