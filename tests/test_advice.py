@@ -12,7 +12,8 @@ from yahtzee_rules import InvalidRollsError, Rules, Scorecard, advice, totals
 from yahtzee_rules.advice import advise, expected_score
 from yahtzee_rules.game import Game
 
-from . import oracle, strategies
+from . import oracle
+from .common import assert_is_a_value, late_cards
 from .effort import examples, first_few
 
 OPTIMA = {
@@ -39,7 +40,7 @@ def test_verhoeffs_position():
     assert (options[0].keep, round(options[0].expected_score, 2)) == ((6, 6, 6), 265.12)
     assert (full_house.keep, round(full_house.expected_score, 2)) == (None, 253.91)
     assert len(options) == 13 + 3 * 4 - 1
-    strategies.assert_is_a_value(options[0], advice)
+    assert_is_a_value(options[0], advice)
 
 
 @pytest.mark.slow
@@ -130,7 +131,7 @@ def test_endgames_against_a_plain_solver(name, open_boxes):
 
 
 @examples(30)
-@given(strategies.cards(least_turns=9))
+@given(late_cards())
 def test_a_turn_is_worth_the_average_of_its_first_rolls(card):
     if card.is_complete:
         assert (expected_score(card), advise(card, "12345", 2)) == (totals(card).grand_total, [])

@@ -15,7 +15,8 @@ from yahtzee_rules import Category, Rules, Scorecard, YahtzeeError, advice, tota
 from yahtzee_rules.cli import main
 from yahtzee_rules.game import Game, GameOverError, NotRolledError
 
-from . import oracle, strategies
+from . import oracle
+from .common import late_cards
 from .effort import examples, first_few
 from .test_advice import ALMOST, plain_solver, throws
 
@@ -110,7 +111,7 @@ def test_three_players_against_plain_solvers():
 
 
 @examples(20)
-@given(strategies.cards(least_turns=9))
+@given(late_cards())
 def test_the_solvers_agree_with_each_other(card):
     spread = advice.distribution(card)
     assert sum(spread.probabilities.values()) == pytest.approx(1)

@@ -5,11 +5,13 @@ import re
 import shlex
 import subprocess
 import sys
+from datetime import date
 from pathlib import Path
 
 import pytest
 
 from yahtzee_rules import Scorecard
+from yahtzee_rules.advice import play_turn
 from yahtzee_rules.cli import main
 from yahtzee_rules.game import Game
 
@@ -155,6 +157,92 @@ def test_resuming_and_undoing_change_no_dice(run):
     run("play", "--seed=1", "--save=game.json", stdin="roll\nchance\n\nquit\n")
     assert saved() == saved("whole.json")
     assert len(saved().history) == 4
+
+
+def test_a_save_keeps_the_seed_that_no_one_chose(run):
+    run("play", "Ann", "--save=game.json", stdin="\nroll\n")
+    before = saved()
+    out = run("play", "--seed=9", "--save=game.json", stdin="undo\nundo\n\nroll\n")[1]
+    assert (saved(), "the seed that it has" in out) == (before, True)
+
+
+def test_a_save_without_a_seed_gets_one_but_no_day(run):
+    Path("game.json").write_text(Game(["Ann"]).to_json())
+    run("play", "--seed=1", "--save=game.json", stdin="\n")
+    assert saved() == Game(["Ann"], seed=1).roll()
+
+
+def test_the_computer_resumes_at_its_level(run):
+    late = dict.fromkeys(oracle.BOXES[:10], 0)
+    start = Game.from_cards(dict.fromkeys(["Ann", "Computer"], Scorecard(late)), seed=4)
+    start = start.roll().place("chance")
+    assert play_turn(start, level="easy") != play_turn(start)
+    Path("game.json").write_text(start.undo().to_json())
+    run("play", "--level=easy", "--save=game.json")
+    advised = run("advise", "--game=game.json")
+    assert advised == run("advise", "--game=game.json", "--level=easy")
+    assert advised != run("advise", "--game=game.json", "--level=best")
+    out = run("play", "--save=game.json", stdin="chance\n")[1]
+    assert "level is easy" in out
+    assert saved().history == play_turn(start, level="easy").history
+
+
+def test_an_unknown_level_is_refused_until_one_is_given(run):
+    record = Game(["Ann", "Computer"], tags={"computer_level": "hard"}).to_json()
+    Path("game.json").write_text(record)
+    status, _, err = run("play", "--real-dice", "--save=game.json")
+    assert (status, "'hard'; give --level" in err) == (2, True)
+    assert Path("game.json").read_text() == record
+    assert run("play", "--real-dice", "--level=easy", "--save=game.json")[0] == 0
+
+
+def test_a_game_of_typed_dice_is_never_dealt_a_roll(run):
+    keep_score(run, "44412", "fours")
+    run("play", "--save=game.json", stdin="\nroll\n")
+    assert len(saved().history) == 2
+
+
+def test_a_real_table_waits_for_no_solve():
+    program = "from yahtzee_rules.cli import main; import sys\n"
+    program += "main(['play', 'Ann', 'Ben', '--real-dice']); assert 'numpy' not in sys.modules"
+    out = subprocess.check_output([sys.executable, "-c", program], input="4s 12\n", text=True)
+    assert "of winning" not in out
+
+
+def test_the_chances_are_shown_when_asked_for(run):
+    late = Scorecard(dict.fromkeys(oracle.BOXES[:11], 0))
+    Path("game.json").write_text(Game.from_cards({"Ann": late, "Ben": late}).to_json())
+    out = keep_score(run, "chances", "y 0", "chances", "y 0", "resign Ben", "chances")
+    assert out.count("Chances of winning: ") == 2
+    assert "Chances of winning: Ann 50%, Ben 50%" in out
+    assert "need 2 to 20 players" in out
+
+
+def test_a_game_has_its_day_in_stats(run):
+    turns = [f"{box} {oracle.points((2, 3, 4, 5, 5), box)}" for box in oracle.BOXES]
+    first_day = date.today()
+    keep_score(run, *turns, "yes", names=["Ann"])
+    for game in saved("game-1.json"), saved():
+        assert first_day <= date.fromisoformat(game.tags["date"]) <= date.today()
+        assert game.tags["dice"] == "real"
+    Path("old.json").write_text(saved("game-1.json").with_tags({"date": "2024-03-12"}).to_json())
+    status, out, _ = run("stats", "old.json", "game-1.json", "--until=2024", "--json")
+    data = json.loads(out)
+    assert (status, data["games"], data["records"][0]["played_on"]) == (0, 1, "2024-03-12")
+    run("play", "--from-cards=old.json", "--save=again.json")
+    assert saved("again.json").tags == {"date": "2024-03-12"}
+
+
+def test_tags_stay_text(run):
+    game = Game(["Ann"], tags={"date": "=1+1<b>\x1b[31m", "\x1b[2J": "two\nlines"})
+    Path("game.json").write_text(game.write("chance", 20).to_json())
+    out = run("replay", "game.json")[1]
+    assert out.startswith("date: =1+1<b>\\x1b[31m\n\\x1b[2J: two\\nlines\n\n")
+    assert json.loads(run("replay", "game.json", "--json")[1])["tags"] == game.tags
+    for name, danger in [("out.csv", ',"?=1'), ("out.html", r"1\+1<b>"), ("out.txt", "\x1b")]:
+        run("score", "game.json", "--output", name)
+        assert not re.search(danger, Path(name).read_text("utf-8"))
+    assert "=1+1<b>" in Path("out.csv").read_text("utf-8")
 
 
 def test_real_dice_and_refusals(run):

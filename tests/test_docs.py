@@ -7,6 +7,7 @@ import re
 import shlex
 import subprocess
 import sys
+import typing
 from pathlib import Path
 
 import pytest
@@ -27,6 +28,7 @@ PUBLIC_MODULES = [
     "yahtzee_rules.advice",
     "yahtzee_rules.conformance",
     "yahtzee_rules.rulebook",
+    "yahtzee_rules.strategies",
 ]
 FLAGS = doctest.ELLIPSIS | doctest.NORMALIZE_WHITESPACE
 
@@ -79,6 +81,35 @@ def test_public_modules_are_documented(name):
     assert set(module.__all__) - words == set()
 
 
+def classes_given_by(value):
+    """The classes in what a function returns, or in a class's public members."""
+    if inspect.isfunction(value):
+        yield from classes_in(typing.get_type_hints(value).get("return"))
+    elif isinstance(value, property):
+        yield from classes_given_by(value.fget)
+    elif inspect.isclass(value):
+        for name, member in {**vars(value), **typing.get_type_hints(value)}.items():
+            if not name.startswith("_") and name != "origin":
+                is_method = inspect.isfunction(member) or isinstance(member, property)
+                yield from classes_given_by(member) if is_method else classes_in(member)
+
+
+def classes_in(hint):
+    if inspect.isclass(hint):
+        yield hint
+    for part in typing.get_args(hint):
+        yield from classes_in(part)
+
+
+def test_the_types_that_users_are_given_are_exported():
+    modules = list(map(importlib.import_module, PUBLIC_MODULES))
+    public = [getattr(module, name) for module in modules for name in module.__all__]
+    given = {found for value in public for found in classes_given_by(value)}
+    ours = [found for found in given if found.__module__.startswith("yahtzee_rules")]
+    assert len(ours) > 30
+    assert [found for found in ours if found not in public] == []
+
+
 @pytest.mark.parametrize("block", blocks("console"))
 def test_commands(block, capsys):
     command, expected = block.split("\n", 1)
@@ -124,14 +155,28 @@ def test_the_score_pad_keeps_a_game_over_two_sittings(tmp_path):
     assert printed.endswith("Winners: Ben Cy\n")
 
 
+@pytest.mark.skipif(sys.platform == "win32", reason="limits the size of files")
+def test_the_score_pad_survives_a_kill_in_the_middle_of_a_save(tmp_path):
+    pad = asking_programs()["pad"]
+    output_of(pad, ["fours 12", "quit"], tmp_path)
+    saved = (tmp_path / "pad.json").read_bytes()
+    # The system kills a process that writes past this limit.
+    limit = "import resource as r, signal as s; r.setrlimit(r.RLIMIT_FSIZE, (50, 50))\n"
+    limit += "r.setrlimit(r.RLIMIT_CORE, (0, 0)); s.signal(s.SIGXFSZ, s.SIG_DFL)\n"
+    with pytest.raises(subprocess.CalledProcessError, match="SIGXFSZ"):
+        output_of(f"import yahtzee_rules.game\n{limit}{pad}", ["fives 15", "quit"], tmp_path)
+    assert (tmp_path / "pad.json").read_bytes() == saved
+
+
 def test_the_game_against_the_computer(tmp_path):
     opening = ["roll", "hint", "chance", "undo", "undo"]
     # An extra Yahtzee may be refused a box, so every box is tried in every round.
     rest = ["roll", *oracle.BOXES] * len(oracle.BOXES)
     printed = output_of(asking_programs()["against the computer"], opening + rest, tmp_path)
-    assert re.search(r"Keep \(|Score \w", printed)
-    # One of the computer's turns was undone, and so was played twice.
-    assert printed.count("The computer scores") == 14
+    assert re.search(r"Try: \w", printed)
+    # The first roll was undone, and came up again.
+    first, *later = re.findall(r"Dice: (\(\d.*?\))", printed)
+    assert later[:3] == [first] * 3
     assert "Winners: " in printed
 
 

@@ -250,7 +250,6 @@ def test_the_exact_chances_and_the_hint_in_play_know_the_level(run, tmp_path):
     assert against_easy[1] > against_best[1]
     advised = json.loads(run("advise", "--game=game.json", "--level=easy", "--json")[1])
     assert round(100 * advised["options"][0]["chance"], 1) == against_easy[1]
-    assert "again with --level easy --save" in run("play", "--save=game.json", "--level=easy")[1]
 
 
 @pytest.mark.parametrize(

@@ -20,9 +20,9 @@ from yahtzee_rules import (
 from yahtzee_rules import game as games
 from yahtzee_rules.game import Game, Placement, Roll, roll_off
 
-from . import oracle, strategies
+from . import oracle
+from .common import assert_is_a_value, faces, plain_rolls
 from .effort import examples
-from .strategies import assert_is_a_value
 
 SAVED = (Path(__file__).parent / "data/game-v1.json").read_text("utf-8")
 
@@ -67,7 +67,7 @@ class GameAgainstModel(RuleBasedStateMachine):
         with pytest.raises(error):
             action()
 
-    @rule(keep=st.lists(strategies.faces, max_size=2), roll=strategies.rolls)
+    @rule(keep=st.lists(faces, max_size=2), roll=plain_rolls)
     def roll(self, keep, roll):
         thrown = roll[len(keep) :]
 
@@ -84,7 +84,7 @@ class GameAgainstModel(RuleBasedStateMachine):
             self.game = action()
             self.past.append(self.now | {"dice": keep + thrown, "rolls": self.now["rolls"] + 1})
 
-    @rule(hold=st.sets(st.integers(0, 4)), roll=strategies.rolls)
+    @rule(hold=st.sets(st.integers(0, 4)), roll=plain_rolls)
     def roll_by_position(self, hold, roll):
         if 0 < self.now["rolls"] < 3:
             table = [self.game.table[at] if at in hold else roll[at] for at in range(5)]
@@ -113,14 +113,14 @@ class GameAgainstModel(RuleBasedStateMachine):
             self.game = self.game.place(box)
             self.past.append({"cards": cards, "turn": self.now["turn"] + 1, "dice": [], "rolls": 0})
 
-    @rule(turns=st.lists(st.tuples(strategies.rolls, st.integers(0, 12)), max_size=13))
+    @rule(turns=st.lists(st.tuples(plain_rolls, st.integers(0, 12)), max_size=13))
     def play_on(self, turns):
         for roll, choice in turns:
             self.roll([], roll)
             if not self.is_over:
                 self.place(list(self.offers())[choice % len(self.offers())])
 
-    @rule(roll=strategies.rolls, choice=st.integers(0, 12))
+    @rule(roll=plain_rolls, choice=st.integers(0, 12))
     def write(self, roll, choice):
         if self.is_over:
             self.refuses(games.GameOverError, lambda: self.game.write("chance", 20))
@@ -138,7 +138,7 @@ class GameAgainstModel(RuleBasedStateMachine):
     @rule(
         seat=st.integers(0, 2),
         boxes=st.tuples(st.sampled_from(oracle.BOXES), st.none() | st.sampled_from(oracle.BOXES)),
-        roll=strategies.rolls,
+        roll=plain_rolls,
         bonuses=st.integers(0, 1),
     )
     def correct(self, seat, boxes, roll, bonuses):

@@ -20,7 +20,7 @@ from yahtzee_rules.game import (
 )
 
 from . import oracle
-from .strategies import assert_is_a_value
+from .common import assert_is_a_value
 
 NAMES = ["Ann", "Ben", "Cy"]
 SAVED = Path(__file__).parent / "data/game-v2.json"

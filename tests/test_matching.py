@@ -14,7 +14,8 @@ from yahtzee_rules.rulebook.ranking import Index
 from yahtzee_rules.rulebook.reading import read
 from yahtzee_rules.rulebook.words import plain_words
 
-from . import oracle, strategies
+from . import oracle
+from .common import plain_rolls
 from .wordings import outcomes, wordings
 
 
@@ -160,7 +161,7 @@ def test_the_roll_that_the_words_hold(words, faces):
     assert read(words).dice == (Dice(faces) if faces else None)
 
 
-@given(strategies.rolls.filter(lambda roll: len(set(roll)) > 1), st.sampled_from(oracle.BOXES))
+@given(plain_rolls.filter(lambda roll: len(set(roll)) > 1), st.sampled_from(oracle.BOXES))
 def test_a_roll_in_the_words_is_scored(roll, box):
     points = oracle.points(tuple(roll), box)
     for dice in ("".join(map(str, roll)), "-".join(map(str, roll))):

@@ -21,6 +21,7 @@ from yahtzee_rules import (
     YahtzeeError,
     legal_placements,
     sheets,
+    strategies,
 )
 from yahtzee_rules import game as game_module
 from yahtzee_rules._support.trees import tree_of
@@ -40,8 +41,8 @@ from yahtzee_rules.game import (
 from yahtzee_rules.game.editions import objections
 from yahtzee_rules.game.state import positions_in
 
-from . import oracle, strategies
-from .strategies import assert_is_a_value
+from . import oracle
+from .common import assert_is_a_value, plain_rolls
 
 SAVED = (Path(__file__).parent / "data/game-v3.json").read_text("utf-8")
 WITH_50 = Game(["Ann"]).write("yahtzee", 50)
@@ -175,7 +176,7 @@ def test_opening_keeps_a_written_turn_that_the_dice_also_give():
     assert Game.from_json(record).to_json() == record
 
 
-@given(strategies.any_rules, st.lists(strategies.rolls, min_size=1, max_size=13), st.data())
+@given(strategies.rules(), st.lists(strategies.dice(), min_size=1, max_size=13), st.data())
 def test_a_slip_that_is_mended_changes_nothing(rules, rolls, data):
     """Here the slip is a zero in the right box, in a turn with no extra Yahtzee."""
     true = slipped = Game(["Ann"], rules=rules)
@@ -249,7 +250,7 @@ class Turn(NamedTuple):
 
 def draw_turn(data, game):
     """Half of the rolls are five alike, and the first tends to fill the Yahtzee box."""
-    roll = data.draw(strategies.rolls)
+    roll = data.draw(plain_rolls)
     moves = game.roll(faces=roll).view()["moves"]
     in_yahtzee = [move for move in moves if move["category"] == "yahtzee" and move["points"]]
     move = data.draw(st.sampled_from(in_yahtzee * len(moves) + moves))
@@ -325,7 +326,7 @@ def test_a_count_that_is_recommended_works(rules, data):
         count = data.draw(st.sampled_from(sorted(oracle.bonus_counts(game.card.boxes, rules))))
         game = game.correct("Ann", box, held, yahtzee_bonuses=count)
         box = data.draw(st.sampled_from(list(game.card.boxes)))
-        points = oracle.points(tuple(data.draw(strategies.rolls)), box)
+        points = oracle.points(tuple(data.draw(plain_rolls)), box)
         # The Joker rule may refuse the entry itself, and then no count is recommended.
         with suppress(IllegalPlacementError):
             game = data.draw(st.sampled_from(corrections(game, box, points)[0]))

@@ -5,10 +5,12 @@ import sys
 
 PROGRAM = """
 import dataclasses
+import random
 import numpy as np
 from yahtzee_rules import Rules, Scorecard, judge, sheets, totals
-from yahtzee_rules.advice import Mistake, Moment, advise, play_turn, review
-from yahtzee_rules.game import Game, View
+from yahtzee_rules.advice import Mistake, Moment, advise, advise_to_win, best_move
+from yahtzee_rules.advice import play_turn, review
+from yahtzee_rules.game import Game, Move, View
 
 card = Scorecard({"fours": 12})
 points: int = card.boxes["fours"] + card.boxes.get("fives", 0)
@@ -18,6 +20,9 @@ dataclasses.replace(Rules(), upper_bonus=50).replace(joker="free")
 Game(["Ann"]).roll(rng=np.random.default_rng()).roll(hold=np.ones(5, dtype=bool))
 game = Game.from_dict(Game(["Ann"]).write("fours", 12).to_dict())
 view: View = game.roll(hold=game.positions_of("66")).view()
+game = game.apply(random.choice(game.legal_moves)).apply("roll").apply(Move("fh"))
+game = game.apply(best_move(game.card, game.table, game.rolls_left)).apply(advise_to_win(game)[0])
+game.apply([6, 6])  # type: ignore[arg-type]
 advise(game.card, game.table, 2)
 mistake: Mistake = review(game)[0].decisions[0]
 moment: Moment = review(game)[0].win_chances[0]

@@ -1,6 +1,7 @@
 """Dice, box names and rules: what is taken, and what the errors say."""
 
 import pickle
+import random
 from itertools import repeat
 
 import numpy as np
@@ -87,6 +88,19 @@ def test_what_merely_equals_a_face_is_refused_in_any_position(position, impostor
         faces[count] = impostor
         with pytest.raises(InvalidDiceError):
             Dice(faces)
+
+
+def test_counts_and_faces():
+    assert Dice("64446").counts == {4: 3, 6: 2}
+    assert [box.face for box in Category] == [1, 2, 3, 4, 5, 6, *[None] * 7]
+
+
+def test_rolling():
+    assert Dice.roll(random.Random(1)) == Dice(random.Random(1).choices(range(1, 7), k=5))
+    assert Dice.roll(np.random.default_rng(1)) == Dice(np.random.default_rng(1).integers(1, 7, 5))
+    assert {face for _ in range(100) for face in Dice.roll()} == {1, 2, 3, 4, 5, 6}
+    with pytest.raises(TypeError, match="rng is 7"):
+        Dice.roll(7)
 
 
 def test_dice_are_ordered_and_frozen():

@@ -29,6 +29,9 @@ MEMBERS = {
     "Game.from_cards": Game.from_cards,
     "Game.from_json": Game.from_json,
     "Game.roll": GAME.roll,
+    "Game.apply": GAME.apply,
+    "Game.with_tags": GAME.with_tags,
+    "Dice.roll": Dice.roll,
     "Game.place": GAME.place,
     "Game.resign": GAME.resign,
     "Game.write": GAME.write,
@@ -62,6 +65,7 @@ RIGHT = {
     "folder": None,
     "game": GAME,
     "games": 1,
+    "move": "roll",
     "name": "no-joker",
     "player": "Ann",
     "players": ["Ann", "Ben"],
@@ -71,6 +75,7 @@ RIGHT = {
     "rolls_left": 1,
     "rules": Rules(),
     "source": ROWS,
+    "tags": {},
     "target": 20,
     "text": "aces: 3",
     "total": 5,
@@ -138,7 +143,7 @@ def test_no_other_error_leaks(name, argument, monkeypatch, tmp_path):
 @pytest.mark.parametrize("name", [name for name, argument in ARGUMENTS if argument == "rules"])
 def test_rules_are_taken_by_name(name):
     rules = Rules(joker="wild", five_of_a_kind_is_full_house=True)
-    assert call(name, "rules", rules.name) == call(name, "rules", rules)
+    assert repr(call(name, "rules", rules.name)) == repr(call(name, "rules", rules))
     with pytest.raises(core.InvalidRulesError, match="'classic' is no edition"):
         call(name, "rules", "classic")
 

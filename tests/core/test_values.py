@@ -11,17 +11,21 @@ from pydantic import BaseModel, TypeAdapter, ValidationError
 
 from yahtzee_rules import (
     FREE_JOKER,
+    CardData,
     Category,
     Dice,
     InvalidDiceError,
     InvalidRulesError,
+    JokerStatusData,
     Rules,
+    RulingData,
     Scorecard,
+    TotalsData,
     joker_status,
     judge,
     totals,
 )
-from yahtzee_rules.game import Game
+from yahtzee_rules.game import Game, GameData, Move, View
 
 from .. import oracle
 
@@ -75,9 +79,11 @@ class Model(BaseModel):
     card: Scorecard
     rules: Rules
     game: Game
+    move: Move
 
 
-MODEL = Model(dice="64445", card=CARD, rules="free-joker", game=Game(["Ann"]).roll(faces="12345"))
+GAME = Game(["Ann"], seed=1, tags={"event": "Final"}).roll(faces="12345")
+MODEL = Model(dice="64445", card=CARD, rules="free-joker", game=GAME, move="k65")
 
 
 def test_pydantic_fields_go_in_and_out_of_json():
@@ -88,11 +94,44 @@ def test_pydantic_fields_go_in_and_out_of_json():
     assert TypeAdapter(Category).json_schema()["enum"] == oracle.BOXES
     for mode in ("validation", "serialization"):
         schemas = Model.model_json_schema(mode=mode)["properties"]
-        assert [s["type"] for s in schemas.values()] == ["array", "object", "string", "object"]
-        assert all(set(schemas[key]["required"]) == set(data[key]) for key in ("card", "game"))
+        assert [s["type"] for s in schemas.values()] == [
+            "array",
+            "object",
+            "string",
+            "object",
+            "string",
+        ]
+        assert set(schemas["card"]["required"]) == set(data["card"])
+        assert set(schemas["game"]["required"]) | {"seed", "tags"} == set(data["game"])
 
 
-@pytest.mark.parametrize("field", ["dice", "card", "rules", "game"])
+def test_pydantic_can_go_by_the_value():
+    assert MODEL.model_dump_json(serialize_as_any=True) == MODEL.model_dump_json()
+    assert Model(**MODEL.model_dump(serialize_as_any=True)) == MODEL
+    assert (
+        TypeAdapter(object).dump_json([Dice("64445"), Move("fh")]) == b'[[4,4,4,5,6],"full house"]'
+    )
+
+
+@pytest.mark.parametrize(
+    ("kind", "data"),
+    [
+        (CardData, CARD.to_dict()),
+        (TotalsData, totals(CARD).to_dict()),
+        (RulingData, judge(CARD, "44444", "3k").to_dict()),
+        (JokerStatusData, joker_status(CARD, "44444").to_dict()),
+        (GameData, GAME.to_dict()),
+        (GameData, Game(["Ann"]).to_dict()),
+        (View, GAME.place("ls").correct("Ann", "ls", 0).apply("roll").view()),
+    ],
+)
+def test_data_types_are_pydantic_fields_too(kind, data):
+    adapter = TypeAdapter(kind)
+    assert json.loads(adapter.dump_json(adapter.validate_python(data))) == data
+    assert set(adapter.json_schema()["required"]) == kind.__required_keys__
+
+
+@pytest.mark.parametrize("field", ["dice", "card", "rules", "game", "move"])
 @pytest.mark.parametrize("value", [None, 7, "{x}", {"a": 1}, [object()]])
 def test_bad_pydantic_fields(field, value):
     with pytest.raises(ValidationError, match=f"1 validation error for Model\n{field}"):

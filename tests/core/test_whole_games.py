@@ -15,12 +15,13 @@ from yahtzee_rules import (
     judge,
     legal_placements,
     place,
+    strategies,
     totals,
 )
 
-from .. import oracle, strategies
+from .. import oracle
+from ..common import assert_is_a_value, plain_rolls
 from ..effort import examples
-from ..strategies import assert_is_a_value
 
 
 def oracle_total(boxes, bonuses, rules):
@@ -30,12 +31,12 @@ def oracle_total(boxes, bonuses, rules):
 
 
 @examples(60)
-@given(strategies.any_rules, st.data())
+@given(strategies.rules(), st.data())
 def test_listed_accepted_and_allowed_are_the_same_thing(rules, data):
     card, boxes, bonuses = Scorecard(rules=rules), {}, 0
     edition = rules.name
     for _ in range(13):
-        roll, before = data.draw(strategies.rolls), card.to_dict()
+        roll, before = data.draw(plain_rolls), card.to_dict()
         listed = legal_placements(card, roll)
         expected = oracle.placements(
             boxes, tuple(roll), edition, rules.five_of_a_kind_is_full_house
@@ -77,7 +78,7 @@ def test_listed_accepted_and_allowed_are_the_same_thing(rules, data):
     assert card.is_complete
 
 
-@given(strategies.cards(), strategies.rolls, st.sampled_from(Category))
+@given(strategies.scorecards(), strategies.dice(), st.sampled_from(Category))
 def test_values_round_trip(card, roll, box):
     ruling = judge(card, roll, box)
     for value in (

@@ -1,5 +1,7 @@
 """Moves from their points alone, and changes to one box."""
 
+from contextlib import suppress
+
 import numpy as np
 import pytest
 from hypothesis import given
@@ -10,13 +12,16 @@ from yahtzee_rules import (
     ImpossibleCardError,
     Scorecard,
     YahtzeeError,
+    legal_entries,
     legal_placements,
     place,
     possible_scores,
+    strategies,
     write,
 )
 
-from .. import oracle, strategies
+from .. import oracle
+from ..effort import examples
 
 KINDS_FILLED = {"fours": 12, "three_of_a_kind": 0, "four_of_a_kind": 0}
 
@@ -49,7 +54,7 @@ def assert_write_allows_the_results_of_place(card, box):
         assert written(card, box, points, None) == by_bonus.get(False, by_bonus.get(True))
 
 
-@given(strategies.cards(), st.data())
+@given(strategies.scorecards(), st.data())
 def test_write_allows_exactly_the_results_of_place(card, data):
     box = data.draw(st.sampled_from(card.open_boxes or oracle.BOXES))
     assert_write_allows_the_results_of_place(card, box)
@@ -132,3 +137,22 @@ def test_with_box_keeps_the_rules_and_the_bonuses():
     for points in (13, 16, None):
         with pytest.raises(ImpossibleCardError):
             card.with_box("fours", points)
+
+
+@examples(60)
+@given(strategies.scorecards())
+def test_legal_entries_are_the_results_of_place_over_all_rolls(card):
+    placed = {box: set() for box in card.open_boxes}
+    for roll in oracle.ROLLS:
+        for box in placed:
+            with suppress(IllegalPlacementError):
+                placed[box].add(place(card, roll, box)[box])
+    assert list(legal_entries(card).items()) == [(b, tuple(sorted(p))) for b, p in placed.items()]
+
+
+def test_the_keypad_leaves_out_what_the_joker_rule_bars():
+    assert legal_entries(Scorecard())["three_of_a_kind"][:2] == (0, 5)
+    # Only 11111 makes 5, and after a Yahtzee it must go in Aces.
+    assert legal_entries(Scorecard({"yahtzee": 50}))["three_of_a_kind"][:2] == (0, 6)
+    with pytest.raises(TypeError, match="card is"):
+        legal_entries({"yahtzee": 50})

@@ -5,16 +5,16 @@ import pytest
 from hypothesis import assume, given
 from hypothesis import strategies as st
 
-from yahtzee_rules import sheets, totals
+from yahtzee_rules import sheets, strategies, totals
 
-from .. import oracle, strategies
+from .. import oracle
 from ..effort import examples
 from .layouts import SPELLINGS, WRITERS
 
 NAMES = ["Ann", "Renée", "Jörg Müller", "Max", "O'Neil"]
 players = st.dictionaries(
     st.sampled_from(NAMES),
-    strategies.cards(st.just(strategies.Rules()), least_turns=1),
+    strategies.scorecards(rules="hasbro-2016").filter(lambda card: card.boxes),
     min_size=1,
     max_size=3,
 )
@@ -76,7 +76,7 @@ names = (st.text(min_size=1) | st.sampled_from(TRICKY)).map(str.strip).filter(bo
 
 @pytest.mark.parametrize("form", ["to_json", "to_csv", "to_markdown"])
 @examples(100)
-@given(st.dictionaries(names, strategies.cards(), min_size=1, max_size=3))
+@given(st.dictionaries(names, strategies.scorecards(), min_size=1, max_size=3))
 def test_what_is_written_reads_back_as_the_same_cards(form, cards):
     report = sheets.audit(sheets.read_text(getattr(sheets.tabulate(cards), form)().encode()))
     assert [(c.entry.player, c.entry.to_card()) for c in report.cards] == list(cards.items())

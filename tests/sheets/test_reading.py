@@ -398,3 +398,15 @@ def test_given_rules_override_those_of_the_file():
 def test_a_saved_card_is_a_sheet_too():
     (entry,) = sheets.read(Path(__file__).parents[1] / "data/card-v1.json")
     assert (entry.rules.name, entry.yahtzee_bonuses) == ("free-joker, upper_bonus=50", 1)
+
+
+@pytest.mark.parametrize("box", ["Chance", "Yahtzee"])
+def test_an_open_box_below_a_bonus_is_no_name(box):
+    cards = [
+        f"{name}\nOnes 3\nTwos 4\nYahtzee bonus 0\n{box}\nFours 8\n" for name in ("Ann", "Ben")
+    ]
+    entries = sheets.read_text("".join(cards))
+    assert [(entry.player, sum(entry.boxes.values())) for entry in entries] == [
+        ("Ann", 15),
+        ("Ben", 15),
+    ]

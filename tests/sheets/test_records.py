@@ -15,11 +15,11 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from yahtzee_rules import Rules, sheets
+from yahtzee_rules import Rules, sheets, strategies
 from yahtzee_rules.cli import main
 from yahtzee_rules.sheets.writers.workbooks import checked_workbook
 
-from .. import oracle, strategies
+from .. import oracle
 from ..effort import examples
 from .layouts import column_per_card, xlsx
 from .office import converted
@@ -164,7 +164,7 @@ def test_a_corrected_total_stands_beside_the_sum():
     assert json.loads(report.to_json())["cards"][0]["corrected_total"] == 241
 
 
-finished = strategies.cards(st.just(Rules()), least_turns=13)
+finished = strategies.scorecards(rules=Rules(), complete=True)
 tables = st.dictionaries(st.sampled_from(["Mum", "Dad", "Lily"]), st.integers(0, 3), min_size=1)
 
 

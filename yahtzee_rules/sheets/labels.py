@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 from functools import lru_cache
-from itertools import count
+from itertools import count, takewhile
 
 from .._support.text import shortened
 from ..category import BOXES, YAHTZEE, Category, nearest_box
@@ -10,7 +10,7 @@ from .account import Account, how_to_ignore, how_to_label, question
 from .book import Line
 from .cells import is_error, is_number, is_score
 from .proofs import counts_up
-from .vocabulary import BONUSES, DETAILS, SUMS, SURE_BOXES, Kind, Label, box_in_context
+from .vocabulary import BONUSES, DETAILS, PARTS, SUMS, SURE_BOXES, Kind, Label, box_in_context
 
 _HEADING = Label("box_column")
 _NEXT_BOX = dict(zip((None, *BOXES), BOXES, strict=False))
@@ -26,7 +26,7 @@ def meanings_of(account: Account, labels: Line, lines: Sequence[Line]) -> list[L
     meanings = [account.vocabulary[texts[cell]] for cell in labels]
     last_of_each = dict(zip(meanings, count()))
     for at, meaning in enumerate(meanings):
-        if meaning in _MAY_BE_HEADINGS and not (meaning.box and at and meanings[at - 1].box):
+        if meaning in _MAY_BE_HEADINGS and not _goes_on_a_card(meanings, at):
             values = list(filter(None, [texts[line[at]] for line in lines]))
             near = (texts[x] for line in lines for x in (line[at - 1], *line[at + 1 : at + 2]))
             if _is_a_heading(meaning, values, near, comes_again=at < last_of_each[meaning]):
@@ -36,6 +36,16 @@ def meanings_of(account: Account, labels: Line, lines: Sequence[Line]) -> list[L
     elif missing := {box for box in BOXES if ("box", box) not in last_of_each}:
         _find_boxes(account, [labels, *lines], meanings, missing)
     return meanings
+
+
+def _goes_on_a_card(meanings: list[Label], at: int) -> bool:
+    """Whether it is a box that follows another, or follows a bonus on a card that lacks it."""
+    if not meanings[at].box or not at:
+        return False
+    if meanings[at - 1].kind not in BONUSES:
+        return bool(meanings[at - 1].box)
+    earlier = (meanings[before] for before in reversed(range(at)))
+    return meanings[at] not in takewhile(lambda meaning: meaning.kind in PARTS, earlier)
 
 
 def _is_a_heading(
