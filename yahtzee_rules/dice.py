@@ -6,6 +6,7 @@ from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping
 from functools import total_ordering
 from itertools import combinations_with_replacement, islice
+from math import floor
 from typing import Any, ClassVar, Protocol, SupportsIndex, TypeAlias, final
 
 from ._support.arguments import WrongTypeError, mismatch
@@ -137,6 +138,9 @@ def as_dice(value: Any) -> Dice:
 def random_faces(count: int, rng: Generator | None) -> tuple[int, ...]:
     if rng is None:
         rng = _OWN_GENERATOR
+    if type(rng) is random.Random or type(rng) is random.SystemRandom:
+        # These are the faces that `choices` gives, but sooner, and Python promises to keep them.
+        return tuple([FACES[floor(rng.random() * 6)] for _ in range(count)])
     if isinstance(rng, random.Random):
         return tuple(rng.choices(FACES, k=count))
     if hasattr(rng, "bit_generator"):

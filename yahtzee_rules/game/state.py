@@ -87,7 +87,9 @@ class Game(JsonField):
         """
         move = Move(move)
         if move.category is None:
-            return self._after_roll(move.keep or NO_DICE, None, rng, None)
+            rng = self._header.generator_for(self._now, rng)
+            rolled = self._now.after_roll(move.keep or NO_DICE, None, rng, None)
+            return _game_at(rolled, self, self._header)
         try:
             return self.place(move.category)
         except IllegalPlacementError as error:
@@ -106,20 +108,15 @@ class Game(JsonField):
         `faces` gives just the dice thrown. Without it they come from the game's seed, or else from
         `rng` or a private generator.
         """
+        if self._header.seed is not None and faces is None:
+            rng = self._header.generator_for(self._now, rng)
         try:
-            return self._after_roll(keep, faces, rng, hold)
+            return _game_at(self._now.after_roll(keep, faces, rng, hold), self, self._header)
         except InvalidKeepError as error:
             if faces is None and rng is None and is_dice(keep):
                 fix = f"to say what was thrown, write roll(faces={quoted(keep)})"
                 raise InvalidKeepError(f"{error}; {fix}") from None
             raise
-
-    def _after_roll(
-        self, keep: DiceLike, faces: DiceLike | None, rng: Generator | None, hold: Hold | None
-    ) -> "Game":
-        if faces is None:
-            rng = self._header.generator_for(self._now, rng)
-        return _game_at(self._now.after_roll(keep, faces, rng, hold), self, self._header)
 
     def place(self, box: Category | str) -> "Game":
         """Score the dice in a box, which starts the next turn."""
