@@ -167,9 +167,31 @@ def test_a_save_keeps_the_seed_that_no_one_chose(run):
 
 
 def test_a_save_without_a_seed_gets_one_but_no_day(run):
-    Path("game.json").write_text(Game(["Ann"]).to_json())
+    Path("game.json").write_text(Game(["Ann"]).roll(faces="12345").place("ls").to_json())
     run("play", "--seed=1", "--save=game.json", stdin="\n")
-    assert saved() == Game(["Ann"], seed=1).roll()
+    seeded = Game(["Ann"], seed=1, tags={"dice": "thrown"})
+    assert saved() == seeded.roll(faces="12345").place("ls").roll()
+
+
+def test_a_game_that_was_not_begun_has_the_day_on_which_it_is(run):
+    Path("game.json").write_text(Game(["Ann"], tags={"date": "2024-03-12"}).to_json())
+    first_day = date.today()
+    run("play", "--save=game.json")
+    assert date.fromisoformat(saved().tags["date"]) >= first_day
+
+
+def test_real_dice_can_be_given_up(run):
+    keep_score(run, "fours 12")
+    assert "--no-real-dice" in run("play", "--save=game.json")[1]
+    run("play", "--save=game.json", "--no-real-dice")
+    run("play", "--save=game.json", stdin="roll\n")
+    assert saved().rolls_left == 2
+
+
+def test_going_on_from_cards_says_how_it_is_played(run):
+    Path("old.json").write_text(Game(["Ann", "Computer"]).write("y", 0).write("y", 0).to_json())
+    out = " ".join(run("play", "--from-cards=old.json", "--real-dice")[1].split())
+    assert "The computer's level is best. You type your own dice." in out
 
 
 def test_the_computer_resumes_at_its_level(run):
@@ -183,7 +205,7 @@ def test_the_computer_resumes_at_its_level(run):
     assert advised == run("advise", "--game=game.json", "--level=easy")
     assert advised != run("advise", "--game=game.json", "--level=best")
     out = run("play", "--save=game.json", stdin="chance\n")[1]
-    assert "level is easy" in out
+    assert "level is easy" in " ".join(out.split())
     assert saved().history == play_turn(start, level="easy").history
 
 
@@ -191,7 +213,7 @@ def test_an_unknown_level_is_refused_until_one_is_given(run):
     record = Game(["Ann", "Computer"], tags={"computer_level": "hard"}).to_json()
     Path("game.json").write_text(record)
     status, _, err = run("play", "--real-dice", "--save=game.json")
-    assert (status, "'hard'; give --level" in err) == (2, True)
+    assert (status, "without --level, the saved computer_level is 'hard'" in err) == (2, True)
     assert Path("game.json").read_text() == record
     assert run("play", "--real-dice", "--level=easy", "--save=game.json")[0] == 0
 
@@ -212,7 +234,7 @@ def test_a_real_table_waits_for_no_solve():
 def test_the_chances_are_shown_when_asked_for(run):
     late = Scorecard(dict.fromkeys(oracle.BOXES[:11], 0))
     Path("game.json").write_text(Game.from_cards({"Ann": late, "Ben": late}).to_json())
-    out = keep_score(run, "chances", "y 0", "chances", "y 0", "resign Ben", "chances")
+    out = keep_score(run, "rules", "chances", "y 0", "resign Ben", "chances")
     assert out.count("Chances of winning: ") == 2
     assert "Chances of winning: Ann 50%, Ben 50%" in out
     assert "need 2 to 20 players" in out
@@ -230,7 +252,7 @@ def test_a_game_has_its_day_in_stats(run):
     data = json.loads(out)
     assert (status, data["games"], data["records"][0]["played_on"]) == (0, 1, "2024-03-12")
     run("play", "--from-cards=old.json", "--save=again.json")
-    assert saved("again.json").tags == {"date": "2024-03-12"}
+    assert saved("again.json").tags["date"] == "2024-03-12"
 
 
 def test_tags_stay_text(run):

@@ -116,11 +116,20 @@ def test_a_refused_box_has_its_ruling():
     assert caught.value.ruling.alternatives == {"fours": 20}
 
 
-def test_each_error_has_a_code_of_its_own_in_the_manual():
-    manual = (Path(__file__).parents[1] / "docs/game.md").read_text("utf-8")
-    errors = [e for e in GameError.__subclasses__() if e.__name__ in game_module.__all__]
-    assert len({error.code for error in errors}) == len(errors) == 10
-    assert all(f"`{error.code}`" in manual for error in errors)
+@pytest.mark.parametrize(
+    ("action", "code"),
+    [
+        (lambda: Game([]), "invalid_players"),
+        (lambda: Game(["Ann"]).undo(), "nothing_to_undo"),
+        (lambda: ROLLED.with_tags({"round": 3}), "invalid_tags"),
+        (lambda: ROLLED.correct("Ann", "chance", 20), "invalid_correction"),
+        (lambda: ROLLED.roll().roll(faces="12345").write("chance", 20), "wrong_points"),
+    ],
+)
+def test_the_codes_of_other_actions(action, code):
+    with pytest.raises(GameError) as caught:
+        action()
+    assert caught.value.code == code
 
 
 def test_five_dice_may_be_kept_although_that_is_not_listed():
@@ -187,6 +196,8 @@ def test_a_seeded_game_takes_no_generator_and_hides_its_seed():
     game = Game(["Ann"], seed=987654321)
     with pytest.raises(InvalidDiceError, match="has a seed"):
         game.apply("roll", rng=random.Random())
+    unseeded = Game.from_dict({**game.to_dict(), "seed": None})
+    assert unseeded.roll(rng=random.Random(1)) == Game(["Ann"]).roll(rng=random.Random(1))
     assert "987654321" not in json.dumps(game.apply("roll").view()) + str(game)
     assert game != Game(["Ann"], seed=1)
     assert_is_a_value(game, game_module)

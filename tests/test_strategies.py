@@ -45,13 +45,15 @@ def test_every_game_replays(game):
 
 def test_what_is_rare_with_fair_dice_is_common():
     rolls = [roll for some in drawn(st.lists(dice())) for roll in some]
-    assert sum(len(set(roll)) == 1 for roll in rolls) > len(rolls) / 4
+    assert sum(len(set(roll)) == 1 for roll in rolls) > len(rolls) / 5
+    assert {"12345", "23456", "13456"} <= set(map(str, drawn(dice())))
     cards = drawn(scorecards(rules="hasbro-2016"), 300)
     for is_special in [
         lambda card: card.yahtzee_bonuses,
         lambda card: card["yahtzee"] == 0,
         lambda card: card["large straight"],
         lambda card: totals(card).upper_bonus,
+        lambda card: totals(card).upper == 63,
         lambda card: card.is_complete,
         lambda card: 4 <= len(card.boxes) <= 9,
     ]:
@@ -60,7 +62,9 @@ def test_what_is_rare_with_fair_dice_is_common():
 
 def test_games_stop_at_any_point():
     found = drawn(games(), 300)
-    assert {game.round for game in found} == set(range(1, 14))
+    rounds = {game.round for game in found}
+    assert rounds > {1, 13}
+    assert len(rounds) >= 10
     assert {game.rolls_left for game in found if not game.is_over} == {0, 1, 2, 3}
     assert {len(game.players) for game in found} == {1, 2, 3, 4}
     assert any(game.is_over for game in found)

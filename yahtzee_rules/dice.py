@@ -142,6 +142,7 @@ def random_faces(count: int, rng: Generator | None) -> tuple[int, ...]:
         # These are the faces that `choices` gives, but sooner, and Python promises to keep them.
         return tuple([FACES[floor(rng.random() * 6)] for _ in range(count)])
     if isinstance(rng, random.Random):
+        # A subclass may have its own way to choose, as Hypothesis's has.
         return tuple(rng.choices(FACES, k=count))
     if hasattr(rng, "bit_generator"):
         return tuple(rng.integers(1, 7, size=count).tolist())

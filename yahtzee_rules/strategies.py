@@ -38,6 +38,8 @@ _NAMES = [f"Player {number}" for number in range(1, 21)]
 _MOST_USUAL_PLAYERS = 4
 # They come first, so that an example shrinks to one without a Joker if it can.
 _ORDINARY_ROLLS = [roll for roll in ALL_DICE if roll not in FIVE_ALIKE]
+# These are the two Large Straights, and the four rolls that are taken for one.
+_ALL_DIFFERENT = [roll for roll in ALL_DICE if max(roll.counts.values()) == 1]
 _HIGHEST_RANK = 100
 # Nearly every box is filled at 0, so it comes often.
 _CUT_OFFS = [0, 0, 0, *range(0, _HIGHEST_RANK, 10)]
@@ -56,13 +58,13 @@ class _Turn(NamedTuple):
 
 
 def dice() -> st.SearchStrategy[Dice]:
-    """Any of the 252 rolls. Five alike is common, because fair dice would seldom reach the Joker.
+    """Any of the 252 rolls. Five alike and five different faces are common, as faults hide there.
 
     >>> from hypothesis import find
-    >>> find(dice(), lambda roll: len(roll.counts) == 5)
-    Dice('12345')
+    >>> find(dice(), lambda roll: roll.counts[6] == 5)
+    Dice('66666')
     """
-    return st.sampled_from(_ORDINARY_ROLLS) | st.sampled_from(list(FIVE_ALIKE))
+    return _from_one_of(_ORDINARY_ROLLS, FIVE_ALIKE, _ALL_DIFFERENT)
 
 
 def rules() -> st.SearchStrategy[Rules]:
@@ -127,11 +129,17 @@ def _any_of(wanted: _RulesWanted) -> st.SearchStrategy[Rules]:
     return wanted if isinstance(wanted, st.SearchStrategy) else st.just(as_rules(wanted))
 
 
+def _from_one_of(*kinds: Iterable[Dice]) -> st.SearchStrategy[Dice]:
+    return st.one_of([st.sampled_from(list(rolls)) for rolls in kinds])
+
+
 @cache
-def _last_rolls(box: Category) -> st.SearchStrategy[Dice]:
-    """Players aim for a box. If the rolls did not, straights and the upper bonus would be rare."""
+def _last_rolls(box: Category, is_at_par: bool) -> st.SearchStrategy[Dice]:
+    """Players aim for a box. At par, which is three of each face, the upper section is just 63."""
+    if is_at_par and box.face:
+        return _from_one_of(roll for roll in ALL_DICE if roll.counts[box.face] == 3)
     good = [roll for roll in ALL_DICE if ROWS[roll][box] > BEST_POINTS[box] / 2]
-    return dice() | st.sampled_from(good)
+    return _from_one_of(_ORDINARY_ROLLS, FIVE_ALIKE, good)
 
 
 @st.composite
@@ -139,11 +147,12 @@ def _turns(
     draw: st.DrawFn, cut_off: int, earlier_rolls: st.SearchStrategy[list[Dice]]
 ) -> list[_Turn]:
     """One player's turns, in order of play."""
+    is_at_par = draw(st.sampled_from([False, False, True]))
     turns = []
     for box in BOXES:
         rank = draw(st.integers(0, _HIGHEST_RANK))
         if rank > cut_off:
-            turns.append(_Turn(rank, box, draw(earlier_rolls), draw(_last_rolls(box))))
+            turns.append(_Turn(rank, box, draw(earlier_rolls), draw(_last_rolls(box, is_at_par))))
     return sorted(turns, key=lambda turn: -turn.rank)
 
 

@@ -410,3 +410,9 @@ def test_an_open_box_below_a_bonus_is_no_name(box):
         ("Ann", 15),
         ("Ben", 15),
     ]
+
+
+@pytest.mark.parametrize("last_line", ["Yahtzee bonus 0", "Total 7"])
+def test_a_player_called_chance_may_follow_a_card_without_that_box(last_line):
+    cards = [f"{name}\nOnes 3\nTwos 4\nThrees 0\n{last_line}\n" for name in ("Ann", "Chance")]
+    assert [entry.player for entry in sheets.read_text("".join(cards))] == ["Ann", "Chance"]

@@ -17,16 +17,16 @@ from .turn import Floats, Indices
 Level: TypeAlias = Literal["easy", "normal", "best"]
 # The level of each player who does not play for the best mean.
 Levels: TypeAlias = Mapping[str, Level]
-LEVELS: tuple[Level, ...] = get_args(Level)
+_LEVELS = get_args(Level)
 # About what each box brings in a game that is played well.
 _USUAL = dict(zip(BOXES, (2, 5, 8, 12, 15, 18, 21, 13, 22, 29, 32, 16, 22), strict=True))
 
 
 def check_level(name: str, level: object) -> None:
-    wanted = listed(LEVELS, "or")
+    wanted = listed(_LEVELS, "or")
     if not isinstance(level, str):
         raise WrongTypeError(mismatch(name, level, wanted))
-    if level not in LEVELS:
+    if level not in _LEVELS:
         raise YahtzeeError(mismatch(name, level, wanted))
 
 

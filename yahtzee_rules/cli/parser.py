@@ -1,6 +1,6 @@
 """The command line and its help."""
 
-from argparse import ArgumentParser, RawDescriptionHelpFormatter
+from argparse import ArgumentParser, BooleanOptionalAction, RawDescriptionHelpFormatter
 from typing import Any, NoReturn
 
 from .. import __version__
@@ -188,7 +188,6 @@ def _add_play_arguments(play: ArgumentParser) -> None:
     about = "go on from the cards in a score sheet, whose names are the players"
     play.add_argument("--from-cards", metavar="FILE", help=about)
     play.add_argument("--seed", type=int, metavar="N", help="the same seed throws the same dice")
-    play.add_argument(
-        "--real-dice", action="store_true", help="keep score at a real table, from points or dice"
-    )
+    about = "keep score at a real table, from points or dice"
+    play.add_argument("--real-dice", action=BooleanOptionalAction, help=about)
     play.add_argument("--in-order", action="store_true", help="no roll-off: the first name starts")

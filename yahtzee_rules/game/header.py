@@ -40,7 +40,10 @@ class Header(NamedTuple):
         if self.seed is None:
             return rng
         if rng is not None:
-            raise InvalidDiceError("this game has a seed, so it throws its own dice; leave out rng")
+            raise InvalidDiceError(
+                "this game has a seed, so it throws its own dice; leave out rng, or for other "
+                "dice use Game.from_dict({**game.to_dict(), 'seed': None})"
+            )
         pad = position.pad
         return random.Random(f"{self.seed} {pad.round} {pad.player!a} {position.rolls_left}")
 

@@ -108,10 +108,11 @@ class Game(JsonField):
         `faces` gives just the dice thrown. Without it they come from the game's seed, or else from
         `rng` or a private generator.
         """
+        generator = rng
         if self._header.seed is not None and faces is None:
-            rng = self._header.generator_for(self._now, rng)
+            generator = self._header.generator_for(self._now, rng)
         try:
-            return _game_at(self._now.after_roll(keep, faces, rng, hold), self, self._header)
+            return _game_at(self._now.after_roll(keep, faces, generator, hold), self, self._header)
         except InvalidKeepError as error:
             if faces is None and rng is None and is_dice(keep):
                 fix = f"to say what was thrown, write roll(faces={quoted(keep)})"

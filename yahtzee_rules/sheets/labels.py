@@ -16,6 +16,7 @@ _HEADING = Label("box_column")
 _NEXT_BOX = dict(zip((None, *BOXES), BOXES, strict=False))
 # A title may be "Yahtzee", and a player may be called Chance.
 _MAY_BE_HEADINGS = {Label("box", YAHTZEE), Label("box", Category.CHANCE), *map(Label, SUMS)}
+_LONGEST_CARD = 2 * len(BOXES)
 _CLEAR_SUMS = {"upper": ("upper",), "lower": ("lower",), "grand": ("grand_total",)}
 OTHER_GAME = "belongs to another game, such as Yatzy or Triple Yahtzee, whose cards are not read"
 
@@ -39,13 +40,20 @@ def meanings_of(account: Account, labels: Line, lines: Sequence[Line]) -> list[L
 
 
 def _goes_on_a_card(meanings: list[Label], at: int) -> bool:
-    """Whether it is a box that follows another, or follows a bonus on a card that lacks it."""
-    if not meanings[at].box or not at:
+    """Whether it is a box after another, or after a sum or a bonus with no new card in sight."""
+    if not meanings[at].box or not at or meanings[at - 1].kind not in PARTS:
         return False
-    if meanings[at - 1].kind not in BONUSES:
-        return bool(meanings[at - 1].box)
-    earlier = (meanings[before] for before in reversed(range(at)))
-    return meanings[at] not in takewhile(lambda meaning: meaning.kind in PARTS, earlier)
+    previous = meanings[at - 1]
+    if previous.box:
+        return True
+    before = reversed(meanings[max(at - _LONGEST_CARD, 0) : at])
+    around = [*_parts_in(before), *_parts_in(meanings[at : at + _LONGEST_CARD])]
+    once_on_a_card = [meaning for meaning in around if meaning.box or meaning == previous]
+    return len(set(once_on_a_card)) == len(once_on_a_card)
+
+
+def _parts_in(meanings: Iterable[Label]) -> Iterable[Label]:
+    return takewhile(lambda meaning: meaning.kind in PARTS, meanings)
 
 
 def _is_a_heading(

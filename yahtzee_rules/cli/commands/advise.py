@@ -16,7 +16,7 @@ from ...game import Game, IllegalRecordError
 from ...keeps import check_rolls_left
 from ..arguments import card_from, rules_from
 from ..files import games
-from ..playing.tags import COMPUTER, levels_in
+from ..playing.opening import COMPUTER, levels_in
 from ..terminal.console import (
     FINE,
     OBJECTION,

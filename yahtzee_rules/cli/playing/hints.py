@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING
 
 from ..._support.text import fitted
 from ...game import Game
-from ..terminal.console import UsageError, show_progress
+from ..terminal.console import show_progress
 
 if TYPE_CHECKING:
     from ...advice.levels import Levels
@@ -32,15 +32,6 @@ def hint(game: Game, levels: "Levels") -> str:
         cost = best.expected_score - option.expected_score
         lines.append(f"{described(option)}, which costs {cost:.1f}.")
     return "Best for the mean: " + "\nNext: ".join(lines)
-
-
-def check_chances(game: Game) -> None:
-    """Say why there are none to show, if there are none."""
-    from ...advice.effort import MOST_QUICK_PLAYERS
-    from ...advice.meter import has_a_meter
-
-    if not has_a_meter(game):
-        raise UsageError(f"The chances of winning need 2 to {MOST_QUICK_PLAYERS} players in play.")
 
 
 def chances_line(game: Game, levels: "Levels") -> str:

@@ -6,17 +6,19 @@ import secrets
 from argparse import Namespace
 from datetime import date
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from ... import FormatError
 from ..._support.text import listed, printable, shown_name
-from ...game import Game, roll_off
+from ...game import Correction, Game, WrittenTurn, roll_off
 from ...rules import dice_in_roll_off
 from ..arguments import names_from, rules_from
 from ..files import games
 from ..terminal.console import UsageError
-from .tags import COMPUTER, LEVEL_TAG, REAL_DICE_TAG, has_real_dice, saved_level
 
+# The name is what makes a seat the computer's.
+COMPUTER = "Computer"
+_LEVEL_TAG = "computer_level"
 # JSON readers in other languages keep no more bits of a number.
 _SEED_BITS = 53
 
@@ -29,44 +31,65 @@ class Opening(NamedTuple):
 def opening(options: Namespace, path: Path | None) -> Opening:
     seed: int = secrets.randbits(_SEED_BITS) if options.seed is None else options.seed
     if path and path.exists():
-        game, message = _resumed(options, path, seed)
-    elif options.from_cards:
-        game, message = _from_cards(options, options.from_cards, seed)
-    elif names := _names_asked_for(options):
-        seated = Game(names, rules=rules_from(options))
-        game, message = _new_game(seated, seed, options.in_order or options.real_dice)
-    else:
+        return _with_settings(options, *_resumed(options, path, seed))
+    if options.from_cards:
+        return _with_settings(options, *_from_cards(options, options.from_cards, seed))
+    if not (names := _names_asked_for(options)):
         raise UsageError("name the players, as in: yahtzee-rules play Ann Ben")
-    return Opening(_with_settings(game, options), message)
+    game = _with_settings(options, Game(names, rules=rules_from(options)), "").game
+    return _seated(options, game, seed)
 
 
 def next_game(options: Namespace, last: Game) -> Opening:
-    """The same players and tags, with a seed that follows from the last one."""
-    seed = random.Random(last.to_dict()["seed"]).getrandbits(_SEED_BITS)
-    return _new_game(last, seed, options.in_order or has_real_dice(last))
+    return _seated(options, last, random.Random(last.to_dict()["seed"]).getrandbits(_SEED_BITS))
 
 
-def _with_settings(game: Game, options: Namespace) -> Game:
-    if options.real_dice or has_real_dice(game):
-        game = game.with_tags(REAL_DICE_TAG)
+def has_real_dice(game: Game) -> bool:
+    if "dice" in game.tags:
+        return game.tags["dice"] == "real"
+    # Only a real table types points or fixes.
+    return any(isinstance(action, WrittenTurn | Correction) for action in game.history)
+
+
+def levels_in(game: Game) -> dict[str, Any]:
+    """The computer's level, if it has a seat."""
+    if COMPUTER not in game.players:
+        return {}
+    from ...advice.levels import check_level  # needs NumPy
+
+    level = game.tags.get(_LEVEL_TAG, "best")
+    check_level(f"without --level, the saved {_LEVEL_TAG}", level)
+    return {COMPUTER: level}
+
+
+def _with_settings(options: Namespace, game: Game, message: str) -> Opening:
+    """The options go before the game's tags, and the message says what then holds."""
     if COMPUTER in game.players:
-        return game.with_tags({LEVEL_TAG: options.level or saved_level(game)})
-    if options.level:
+        level = options.level or levels_in(game)[COMPUTER]
+        game = game.with_tags({_LEVEL_TAG: level})
+        message += f" The computer's level is {level}."
+    elif options.level:
         raise UsageError("--level is for the computer; add --computer")
-    return game
+    is_real = has_real_dice(game) if options.real_dice is None else options.real_dice
+    if is_real:
+        message += " You type your own dice. To have them thrown, quit and add --no-real-dice."
+    else:
+        message += " The dice are thrown for you. To type your own, quit and add --real-dice."
+    return Opening(game.with_tags({"dice": "real" if is_real else "thrown"}), printable(message))
 
 
-def _new_game(like: Game, seed: int, is_in_order: bool) -> Opening:
-    order, message = like.players, ""
-    if len(order) > 1 and not is_in_order:
-        count = dice_in_roll_off(like.rules)
+def _seated(options: Namespace, game: Game, seed: int) -> Opening:
+    """A new game for today, with this one's players, rules and tags."""
+    order, message = game.players, ""
+    if len(order) > 1 and not options.in_order and not has_real_dice(game):
+        count = dice_in_roll_off(game.rules)
         decided = roll_off(order, dice=count, rng=random.Random(f"{seed} roll-off"))
         order = decided.order
         throws = ", ".join(f"{shown_name(name)} {sum(faces)}" for name, faces in decided.throws)
         thrown = "one die" if count == 1 else f"{count} dice"
         message = f"Roll-off with {thrown}: {throws}. {shown_name(order[0])} starts."
-    tags = {**like.tags, "date": str(date.today())}
-    return Opening(Game(order, rules=like.rules, seed=seed, tags=tags), message)
+    tags = {**game.tags, "date": str(date.today())}
+    return Opening(Game(order, rules=game.rules, seed=seed, tags=tags), message)
 
 
 def _names_asked_for(options: Namespace) -> list[str]:
@@ -86,16 +109,13 @@ def _resumed(options: Namespace, path: Path, seed: int) -> Opening:
             f"{path} holds a game of {listed(map(shown_name, game.players))} under {game.rules}; "
             "resume it with --save alone, or save to another file"
         )
-    record = {"seed": seed, **game.to_dict()}
-    sentences = [f"Resumed from {path}."]
-    if options.seed not in (None, record["seed"]):
-        sentences.append("It goes on with the seed that it has.")
-    if COMPUTER in game.players:
-        sentences.append(f"The computer's level is {options.level or saved_level(game)}.")
-    if not options.real_dice and not has_real_dice(game):
-        sentences.append("The dice are thrown for you. To type your own, quit and add --real-dice.")
+    has_begun = any(card.boxes for name, card in game.cards.items() if name != COMPUTER)
+    if not has_begun:
+        game = game.with_tags({"date": str(date.today())})
     # A game that was saved without a seed gets this sitting's.
-    return Opening(Game.from_dict(record), printable(" ".join(sentences)))
+    record = {"seed": seed, **game.to_dict()}
+    own_seed = "" if options.seed in (None, record["seed"]) else ", with the seed that it has"
+    return Opening(Game.from_dict(record), f"Resumed from {path}{own_seed}.")
 
 
 def _has_other_players(options: Namespace, game: Game) -> bool:
@@ -127,8 +147,8 @@ def _from_cards(options: Namespace, file: str, seed: int) -> Opening:
     entry = audited[0].entry
     tags = {"date": str(entry.played_on or entry.date or date.today())}
     game = Game.from_cards({name: cards[name] for name in order}, seed=seed, tags=tags)
-    if not report.passed_over:
-        return Opening(game)
-    first = report.passed_over[0].reason
-    message = f"Part of {file} was passed over ({first}). The score command lists all such parts."
-    return Opening(game, printable(message))
+    message = f"Going on from the cards in {file}."
+    if report.passed_over:
+        first = report.passed_over[0].reason
+        message += f" Part of it was passed over ({first}). The score command lists all such parts."
+    return Opening(game, message)

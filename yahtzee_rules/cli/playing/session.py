@@ -10,7 +10,7 @@ from ... import (
     InvalidDiceError,
     MissingExtraError,
     YahtzeeError,
-    possible_scores,
+    legal_entries,
 )
 from ..._support.text import listed, printable, shown_name
 from ...game import Game
@@ -20,11 +20,10 @@ from ..disputes import Reply
 from ..files import games
 from ..terminal.console import UsageError, clear_screen, say, show_progress
 from ..terminal.screen import draw, result
-from .hints import chances_line, check_chances, hint
+from .hints import chances_line, hint
 from .leaving import offer_to_save
 from .messages import action_words, recount_words, rolls_words, undo_words
-from .opening import next_game, opening
-from .tags import COMPUTER, has_real_dice, levels_in
+from .opening import COMPUTER, has_real_dice, levels_in, next_game, opening
 from .typed import Entry, Fix, box_in, entry_in, fix_in, has_points, player_called
 
 _VIRTUAL_COMMANDS = [
@@ -132,7 +131,8 @@ class Session:
         elif first_word.lower() == "rules":
             self._ask_the_rulebook(rest)
         elif first_word.lower() in ("fix", "correct", "change"):
-            self._check_real_dice()
+            if not self._has_real_dice:
+                raise UsageError(_NEEDS_REAL_DICE)
             self._fix(fix_in(rest, self.game.players))
         elif self.game.player is None:
             self._after_the_end(command)
@@ -142,7 +142,7 @@ class Session:
         elif command in ("h", "hint"):
             self._hint()
         elif command == "chances":
-            self._switch_the_chances()
+            self._ask_for_the_chances()
         elif self._has_real_dice:
             self._take_real_turn(line)
         else:
@@ -154,21 +154,16 @@ class Session:
         else:
             self._tell(f"The rules are {self.game.rules}. To ask about them, add a question.")
 
-    def _check_real_dice(self) -> None:
-        if not self._has_real_dice:
-            raise UsageError(_NEEDS_REAL_DICE)
-
     def _hint(self) -> None:
         if self.game.table:
             self._tell(hint(self.game, self._levels))
         else:
             self._tell("Type the dice first." if self._has_real_dice else "Roll first.")
 
-    def _switch_the_chances(self) -> None:
-        check_chances(self.game)
-        self._shows_chances = not self._shows_chances
-        now = "shown" if self._shows_chances else "hidden"
-        self._tell(f"The chances of winning are {now} until you type chances again.")
+    def _ask_for_the_chances(self) -> None:
+        self._shows_chances = True
+        if not chances_line(self.game, self._levels):
+            self._tell("The chances of winning need 2 to 20 players, and the advice extra (NumPy).")
 
     def _take_virtual_turn(self, command: str) -> None:
         if command == "" and self.game.table:
@@ -215,7 +210,7 @@ class Session:
 
     def _ask_for_points(self, box: Category) -> None:
         self._check_is_open(box)
-        scores = possible_scores(box)
+        scores = legal_entries(self.game.card)[box]
         example = scores[len(scores) // 2]
         self._tell(f"Type the points too, as in {box.label} {example}, or type the dice first.")
 
