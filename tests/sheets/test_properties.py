@@ -1,5 +1,6 @@
 import io
 import json
+from statistics import fmean
 
 import pytest
 from hypothesis import assume, given
@@ -27,6 +28,18 @@ def could_be_maxima(card, cards):
     return is_best and 1 < len(scored) < len(oracle.BOXES)
 
 
+def could_sum_up_the_others(cards):
+    """Drawn cards are often alike, so the last may be just the best, sum or mean of two others."""
+    *others, last = cards
+    if len(others) < 2 or not last.is_complete:
+        return False
+    scores = {box: [c[box] for c in others if c[box] is not None] or [0] for box in oracle.BOXES}
+    return any(
+        all(abs(measure(scores[box]) - last[box]) < 1 for box in oracle.BOXES)
+        for measure in (max, min, sum, fmean, lambda points: max(points) - min(points))
+    )
+
+
 @pytest.mark.parametrize("layout", WRITERS)
 @examples(25)
 @given(players, st.sampled_from(SPELLINGS), st.permutations(range(15)), encodings, st.data())
@@ -36,6 +49,9 @@ def test_legal_cards_read_back_from_every_layout(layout, cards, labels, order, e
     per_bonus = data.draw(st.sampled_from([1, 100]))
     # A begun card of Max's that has no lower score than any other could be a list of maxima.
     assume("Max" not in cards or not could_be_maxima(cards["Max"], cards.values()))
+    assume(not could_sum_up_the_others(cards.values()))
+    # Beside Max, an open Yahtzee or Chance in the first row looks like a header, and is refused.
+    assume("Max" not in cards or order[0] not in (11, 12))
     written = {}
     for name, card in cards.items():
         # A column of nothing but crosses is asked about.
