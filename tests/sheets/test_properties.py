@@ -22,12 +22,6 @@ players = st.dictionaries(
 encodings = st.sampled_from(["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be"])
 
 
-def could_be_maxima(card, cards):
-    scored = [box for box, points in card.boxes.items() if points]
-    is_best = all(card[box] >= (other[box] or 0) for box in scored for other in cards)
-    return is_best and 1 < len(scored) < len(oracle.BOXES)
-
-
 def could_sum_up_the_others(cards):
     """Drawn cards are often alike, so the last may be just the best, sum or mean of two others."""
     *others, last = cards
@@ -47,11 +41,9 @@ def test_legal_cards_read_back_from_every_layout(layout, cards, labels, order, e
     zero = data.draw(st.sampled_from([0, "X", "/", "0.0"]))
     blank = data.draw(st.sampled_from([None, -1, "null"]))
     per_bonus = data.draw(st.sampled_from([1, 100]))
-    # A begun card of Max's that has no lower score than any other could be a list of maxima.
-    assume("Max" not in cards or not could_be_maxima(cards["Max"], cards.values()))
+    # A begun card of Max's could be a list of maxima, and is asked about.
+    assume("Max" not in cards or cards["Max"].is_complete)
     assume(not could_sum_up_the_others(cards.values()))
-    # Beside Max, an open Yahtzee or Chance in the first row looks like a header, and is refused.
-    assume("Max" not in cards or order[0] not in (11, 12))
     written = {}
     for name, card in cards.items():
         # A column of nothing but crosses is asked about.
@@ -77,6 +69,8 @@ TRICKY = [
     "Total",
     "'",
     "'=",
+    '"',
+    '""',
     "a|b",
     "*x*",
     "<b>",

@@ -22,11 +22,11 @@ def is_summary_row(name: str) -> bool:
 @lru_cache(maxsize=4096)
 def guarded(name: str) -> str:
     """The name, behind an apostrophe if a spreadsheet, a terminal or the reader would act on it."""
-    if _needs_escapes(name):
+    needs_a_guard = re.match(f"{_FORMULA}|'", name) or _looks_like_no_name(name)
+    # An apostrophe and a quotation mark begin the escaped form, so they can begin no other.
+    if _needs_escapes(name) or (needs_a_guard and name.startswith('"')):
         return "'" + json.dumps(name).replace(";", r"\u003b").replace("_", r"\u005f")
-    if re.match(f"{_FORMULA}|'", name) or _looks_like_no_name(name):
-        return "'" + name
-    return name
+    return "'" + name if needs_a_guard else name
 
 
 def _needs_escapes(name: str) -> bool:
