@@ -47,7 +47,7 @@ def test_what_is_rare_with_fair_dice_is_common():
     rolls = [roll for some in drawn(st.lists(dice())) for roll in some]
     assert sum(len(set(roll)) == 1 for roll in rolls) > len(rolls) / 5
     assert {"12345", "23456", "13456"} <= set(map(str, drawn(dice())))
-    cards = drawn(scorecards(rules="hasbro-2016"), 300)
+    cards = drawn(scorecards(rules="hasbro-2016"), 600)
     for is_special in [
         lambda card: card.yahtzee_bonuses,
         lambda card: card["yahtzee"] == 0,

@@ -29,7 +29,7 @@ def could_sum_up_the_others(cards):
         return False
     scores = {box: [c[box] for c in others if c[box] is not None] or [0] for box in oracle.BOXES}
     return any(
-        all(abs(measure(scores[box]) - last[box]) < 1 for box in oracle.BOXES)
+        all(abs(measure(scores[box]) - last[box]) < 1 for box in oracle.BOXES if last[box])
         for measure in (max, min, sum, fmean, lambda points: max(points) - min(points))
     )
 

@@ -416,3 +416,11 @@ def test_an_open_box_below_a_bonus_is_no_name(box):
 def test_a_player_called_chance_may_follow_a_card_without_that_box(last_line):
     cards = [f"{name}\nOnes 3\nTwos 4\nThrees 0\n{last_line}\n" for name in ("Ann", "Chance")]
     assert [entry.player for entry in sheets.read_text("".join(cards))] == ["Ann", "Chance"]
+
+
+def test_begun_cards_with_tabs_may_end_in_different_columns():
+    text = "Player\tOnes\tTwos\tThrees\tFours\nAnn\t3\t\t9\t\nBen\t\t4\t\t12\n"
+    assert [dict(entry.boxes) for entry in sheets.read_text(text)] == [
+        {"aces": 3, "threes": 9},
+        {"twos": 4, "fours": 12},
+    ]

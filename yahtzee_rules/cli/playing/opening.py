@@ -41,6 +41,7 @@ def opening(options: Namespace, path: Path | None) -> Opening:
 
 
 def next_game(options: Namespace, last: Game) -> Opening:
+    """Its seed follows from the last one, so that --seed repeats a whole sitting."""
     return _seated(options, last, random.Random(last.to_dict()["seed"]).getrandbits(_SEED_BITS))
 
 

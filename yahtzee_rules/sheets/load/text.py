@@ -57,7 +57,11 @@ def _sample_of(text: str) -> list[str]:
 
 def _is_lined_up_with_tabs(lines: list[str]) -> bool:
     """Whether rows of as many scores take different numbers of tabs, as their labels are long."""
-    rows = [line.strip().split("\t") for line in lines if "\t" in line.strip()]
+    lines = [line for line in lines if "\t" in line.strip()]
+    if len({line.count("\t") for line in lines}) == 1:
+        # Such rows differ only in which of their cells are blank.
+        return False
+    rows = [line.strip().split("\t") for line in lines]
     rows = [row for row in rows if _is_points(row[-1])]
     filled = {sum(bool(cell.strip()) for cell in row) for row in rows}
     return len(filled) == 1 and len(set(map(len, rows))) > 1
