@@ -73,12 +73,12 @@ def test_games_stop_at_any_point():
 
 @pytest.mark.parametrize("step", list(JokerStep)[:4])
 def test_each_joker_step_is_reached(step):
-    def is_at_the_step(pair):
-        status = joker_status(*pair)
-        return status is not None and status.step is step
+    def is_at_the_step(card):
+        statuses = filter(None, (joker_status(card, [face] * 5) for face in range(1, 7)))
+        return step in {status.step for status in statuses}
 
-    pairs = st.tuples(scorecards(rules="hasbro-2016"), dice())
-    assert is_at_the_step(find(pairs, is_at_the_step, settings=NOT_SHRINKING))
+    cards = scorecards(rules="hasbro-2016")
+    assert is_at_the_step(find(cards, is_at_the_step, settings=NOT_SHRINKING))
 
 
 def test_examples_shrink_to_the_turns_that_matter():
