@@ -1,6 +1,5 @@
 import io
 import json
-from statistics import fmean
 
 import pytest
 from hypothesis import assume, given
@@ -23,15 +22,9 @@ encodings = st.sampled_from(["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-1
 
 
 def could_sum_up_the_others(cards):
-    """Drawn cards are often alike, so the last may be just the best, sum or mean of two others."""
+    """Drawn cards are often alike, so the last may be just the best or the worst of two others."""
     *others, last = cards
-    if len(others) < 2 or not last.is_complete:
-        return False
-    scores = {box: [c[box] for c in others if c[box] is not None] or [0] for box in oracle.BOXES}
-    return any(
-        all(abs(measure(scores[box]) - last[box]) < 1 for box in oracle.BOXES if last[box])
-        for measure in (max, min, sum, fmean, lambda points: max(points) - min(points))
-    )
+    return len(others) > 1 and last.is_complete and last["chance"] in [c["chance"] for c in others]
 
 
 @pytest.mark.parametrize("layout", WRITERS)
