@@ -103,6 +103,14 @@ def test_rolling():
         Dice.roll(7)
 
 
+def test_a_generator_may_have_its_own_way_to_choose():
+    class Loaded(random.Random):
+        def choices(self, population, k):
+            return [6] * k
+
+    assert Dice.roll(Loaded()) == Dice("66666")
+
+
 def test_dice_are_ordered_and_frozen():
     assert Dice("11112") < Dice("11113") <= Dice("31111")
     assert not Dice("11112") < Dice("21111")
