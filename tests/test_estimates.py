@@ -215,7 +215,7 @@ def test_play_shows_the_player_at_the_prompt_and_that_there_are_more(run, tmp_pa
 
 
 @pytest.mark.slow
-def test_play_shows_the_chances_from_the_start_and_simulates_each_card_once(run, monkeypatch):
+def test_play_shows_the_chances_from_the_first_round_and_simulates_each_card_once(run, monkeypatch):
     simulated, played_out = [], sampling._played_out
 
     def watch(batch, *rest):
@@ -225,7 +225,7 @@ def test_play_shows_the_chances_from_the_start_and_simulates_each_card_once(run,
     monkeypatch.setattr(sampling, "_played_out", watch)
     advice.use_cache(None)
     outlooks.SPREADS.clear()
-    lines = "help\nfours 12\nhelp\nfives 15\nundo\nundo\n"
+    lines = "chances\nhelp\nfours 12\nhelp\nfives 15\nundo\nundo\n"
     out = run("play", "Ann", "Ben", "Cy", "--real-dice", stdin=lines)[1]
     assert out.count("Estimated chances of winning: ") == 7
     assert "Ann 33%, Ben 33%, Cy 33%" in out

@@ -1,28 +1,25 @@
 """Hints and the chances of winning. NumPy is imported only when one of them is wanted."""
 
 from importlib.util import find_spec
-from typing import TYPE_CHECKING
 
 from ..._support.text import fitted
 from ...game import Game
 from ..terminal.console import show_progress
-
-if TYPE_CHECKING:
-    from ...advice.levels import Levels
+from .opening import levels_in
 
 _OPTIONS_SHOWN = 3
 _PLAYERS_SHOWN = 3
 _NAME_WIDTH = 9
 
 
-def hint(game: Game, levels: "Levels") -> str:
+def hint(game: Game) -> str:
     from ...advice import advise
     from ...advice.effort import is_play_to_win_quick
     from ...advice.winning import options_to_win
     from ..terminal.reviews import described
 
     if is_play_to_win_quick(game):
-        ranked = options_to_win(game, levels, None)[:_OPTIONS_SHOWN]
+        ranked = options_to_win(game, levels_in(game), None)[:_OPTIONS_SHOWN]
         lines = [f"{described(option)}, which wins {option.chance:.1%}." for option in ranked]
         return "Best for the win: " + "\nNext: ".join(lines)
     options = advise(game.card, game.table, game.rolls_left, progress=show_progress)
@@ -34,7 +31,7 @@ def hint(game: Game, levels: "Levels") -> str:
     return "Best for the mean: " + "\nNext: ".join(lines)
 
 
-def chances_line(game: Game, levels: "Levels") -> str:
+def chances_line(game: Game) -> str:
     """The chances of the leaders and the player at the prompt, if there are rivals and NumPy."""
     if len(game.players) == 1 or game.is_over or not find_spec("numpy"):
         return ""
@@ -44,7 +41,7 @@ def chances_line(game: Game, levels: "Levels") -> str:
 
     if not has_a_meter(game):
         return ""
-    ((chances, is_estimate),) = readings([game], levels, show_progress)
+    ((chances, is_estimate),) = readings([game], levels_in(game), show_progress)
     ranked = sorted(cards_in_play(game), key=lambda name: -chances[name])
     names = ranked[:_PLAYERS_SHOWN]
     if game.player is not None and game.player not in names:

@@ -66,9 +66,8 @@ def levels_in(game: Game) -> dict[str, Any]:
 def _with_settings(options: Namespace, game: Game, message: str) -> Opening:
     """The options go before the game's tags, and the message says what then holds."""
     if COMPUTER in game.players:
-        level = options.level or levels_in(game)[COMPUTER]
-        game = game.with_tags({_LEVEL_TAG: level})
-        message += f" The computer's level is {level}."
+        game = game.with_tags({_LEVEL_TAG: options.level or levels_in(game)[COMPUTER]})
+        message += f" The computer's level is {levels_in(game)[COMPUTER]}."
     elif options.level:
         raise UsageError("--level is for the computer; add --computer")
     is_real = has_real_dice(game) if options.real_dice is None else options.real_dice

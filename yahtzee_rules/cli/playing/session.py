@@ -67,7 +67,6 @@ class Session:
         self._options, self._path = options, path
         self.game, self._message = opening(options, path)
         self._has_real_dice = has_real_dice(self.game)
-        self._levels = levels_in(self.game)
         # Working them out takes a solve, and a real table may not want to know.
         self._shows_chances = not self._has_real_dice
         self._commit(self.game)
@@ -92,7 +91,7 @@ class Session:
 
     def _show(self) -> None:
         picture = draw(self.game, _REAL_COMMANDS if self._has_real_dice else _VIRTUAL_COMMANDS)
-        chances = chances_line(self.game, self._levels) if self._shows_chances else ""
+        chances = chances_line(self.game) if self._shows_chances else ""
         clear_screen()
         print(f"{picture}\n{chances}")
         if self._message:
@@ -156,13 +155,13 @@ class Session:
 
     def _hint(self) -> None:
         if self.game.table:
-            self._tell(hint(self.game, self._levels))
+            self._tell(hint(self.game))
         else:
             self._tell("Type the dice first." if self._has_real_dice else "Roll first.")
 
     def _ask_for_the_chances(self) -> None:
         self._shows_chances = True
-        if not chances_line(self.game, self._levels):
+        if not chances_line(self.game):
             self._tell("The chances of winning need 2 to 20 players, and the advice extra (NumPy).")
 
     def _take_virtual_turn(self, command: str) -> None:
@@ -281,7 +280,7 @@ class Session:
     def _play_for_the_computer(self) -> None:
         from ...advice import expected_score, play_turn
 
-        level = self._levels[COMPUTER]
+        level = levels_in(self.game)[COMPUTER]
         if level == "best":
             # Its first turn waits for the solve, and this shows how far that is.
             expected_score(self.game.card, progress=show_progress)
