@@ -11,8 +11,7 @@ from functools import cache
 from itertools import cycle
 from typing import NamedTuple, TypeAlias
 
-from ._support.arguments import WrongTypeError, mismatch
-from ._support.numbers import is_boolean, number_up_to
+from ._support.numbers import check_optional_flag, number_up_to
 from .category import BOXES, Category
 from .dice import ALL_DICE, FIVE_ALIKE, Dice
 from .errors import MissingExtraError
@@ -99,8 +98,7 @@ def scorecards(
     >>> find(scorecards(), lambda card: card["yahtzee"] == 50)
     Scorecard({Category.YAHTZEE: 50})
     """
-    if complete is not None and not is_boolean(complete):
-        raise WrongTypeError(mismatch("complete", complete, "True, False or None"))
+    check_optional_flag("complete", complete)
     return _cards(_any_of(rules), complete)
 
 

@@ -2,7 +2,7 @@
 
 from ._support.arguments import WrongTypeError, mismatch
 from ._support.base import YahtzeeError
-from ._support.numbers import is_boolean, whole_number
+from ._support.numbers import check_optional_flag, whole_number
 from ._support.text import listed
 from .card_check import (
     ImpossibleCardError,
@@ -38,8 +38,7 @@ def write(
     """
     check_card(card)
     box = Category(box)
-    if yahtzee_bonus is not None and not is_boolean(yahtzee_bonus):
-        raise WrongTypeError(mismatch("yahtzee_bonus", yahtzee_bonus, "True, False or None"))
+    check_optional_flag("yahtzee_bonus", yahtzee_bonus)
     if card[box] is not None:
         raise _box_is_filled(card, box, points)
     points = checked_points(box, points)

@@ -12,6 +12,11 @@ def is_boolean(value: object) -> bool:
     return isinstance(value, bool) or str(getattr(value, "dtype", "")) == "bool"
 
 
+def check_optional_flag(name: str, value: object) -> None:
+    if value is not None and not is_boolean(value):
+        raise WrongTypeError(mismatch(name, value, "True, False or None"))
+
+
 def whole_number(value: Any) -> int | None:
     """The value as a plain int if it is an integer of any library, but not a bool or a float."""
     if type(value) is int:

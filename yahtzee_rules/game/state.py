@@ -109,6 +109,7 @@ class Game(JsonField):
         `rng` or a private generator.
         """
         generator = rng
+        # The header tests the seed too, but this spares an unseeded game a call for every roll.
         if self._header.seed is not None and faces is None:
             generator = self._header.generator_for(self._now, rng)
         try:

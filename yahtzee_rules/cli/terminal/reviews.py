@@ -6,7 +6,7 @@ from ..._support.tables import as_text
 from ..._support.text import fitted, listed, shown_name
 from ...advice import ChanceOption, Mistake, Moment, Option, Review, TurningPoint, turning_point
 from ...advice.meter import Stop, stops_in
-from ...game import Game
+from ...game import Game, Move
 
 _MISTAKES_SHOWN = 5
 _NAME_WIDTH = 12
@@ -18,7 +18,7 @@ def described(option: Option | ChanceOption) -> str:
     if option.category:
         return f"score {option.category.label}"
     if option.keep:
-        return f"keep {''.join(map(str, option.keep))}"
+        return str(Move(option))
     return "roll all five"
 
 
