@@ -18,8 +18,18 @@ from ..dice import FIVE_ALIKE, as_dice
 from ..joker import decide, offers
 from ..rules import Rules
 from ..scoring import POSSIBLE_POINTS, YAHTZEE_POINTS
-from .states import BIT, HOLDS_50, SITUATION, after_upper, bit_set_by, boxes_in
-from .turn import FIVE_ALIKE_ROWS, ROLLS, Flags, Floats, Indices, picked
+from .states import BIT, HOLDS_50, OPEN_BOXES, SITUATION, after_upper, bit_set_by, boxes_in
+from .turn import (
+    FIVE_ALIKE_ROWS,
+    IS_FIVE_ALIKE,
+    ROLL_FACES,
+    ROLLS,
+    Flags,
+    Floats,
+    Indices,
+    Rolls,
+    picked,
+)
 
 MOVES = [(box, points) for box in BOXES for points in sorted(POSSIBLE_POINTS[box])]
 MOVE_NUMBER = {move: number for number, move in enumerate(MOVES)}
@@ -28,7 +38,12 @@ _UPPER = slice(0, sum(box.is_upper for box, _ in MOVES))
 _LOWER = slice(_UPPER.stop, NO_MOVE)
 # The box and the points of each move. Shape: (moves, 1).
 _BITS = np.array([[BIT[box]] for box, _ in MOVES])
-_POINTS = np.array([[points] for _, points in MOVES])
+POINTS = np.array([[points] for _, points in MOVES])
+_UPPER_POINTS = np.array([points if box.is_upper else 0 for box, points in MOVES])
+# `NO_MOVE` in each filled box and 0 in the others, by the open boxes. Shape: (fillings, boxes).
+_FILLED = np.where(np.arange(OPEN_BOXES + 1)[:, None] & list(BIT.values()), 0, NO_MOVE).astype(
+    np.uint8
+)
 # Smaller groups have fewer different offers each, but there are more of them to combine.
 _BOX_GROUPS = (UPPER_BOXES[:3], UPPER_BOXES[3:], LOWER_BOXES)
 _SITUATIONS = SITUATION + 1
@@ -45,10 +60,17 @@ class Outcomes(NamedTuple):
     is_open: Flags
 
 
+class Played(NamedTuple):
+    """Games after a turn. Shape of each: (games,)."""
+
+    states: Indices
+    gains: Indices
+
+
 class Jokers(NamedTuple):
     """What five alike may do, in each situation that has been asked about."""
 
-    # The legal moves, padded with `NO_MOVE`. Shape: (situations, faces, boxes).
+    # The move in each box, or `NO_MOVE`. Shape: (situations, faces, boxes).
     legal_moves: NDArray[np.uint8]
     # The Yahtzee bonus, which is the same for every face. Shape: (situations,).
     bonuses: Indices
@@ -77,8 +99,9 @@ class MoveTable:
         self._rules = rules
         # The moves of each roll on an empty card. Shape: (rolls, boxes).
         roll_moves = np.array([self._legal_moves({}, faces) for faces in ROLLS])
+        self._roll_moves = roll_moves.astype(np.uint8)
         self._groups = [_group_of(boxes, roll_moves) for boxes in _BOX_GROUPS]
-        self._bits_set = np.array([[bit_set_by(*move, rules)] for move in MOVES[_LOWER]])
+        self._bits_set = np.array([[bit_set_by(*move, rules)] for move in MOVES])
         shape = (_SITUATIONS, len(FIVE_ALIKE), len(BOXES))
         self._jokers = Jokers(
             legal_moves=np.full(shape, NO_MOVE, dtype=np.uint8),
@@ -88,14 +111,34 @@ class MoveTable:
 
     def _legal_moves(self, filled: dict[Category, int], faces: tuple[int, ...]) -> list[int]:
         legal = offers(filled, as_dice(faces), self._rules)
-        return [MOVE_NUMBER[move] for move in legal.items()]
+        return [MOVE_NUMBER[box, legal[box]] if box in legal else NO_MOVE for box in BOXES]
 
     def outcomes(self, states: Indices) -> Outcomes:
-        upper = after_upper(states, _BITS[_UPPER], _POINTS[_UPPER])
-        lower_states = (states & ~_BITS[_LOWER]) | self._bits_set
-        gains = np.repeat(_POINTS, len(states), axis=1)
+        upper = after_upper(states, _BITS[_UPPER], POINTS[_UPPER])
+        lower_states = (states & ~_BITS[_LOWER]) | self._bits_set[_LOWER]
+        gains = np.repeat(POINTS, len(states), axis=1)
         gains[_UPPER] += np.where(upper.earns_bonus, self._rules.upper_bonus, 0)
         return Outcomes(np.concatenate([upper.states, lower_states]), gains, is_open(states))
+
+    def moves_by_box(self, states: Indices, rolls: Rolls) -> NDArray[np.uint8]:
+        """Each game's move in each box, or `NO_MOVE`. Shape: (games, boxes)."""
+        moves = self._roll_moves.take(rolls, axis=0)
+        np.maximum(moves, _FILLED.take(states & OPEN_BOXES, axis=0), out=moves)
+        five_alike = np.flatnonzero(IS_FIVE_ALIKE.take(rolls))
+        situations = self._asked_about(states[five_alike])
+        moves[five_alike] = self._jokers.legal_moves[
+            situations, ROLL_FACES[rolls[five_alike], 0] - 1
+        ]
+        return moves
+
+    def played(self, states: Indices, rolls: Rolls, moves: Indices) -> Played:
+        """What each game's own move does, with any bonus that it earns."""
+        # A lower box changes the state just as an upper box does with no points.
+        after = after_upper(states, _BITS.take(moves), _UPPER_POINTS.take(moves))
+        gains = POINTS.take(moves) + np.where(after.earns_bonus, self._rules.upper_bonus, 0)
+        five_alike = np.flatnonzero(IS_FIVE_ALIKE.take(rolls))
+        gains[five_alike] += self.bonuses(states[five_alike])
+        return Played(after.states | self._bits_set.take(moves), gains)
 
     def bonuses(self, states: Indices) -> Indices:
         """The Yahtzee bonus that five alike earns. Shape: (states,)."""
@@ -147,8 +190,7 @@ class MoveTable:
         if situation & HOLDS_50:
             filled[YAHTZEE] = YAHTZEE_POINTS
         for face, dice in enumerate(FIVE_ALIKE):
-            legal = self._legal_moves(filled, dice.faces)
-            self._jokers.legal_moves[situation, face, : len(legal)] = legal
+            self._jokers.legal_moves[situation, face] = self._legal_moves(filled, dice.faces)
         self._jokers.bonuses[situation] = decide(filled, _ANY_FIVE_ALIKE, self._rules).bonus
         self._jokers.was_asked[situation] = True
 

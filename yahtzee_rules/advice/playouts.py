@@ -4,29 +4,21 @@ The games are sorted by state, so that the choices in a state are worked out onc
 games are in it. That is nearly all of the cost.
 """
 
-from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
 from ..keeps import ROLLS_IN_A_TURN
 from .levels import Level
+from .moves import Played
 from .outlooks import Outlook
 from .policy import Policy, choice_in, policy
 from .solver import Solver
 from .throws import KEEP_NOTHING, THROWS, rolls_thrown
-from .turn import FIVE_ALIKE_ROWS, ROLLS, ROW, Indices, picked
+from .turn import ROW, Indices, Rolls, picked
 
 GAMES_AT_ONCE = 1_000_000
 _STATES_AT_ONCE = 128
-_IS_FIVE_ALIKE = np.array([row in FIVE_ALIKE_ROWS for row in range(len(ROLLS))])
-
-
-class Played(NamedTuple):
-    """Games after a turn. Shape of each: (games,)."""
-
-    states: Indices
-    gains: Indices
 
 
 def throws_of_a_turn(rng: np.random.Generator, games: int) -> NDArray[np.int16]:
@@ -80,9 +72,7 @@ def finish_the_turn(solver: Solver, outlook: Outlook, throws: NDArray[np.int16])
     return _scored(solver, state, chosen, columns, last_rolls)
 
 
-def _rolled_on(
-    chosen: Policy, columns: Indices, rolls: NDArray[np.uint8], throws: NDArray[np.int16]
-) -> NDArray[np.uint8]:
+def _rolled_on(chosen: Policy, columns: Indices, rolls: Rolls, throws: NDArray[np.int16]) -> Rolls:
     """Each game's roll after the throws that are left. `columns` has its column of the policy."""
     for rolls_left, throw in zip(range(len(throws), 0, -1), throws, strict=True):
         keeps = choice_in(picked(chosen.keeps[rolls_left], rolls, columns))
@@ -91,11 +81,7 @@ def _rolled_on(
 
 
 def _scored(
-    solver: Solver, states: Indices, chosen: Policy, columns: Indices, rolls: NDArray[np.uint8]
+    solver: Solver, states: Indices, chosen: Policy, columns: Indices, rolls: Rolls
 ) -> Played:
     moves = choice_in(picked(chosen.moves, rolls, columns))
-    outcomes = solver.move_table.outcomes(states)
-    gains = picked(outcomes.gains, moves, columns)
-    five_alike = np.flatnonzero(_IS_FIVE_ALIKE.take(rolls))
-    gains[five_alike] += solver.move_table.bonuses(states)[columns[five_alike]]
-    return Played(picked(outcomes.following, moves, columns), gains)
+    return solver.move_table.played(states[columns], rolls, moves)

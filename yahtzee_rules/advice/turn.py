@@ -21,6 +21,8 @@ from ..keeps import Keep, with_face
 Floats: TypeAlias = NDArray[np.floating[Any]]
 Indices: TypeAlias = NDArray[np.intp]
 Flags: TypeAlias = NDArray[np.bool_]
+# Each roll is given by its row.
+Rolls: TypeAlias = NDArray[np.uint8]
 
 DICE = 5
 
@@ -33,6 +35,9 @@ ROLLS = KEEPS[DICE]
 # Each keep's row among the keeps of its size.
 ROW = {keep: row for keeps in KEEPS for row, keep in enumerate(keeps)}
 FIVE_ALIKE_ROWS = [ROW[dice.faces] for dice in FIVE_ALIKE]
+IS_FIVE_ALIKE = np.isin(range(len(ROLLS)), FIVE_ALIKE_ROWS)
+# Shape: (rolls, dice).
+ROLL_FACES = np.array(ROLLS)
 
 
 def picked(table: NDArray[Any], rows: NDArray[Any], columns: NDArray[Any]) -> NDArray[Any]:

@@ -1,0 +1,99 @@
+"""Many games as arrays, which have a row for each. The solver's table of moves knows the rules."""
+
+import numpy as np
+
+from ..advice.moves import NO_MOVE, POINTS
+from ..advice.solver import solver_for
+from ..advice.states import OPEN_BOXES, state_of
+from ..advice.throws import KEEP_NOTHING, THROWS, rolls_thrown
+from ..advice.turn import ROLL_FACES, Flags, Floats, Indices, picked
+from ..category import BOXES
+from ..rules import Rules
+from ..scorecard import Scorecard, totals
+from .spaces import (
+    ACTIONS,
+    DICE_PART,
+    FIRST_BOX,
+    HOLDS,
+    KEEP_OF_HOLD,
+    OBSERVATION_SIZE,
+    REROLLS,
+    ROLLS_LEFT,
+)
+from .values import points_to_come
+
+_HOLD_ALL = HOLDS - 1
+
+
+class Games:
+    """A game that is over takes any action, and begins again."""
+
+    def __init__(self, count: int, rules: Rules, rng: np.random.Generator) -> None:
+        empty = Scorecard(rules=rules)
+        self._first_state = state_of(empty)
+        # With a threshold of 0, even an empty card has the upper bonus.
+        self._first_total = totals(empty).grand_total
+        self._solver = solver_for(rules)
+        self._states = np.zeros(count, dtype=np.intp)
+        self._totals = np.zeros(count, dtype=np.intp)
+        self._rolls_left = np.zeros(count, dtype=np.intp)
+        self._cards = np.zeros((count, len(BOXES)), dtype=np.uint8)
+        self._begin(np.arange(count))
+        self._throw(np.full(count, KEEP_NOTHING), rng)
+
+    def are_over(self) -> Flags:
+        return np.asarray(self._states & OPEN_BOXES == 0)
+
+    def observations(self) -> Indices:
+        observations = np.empty((len(self._states), OBSERVATION_SIZE), dtype=np.int64)
+        observations[:, DICE_PART] = ROLL_FACES.take(self._rolls, axis=0)
+        observations[:, ROLLS_LEFT] = self._rolls_left
+        observations[:, FIRST_BOX:] = self._cards
+        observations[self.are_over(), :FIRST_BOX] = 0
+        return observations
+
+    def values(self) -> Floats:
+        values = points_to_come(self._solver, self._states, self._rolls, self._rolls_left)
+        values[self.are_over()] = 0
+        values += self._totals[:, None]
+        return values
+
+    def play(self, actions: Indices, is_legal: Flags, rng: np.random.Generator) -> Floats:
+        """Take the actions that are legal, and give the rewards."""
+        were_over = self.are_over()
+        acts = is_legal & ~were_over
+        holds = acts & (actions < HOLDS)
+        filling = np.flatnonzero(acts & ~holds)
+
+        rewards = np.zeros(len(actions))
+        rewards[filling] = self._fill(filling, actions[filling] - HOLDS)
+        self._begin(np.flatnonzero(were_over))
+        self._rolls_left -= holds
+        # A new turn holds no dice. An illegal action holds them all, so that they stay as they are.
+        held = np.where(is_legal, np.where(holds, actions, 0), _HOLD_ALL)
+        self._throw(picked(KEEP_OF_HOLD, self._rolls, held), rng)
+        return rewards
+
+    def _begin(self, games: Indices) -> None:
+        self._states[games] = self._first_state
+        self._totals[games] = self._first_total
+        self._rolls_left[games] = REROLLS
+        self._cards[games] = 0
+
+    def _fill(self, games: Indices, boxes: Indices) -> Indices:
+        states, moves = self._states[games], picked(self._moves, games, boxes)
+        played = self._solver.move_table.played(states, self._rolls[games], moves)
+        self._states[games] = played.states
+        self._totals[games] += played.gains
+        self._rolls_left[games] = REROLLS
+        self._cards[games, boxes] = POINTS.take(moves) + 1
+        return played.gains + np.where(states == self._first_state, self._first_total, 0)
+
+    def _throw(self, keeps: Indices, rng: np.random.Generator) -> None:
+        """Throw the dice that are not kept, and find what is then legal."""
+        self._rolls = picked(rolls_thrown(), keeps, rng.integers(THROWS, size=len(keeps)))
+        self._moves = self._solver.move_table.moves_by_box(self._states, self._rolls)
+        self.masks = np.empty((len(keeps), ACTIONS), dtype=bool)
+        self.masks[:, :HOLDS] = (self._rolls_left > 0)[:, None]
+        self.masks[:, HOLDS:] = self._moves != NO_MOVE
+        self.masks[self.are_over()] = True
