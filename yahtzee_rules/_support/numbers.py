@@ -9,7 +9,8 @@ from .base import YahtzeeError
 
 def is_boolean(value: object) -> bool:
     # NumPy 1.26 lets its booleans pass for the integers 0 and 1.
-    return isinstance(value, bool) or getattr(value, "dtype", None) == "bool"
+    dtype = getattr(value, "dtype", None)
+    return type(value) is bool or getattr(dtype, "kind", None) == "b"
 
 
 def check_optional_flag(name: str, value: object) -> None:

@@ -6,23 +6,24 @@ from ..advice.moves import NO_MOVE, POINTS
 from ..advice.solver import solver_for
 from ..advice.states import OPEN_BOXES, state_of
 from ..advice.throws import KEEP_NOTHING, THROWS, rolls_thrown
-from ..advice.turn import ROLL_FACES, Flags, Floats, Indices, picked
-from ..category import BOXES
+from ..advice.turn import Flags, Floats, Indices, picked
 from ..rules import Rules
 from ..scorecard import Scorecard, totals
 from .spaces import (
     ACTIONS,
-    DICE_PART,
     FIRST_BOX,
     HOLDS,
     KEEP_OF_HOLD,
     OBSERVATION_SIZE,
+    OBSERVED_ROLLS,
     REROLLS,
     ROLLS_LEFT,
 )
 from .values import points_to_come
 
 _HOLD_ALL = HOLDS - 1
+# A mask for each number of rolls left, which is right for the holds.
+_HOLD_MASKS = np.array([[rolls_left > 0] * ACTIONS for rolls_left in range(REROLLS + 1)])
 
 
 class Games:
@@ -37,7 +38,8 @@ class Games:
         self._states = np.zeros(count, dtype=np.intp)
         self._totals = np.zeros(count, dtype=np.intp)
         self._rolls_left = np.zeros(count, dtype=np.intp)
-        self._cards = np.zeros((count, len(BOXES)), dtype=np.uint8)
+        # The rows are as wide as an observation, because NumPy adds whole arrays the fastest.
+        self._observed_cards = np.zeros((count, OBSERVATION_SIZE), dtype=np.uint8)
         self._begin(np.arange(count))
         self._throw(np.full(count, KEEP_NOTHING), rng)
 
@@ -45,12 +47,10 @@ class Games:
         return np.asarray(self._states & OPEN_BOXES == 0)
 
     def observations(self) -> Indices:
-        observations = np.empty((len(self._states), OBSERVATION_SIZE), dtype=np.int64)
-        observations[:, DICE_PART] = ROLL_FACES.take(self._rolls, axis=0)
+        observations = OBSERVED_ROLLS.take(self._rolls, axis=0) + self._observed_cards
         observations[:, ROLLS_LEFT] = self._rolls_left
-        observations[:, FIRST_BOX:] = self._cards
         observations[self.are_over(), :FIRST_BOX] = 0
-        return observations
+        return observations.astype(np.int64)
 
     def values(self) -> Floats:
         values = points_to_come(self._solver, self._states, self._rolls, self._rolls_left)
@@ -70,7 +70,8 @@ class Games:
         self._begin(np.flatnonzero(were_over))
         self._rolls_left -= holds
         # A new turn holds no dice. An illegal action holds them all, so that they stay as they are.
-        held = np.where(is_legal, np.where(holds, actions, 0), _HOLD_ALL)
+        held = actions * holds
+        held[~is_legal] = _HOLD_ALL
         self._throw(picked(KEEP_OF_HOLD, self._rolls, held), rng)
         return rewards
 
@@ -78,7 +79,7 @@ class Games:
         self._states[games] = self._first_state
         self._totals[games] = self._first_total
         self._rolls_left[games] = REROLLS
-        self._cards[games] = 0
+        self._observed_cards[games] = 0
 
     def _fill(self, games: Indices, boxes: Indices) -> Indices:
         states, moves = self._states[games], picked(self._moves, games, boxes)
@@ -86,14 +87,13 @@ class Games:
         self._states[games] = played.states
         self._totals[games] += played.gains
         self._rolls_left[games] = REROLLS
-        self._cards[games, boxes] = POINTS.take(moves) + 1
+        self._observed_cards[games, FIRST_BOX + boxes] = POINTS.take(moves) + 1
         return played.gains + np.where(states == self._first_state, self._first_total, 0)
 
     def _throw(self, keeps: Indices, rng: np.random.Generator) -> None:
         """Throw the dice that are not kept, and find what is then legal."""
         self._rolls = picked(rolls_thrown(), keeps, rng.integers(THROWS, size=len(keeps)))
         self._moves = self._solver.move_table.moves_by_box(self._states, self._rolls)
-        self.masks = np.empty((len(keeps), ACTIONS), dtype=bool)
-        self.masks[:, :HOLDS] = (self._rolls_left > 0)[:, None]
+        self.masks = _HOLD_MASKS.take(self._rolls_left, axis=0)
         self.masks[:, HOLDS:] = self._moves != NO_MOVE
         self.masks[self.are_over()] = True

@@ -6,6 +6,7 @@ from typing import Any
 import gymnasium
 import numpy as np
 from gymnasium.error import ResetNeeded
+from numpy.typing import NDArray
 
 from .._support.arguments import WrongTypeError, mismatch
 from .._support.numbers import number_up_to
@@ -38,9 +39,9 @@ _DICE = [Dice(faces) for faces in ROLLS]
 
 
 @cache
-def _mask_of(can_roll: bool, legal_boxes: tuple[Category, ...]) -> Flags:
+def _mask_of(can_roll: bool, legal_boxes: tuple[Category, ...]) -> NDArray[np.int8]:
     """The mask is shared, so callers must not change it."""
-    return np.array([can_roll] * HOLDS + [box in legal_boxes for box in BOXES])
+    return np.array([can_roll] * HOLDS + [box in legal_boxes for box in BOXES], dtype=np.int8)
 
 
 class YahtzeeEnv(gymnasium.Env[Indices, int | np.integer[Any]]):
@@ -101,7 +102,7 @@ class YahtzeeEnv(gymnasium.Env[Indices, int | np.integer[Any]]):
     def action_masks(self) -> Flags:
         """Whether each action is legal."""
         self._check_begun()
-        return self._mask.copy()
+        return self._mask.astype(bool)
 
     def action_values(self) -> Floats:
         """The final total to expect from each action under best play, or NaN if it is illegal."""
@@ -126,13 +127,13 @@ class YahtzeeEnv(gymnasium.Env[Indices, int | np.integer[Any]]):
             raise ResetNeeded(NOT_BEGUN)
 
     def _info(self) -> dict[str, Any]:
-        return {"action_mask": self._mask.astype(np.int8)}
+        return {"action_mask": self._mask.copy()}
 
     def _penalty_for(self, action: int) -> float:
         if self._card.is_complete:
             raise GameOverError(f"action {action} comes after the game is over; call reset() first")
         if self._illegal_reward is None:
-            raise refusal(action, self._observation, self._mask)
+            raise refusal(action, self._observation, self.action_masks())
         return self._illegal_reward
 
     def _throw(self, keep: int, rolls_left: int) -> None:
@@ -142,15 +143,14 @@ class YahtzeeEnv(gymnasium.Env[Indices, int | np.integer[Any]]):
         self._rolls_left = rolls_left
         self._observation[DICE_PART] = ROLL_FACES[self._roll]
         self._observation[ROLLS_LEFT] = rolls_left
-        self._mask = _mask_of(
-            rolls_left > 0, tuple(legal_placements(self._card, _DICE[self._roll]))
-        )
+        self._offers = legal_placements(self._card, _DICE[self._roll])
+        self._mask = _mask_of(rolls_left > 0, tuple(self._offers))
 
     def _fill(self, position: int) -> float:
         """Fill a box and go on to the next turn. The reward is all that is not yet paid."""
         box = BOXES[position]
         self._card = place(self._card, _DICE[self._roll], box)
-        self._observation[FIRST_BOX + position] = self._card.boxes[box] + 1
+        self._observation[FIRST_BOX + position] = self._offers[box] + 1
         if self._card.is_complete:
             self._rolls_left = 0
             self._observation[:FIRST_BOX] = 0

@@ -4,7 +4,7 @@ import numpy as np
 from gymnasium.spaces import Discrete, MultiDiscrete
 
 from ..advice.throws import KEEP_NUMBER
-from ..advice.turn import DICE, ROLLS
+from ..advice.turn import DICE, ROLL_FACES, ROLLS
 from ..category import BOXES
 from ..dice import FACES
 from ..keeps import ROLLS_IN_A_TURN, Keep
@@ -40,3 +40,6 @@ def _held(roll: Keep, hold: int) -> Keep:
 KEEP_OF_HOLD = np.array(
     [[KEEP_NUMBER[_held(roll, hold)] for hold in range(HOLDS)] for roll in ROLLS]
 )
+# The observation of each roll, with nothing else in it. Shape: (rolls, observation).
+OBSERVED_ROLLS = np.zeros((len(ROLLS), OBSERVATION_SIZE), dtype=np.uint8)
+OBSERVED_ROLLS[:, :DICE] = ROLL_FACES

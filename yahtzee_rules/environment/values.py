@@ -1,5 +1,7 @@
 """What each action is worth under best play, from the solver's values of the moves."""
 
+from itertools import chain
+
 import numpy as np
 
 from ..advice.moves import NO_MOVE
@@ -20,7 +22,7 @@ from ..scorecard import Scorecard
 from .spaces import ACTIONS, HOLDS, KEEP_OF_HOLD
 
 _GAMES_AT_ONCE = 256
-_STACKED_ROW = {keep: row for row, keep in enumerate(sum(KEEPS, []))}
+_STACKED_ROW = {keep: row for row, keep in enumerate(chain(*KEEPS))}
 # The row of each hold's keep, once the sizes of `keep_values` are stacked. Shape: (rolls, holds).
 _ROW_OF_HOLD = np.array([_STACKED_ROW[keep] for keep in ALL_KEEPS])[KEEP_OF_HOLD]
 
