@@ -1,6 +1,6 @@
 """Speed beside yatzy-solver, in one run: python -m tests.benchmark [PART]...
 
-The parts are core, sheets, game, solver, play, chances, cache and estimates.
+The parts are core, sheets, game, solver, play, chances, cache, estimates and environment.
 
 Each timing is the best of several, taken in turns with the peer's. Jobs whose memory is reported
 run in a process of their own.
@@ -28,10 +28,11 @@ from yahtzee_rules.game import Game
 
 RULES, VARIANT = Rules.named("forced-joker"), "american+forced-joker"
 RNG = random.Random(0)
+STEPS_IN_A_LONG_GAME, HOLD_ALL = 39, 31
 
 
-def best_seconds(*jobs, repeat=15):
-    times = [[timeit.timeit(job, number=1) for job in jobs] for _ in range(repeat)]
+def best_seconds(*jobs, repeat=15, timer=time.perf_counter):
+    times = [[timeit.timeit(job, number=1, timer=timer) for job in jobs] for _ in range(repeat)]
     return [min(column) for column in zip(*times, strict=True)]
 
 
@@ -408,11 +409,95 @@ def estimates():
     print(f"Exact chances: {few:.2f} s for 400 players, {many:.2f} s for 4,000, {many / few:.1f}x")
 
 
+def replay_of(env, steps):
+    """A job that repeats a random agent's steps from their seed, so that the agent is not timed."""
+    import numpy as np
+
+    is_single = not hasattr(env, "num_envs")
+    rng, actions = np.random.default_rng(0), []
+    _, info = env.reset(seed=0)
+    for _ in range(steps):
+        mask = info["action_mask"]
+        actions.append((rng.random(mask.shape) * mask).argmax(axis=-1))
+        _, _, is_over, _, info = env.step(actions[-1])
+        if is_single and is_over:
+            _, info = env.reset()
+
+    def replay():
+        env.reset(seed=0)
+        for action in actions:
+            _, _, is_over, _, _ = env.step(action)
+            if is_single and is_over:
+                env.reset()
+
+    return replay
+
+
+def best_play_of(env, games):
+    import numpy as np
+
+    def play():
+        for seed in range(games):
+            env.reset(seed=seed)
+            for _ in range(STEPS_IN_A_LONG_GAME):
+                values = env.action_values()
+                # Holding all five dice wins a tie with a box, so that every game is as long.
+                values[..., HOLD_ALL] += 1e-9
+                env.step(np.nanargmax(values, axis=-1))
+
+    return play
+
+
+def environment_memory_job(games):
+    """The most megabytes that the games take while they step, and then with their values."""
+    import tracemalloc
+
+    from yahtzee_rules.environment import YahtzeeVectorEnv
+
+    def megabytes_of(count):
+        tracemalloc.start()
+        envs = YahtzeeVectorEnv(count, illegal_reward=0)
+        envs.reset(seed=0)
+        for _ in range(20):
+            envs.step(envs.action_space.sample())
+        stepping = tracemalloc.get_traced_memory()[1]
+        envs.action_values()
+        valuing = tracemalloc.get_traced_memory()[1]
+        tracemalloc.stop()
+        return stepping / 2**20, valuing / 2**20
+
+    # This solves the game and builds the tables, which all games share.
+    megabytes_of(1)
+    return megabytes_of(int(games))
+
+
+def environment():
+    from tests.recipe import Yahtzee
+    from yahtzee_rules.environment import YahtzeeEnv, YahtzeeVectorEnv
+
+    single, vector = YahtzeeEnv(), YahtzeeVectorEnv(4096)
+    jobs = {
+        "The recipe of 1.2.0": (replay_of(Yahtzee(), 5000), 5000),
+        "One environment": (replay_of(single, 40_000), 40_000),
+        "4,096 together": (replay_of(vector, 400), 400 * 4096),
+        "One, with action_values()": (best_play_of(single, 20), 20 * STEPS_IN_A_LONG_GAME),
+        "4,096, with action_values()": (best_play_of(vector, 1), 4096 * STEPS_IN_A_LONG_GAME),
+    }
+    seconds = best_seconds(*(job for job, _ in jobs.values()), timer=time.process_time)
+    speeds = [steps / taken for (_, steps), taken in zip(jobs.values(), seconds, strict=True)]
+    for name, speed in zip(jobs, speeds, strict=True):
+        print(f"{name}: {speed:,.0f} steps a CPU second, {speed / speeds[0]:.1f}x")
+    for games in (10_000, 100_000, 1_000_000):
+        stepping, valuing = in_own_process("environment_memory_job", str(games))
+        print(f"{games:,} games: {stepping:.0f} MB, and {valuing:.0f} MB with action_values()")
+
+
 if __name__ == "__main__":
     # Every solve is timed from nothing, whatever cache the user has.
     os.environ["YAHTZEE_RULES_CACHE"] = ""
     parts = {"core": core, "sheets": sheet_reading, "game": game, "solver": solver}
     parts |= {"play": play, "chances": chances, "cache": cache, "estimates": estimates}
+    parts |= {"environment": environment}
     if sys.argv[1:2] == ["--job"]:
         print(json.dumps(globals()[sys.argv[2]](*sys.argv[3:])))
     else:

@@ -26,6 +26,7 @@ PUBLIC_MODULES = [
     "yahtzee_rules.game",
     "yahtzee_rules.odds",
     "yahtzee_rules.advice",
+    "yahtzee_rules.environment",
     "yahtzee_rules.conformance",
     "yahtzee_rules.rulebook",
     "yahtzee_rules.strategies",
@@ -34,7 +35,9 @@ FLAGS = doctest.ELLIPSIS | doctest.NORMALIZE_WHITESPACE
 
 
 def marks_for(page, example):
-    needs_a_full_solve = page.name == "advice.md" or "saved-game.json" in example
+    needs_a_full_solve = (
+        page.name in ("advice.md", "environment.md") or "saved-game.json" in example
+    )
     return [pytest.mark.slow] if needs_a_full_solve else []
 
 

@@ -21,7 +21,7 @@ def test_importing_loads_only_the_core():
     code = "import sys, yahtzee_rules; print(*sys.modules)"
     loaded = subprocess.check_output([sys.executable, "-c", code], text=True).split()
     on_demand = {"sheets", "game", "odds", "advice", "conformance", "rulebook", "cli"}
-    on_demand |= {"numpy", "openpyxl", "pydantic", "hypothesis"}
+    on_demand |= {"numpy", "openpyxl", "pydantic", "hypothesis", "environment", "gymnasium"}
     assert "yahtzee_rules" in loaded
     assert on_demand.isdisjoint(part for name in loaded for part in name.split("."))
 
@@ -61,9 +61,10 @@ def test_the_wheel_works_with_no_other_package(tmp_path):
         done = run(*arguments)
         assert (done.returncode, done.stderr.count("\n")) == (2, 1)
         assert f"pip install {extra}" in done.stderr
-    command = [tmp_path / "env/bin/python", "-c", "import yahtzee_rules.strategies"]
-    done = subprocess.run(command, cwd=tmp_path, capture_output=True, text=True, check=False)
-    assert done.stderr.endswith("pip install hypothesis\n")
+    for module, library in [("strategies", "hypothesis"), ("environment", "gymnasium")]:
+        command = [tmp_path / "env/bin/python", "-c", f"import yahtzee_rules.{module}"]
+        done = subprocess.run(command, cwd=tmp_path, capture_output=True, text=True, check=False)
+        assert done.stderr.endswith(f"pip install {library}\n")
 
 
 @pytest.mark.slow

@@ -6,8 +6,8 @@
 >>> totals(place(card, "44444", "four of a kind")).grand_total
 182
 
-The modules `rulebook`, `sheets`, `game`, `odds`, `advice`, `conformance` and `strategies` load
-only when you import them.
+The modules `rulebook`, `sheets`, `game`, `odds`, `advice`, `environment`, `conformance` and
+`strategies` load only when you import them.
 """
 
 from .card_check import Fault

@@ -9,6 +9,7 @@ import pytest
 import yahtzee_rules as core
 from yahtzee_rules import Category, Dice, Rules, Scorecard, YahtzeeError, advice, odds, sheets
 from yahtzee_rules.conformance import cases, check
+from yahtzee_rules.environment import YahtzeeEnv, YahtzeeVectorEnv
 from yahtzee_rules.game import Game, InvalidKeepError, InvalidPlayersError, roll_off
 
 from ..test_docs import PUBLIC_MODULES
@@ -40,6 +41,8 @@ MEMBERS = {
     "Game.from_dict": Game.from_dict,
     "Scorecard.with_box": CARD.with_box,
     "Entry": sheets.Entry,
+    "YahtzeeEnv": YahtzeeEnv,
+    "YahtzeeVectorEnv": YahtzeeVectorEnv,
     "Distribution.at_least": SPREAD.at_least,
     "Distribution.quantile": SPREAD.quantile,
     "Case.answer": cases()[0].answer,
@@ -140,7 +143,11 @@ def test_no_other_error_leaks(name, argument, monkeypatch, tmp_path):
     assert leaks == []
 
 
-@pytest.mark.parametrize("name", [name for name, argument in ARGUMENTS if argument == "rules"])
+TAKE_RULES = [name for name, argument in ARGUMENTS if argument == "rules"]
+
+
+# An environment's repr does not show its rules. Its own tests give them by name.
+@pytest.mark.parametrize("name", [name for name in TAKE_RULES if not name.endswith("Env")])
 def test_rules_are_taken_by_name(name):
     rules = Rules(joker="wild", five_of_a_kind_is_full_house=True)
     assert repr(call(name, "rules", rules.name)) == repr(call(name, "rules", rules))

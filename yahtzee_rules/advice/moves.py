@@ -40,10 +40,10 @@ _LOWER = slice(_UPPER.stop, NO_MOVE)
 _BITS = np.array([[BIT[box]] for box, _ in MOVES])
 POINTS = np.array([[points] for _, points in MOVES])
 _UPPER_POINTS = np.array([points if box.is_upper else 0 for box, points in MOVES])
-# `NO_MOVE` in each filled box and 0 in the others, by the open boxes. Shape: (fillings, boxes).
-_FILLED = np.where(np.arange(OPEN_BOXES + 1)[:, None] & list(BIT.values()), 0, NO_MOVE).astype(
-    np.uint8
-)
+# Whether each box is open, for each set of open boxes. Shape: (sets, boxes).
+_IS_OPEN = (np.arange(OPEN_BOXES + 1)[:, None] & list(BIT.values())) != 0
+# `NO_MOVE` is above every move, so the maximum with these closes the filled boxes.
+_FILLED = np.where(_IS_OPEN, 0, NO_MOVE).astype(np.uint8)
 # Smaller groups have fewer different offers each, but there are more of them to combine.
 _BOX_GROUPS = (UPPER_BOXES[:3], UPPER_BOXES[3:], LOWER_BOXES)
 _SITUATIONS = SITUATION + 1
@@ -126,9 +126,8 @@ class MoveTable:
         np.maximum(moves, _FILLED.take(states & OPEN_BOXES, axis=0), out=moves)
         five_alike = np.flatnonzero(IS_FIVE_ALIKE.take(rolls))
         situations = self._asked_about(states[five_alike])
-        moves[five_alike] = self._jokers.legal_moves[
-            situations, ROLL_FACES[rolls[five_alike], 0] - 1
-        ]
+        faces = ROLL_FACES[rolls[five_alike], 0]
+        moves[five_alike] = self._jokers.legal_moves[situations, faces - 1]
         return moves
 
     def played(self, states: Indices, rolls: Rolls, moves: Indices) -> Played:

@@ -35,7 +35,7 @@ ROLLS = KEEPS[DICE]
 # Each keep's row among the keeps of its size.
 ROW = {keep: row for keeps in KEEPS for row, keep in enumerate(keeps)}
 FIVE_ALIKE_ROWS = [ROW[dice.faces] for dice in FIVE_ALIKE]
-IS_FIVE_ALIKE = np.isin(range(len(ROLLS)), FIVE_ALIKE_ROWS)
+IS_FIVE_ALIKE = np.array([row in FIVE_ALIKE_ROWS for row in range(len(ROLLS))])
 # Shape: (rolls, dice).
 ROLL_FACES = np.array(ROLLS)
 

@@ -1,31 +1,28 @@
 """One game. It plays on a `Scorecard`, because NumPy is slow with one number at a time."""
 
-from functools import cache
 from typing import Any
 
 import gymnasium
 import numpy as np
 from gymnasium.error import ResetNeeded
-from numpy.typing import NDArray
 
 from .._support.arguments import WrongTypeError, mismatch
 from .._support.numbers import number_up_to
 from ..advice.solver import solver_for
 from ..advice.states import state_of
 from ..advice.throws import KEEP_NOTHING, THROWS, rolls_thrown
-from ..advice.turn import ROLL_FACES, ROLLS, Flags, Floats, Indices
-from ..category import BOXES, Category
+from ..advice.turn import DICE, ROLL_FACES, ROLLS, Flags, Floats, Indices
+from ..category import BOXES, POSITION
 from ..dice import Dice
 from ..errors import YahtzeeError
 from ..game import GameOverError
-from ..placement import legal_placements, place
-from ..rules import HASBRO_2016, Rules
-from ..scorecard import Scorecard, totals
+from ..joker import decide
+from ..rules import HASBRO_2016, Rules, as_rules
+from ..scorecard import Scorecard, after_unchecked_move, totals
 from . import spaces
 from .checks import NOT_BEGUN, check_no_options, checked_reward, refusal
 from .spaces import (
     ACTIONS,
-    DICE_PART,
     FIRST_BOX,
     HOLDS,
     KEEP_OF_HOLD,
@@ -35,13 +32,7 @@ from .spaces import (
 )
 from .values import points_to_come
 
-_DICE = [Dice(faces) for faces in ROLLS]
-
-
-@cache
-def _mask_of(can_roll: bool, legal_boxes: tuple[Category, ...]) -> NDArray[np.int8]:
-    """The mask is shared, so callers must not change it."""
-    return np.array([can_roll] * HOLDS + [box in legal_boxes for box in BOXES], dtype=np.int8)
+_ROLLED = [Dice(faces) for faces in ROLLS]
 
 
 class YahtzeeEnv(gymnasium.Env[Indices, int | np.integer[Any]]):
@@ -63,7 +54,8 @@ class YahtzeeEnv(gymnasium.Env[Indices, int | np.integer[Any]]):
         self.action_space = spaces.action_space()
         self.observation_space = spaces.observation_space()
         self._illegal_reward = checked_reward(illegal_reward)
-        self._card = Scorecard(rules=rules)
+        self._rules = as_rules(rules)
+        self._card = Scorecard(rules=self._rules)
         self._has_begun = False
 
     @property
@@ -78,8 +70,9 @@ class YahtzeeEnv(gymnasium.Env[Indices, int | np.integer[Any]]):
         check_no_options(options)
         super().reset(seed=seed)
         self._has_begun = True
-        self._card = Scorecard(rules=self._card.rules)
+        self._card = Scorecard(rules=self._rules)
         self._paid = 0
+        self._holds_and_open_boxes = np.ones(ACTIONS, dtype=np.int8)
         self._observation = np.zeros(OBSERVATION_SIZE, dtype=np.int64)
         self._throw(KEEP_NOTHING, REROLLS)
         return self._observation.copy(), self._info()
@@ -108,7 +101,7 @@ class YahtzeeEnv(gymnasium.Env[Indices, int | np.integer[Any]]):
         """The final total to expect from each action under best play, or NaN if it is illegal."""
         self._check_begun()
         points = points_to_come(
-            solver_for(self._card.rules),
+            solver_for(self._rules),
             states=np.array([state_of(self._card)]),
             rolls=np.array([self._roll], dtype=np.uint8),
             rolls_left=np.array([self._rolls_left]),
@@ -120,7 +113,7 @@ class YahtzeeEnv(gymnasium.Env[Indices, int | np.integer[Any]]):
         self._check_begun()
         if self._card.is_complete:
             return str(self._card)
-        return f"{self._card}\n\nDice: {_DICE[self._roll]}. Rolls left: {self._rolls_left}."
+        return f"{self._card}\n\nDice: {_ROLLED[self._roll]}. Rolls left: {self._rolls_left}."
 
     def _check_begun(self) -> None:
         if not self._has_begun:
@@ -137,24 +130,32 @@ class YahtzeeEnv(gymnasium.Env[Indices, int | np.integer[Any]]):
         return self._illegal_reward
 
     def _throw(self, keep: int, rolls_left: int) -> None:
-        # For one number, this takes a fraction of the time of `integers`.
+        """Throw the dice that are not kept, and find what is then legal."""
+        # For one number, this takes a quarter of the time of `integers`.
         throw = int(self.np_random.random() * THROWS)
         self._roll: int = rolls_thrown().item(keep, throw)
         self._rolls_left = rolls_left
-        self._observation[DICE_PART] = ROLL_FACES[self._roll]
+        self._observation[:DICE] = ROLL_FACES[self._roll]
         self._observation[ROLLS_LEFT] = rolls_left
-        self._offers = legal_placements(self._card, _DICE[self._roll])
-        self._mask = _mask_of(rolls_left > 0, tuple(self._offers))
+
+        self._decision = decide(self._card._shared_boxes, _ROLLED[self._roll], self._rules)
+        self._mask = self._holds_and_open_boxes.copy()
+        for box in self._decision.barred:
+            self._mask[HOLDS + POSITION[box]] = 0
+        if not rolls_left:
+            self._mask[:HOLDS] = 0
 
     def _fill(self, position: int) -> float:
         """Fill a box and go on to the next turn. The reward is all that is not yet paid."""
         box = BOXES[position]
-        self._card = place(self._card, _DICE[self._roll], box)
-        self._observation[FIRST_BOX + position] = self._offers[box] + 1
+        points = self._decision.points[box]
+        self._card = after_unchecked_move(self._card, box, points, self._decision.bonus > 0)
+        self._observation[FIRST_BOX + position] = points + 1
+        self._holds_and_open_boxes[HOLDS + position] = 0
         if self._card.is_complete:
             self._rolls_left = 0
             self._observation[:FIRST_BOX] = 0
-            self._mask = _mask_of(False, ())
+            self._mask[:] = 0
         else:
             self._throw(KEEP_NOTHING, REROLLS)
         reward = totals(self._card).grand_total - self._paid

@@ -15,7 +15,6 @@ HOLDS: int = 2**DICE
 ACTIONS = HOLDS + len(BOXES)
 
 # An observation has the dice, the rolls left, and each box's points plus one, or 0 if it is open.
-DICE_PART = slice(0, DICE)
 ROLLS_LEFT = DICE
 FIRST_BOX = ROLLS_LEFT + 1
 OBSERVATION_SIZE = FIRST_BOX + len(BOXES)
