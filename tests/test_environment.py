@@ -14,7 +14,7 @@ from gymnasium.utils.env_checker import check_env, data_equivalence
 from gymnasium.wrappers.vector import DictInfoToList, RecordEpisodeStatistics
 
 from yahtzee_rules import Rules, YahtzeeError, totals
-from yahtzee_rules.environment import IllegalActionError, YahtzeeVectorEnv
+from yahtzee_rules.environment import IllegalActionError, YahtzeeEnv, YahtzeeVectorEnv
 from yahtzee_rules.game import GameOverError
 
 from . import oracle, recipe
@@ -318,6 +318,11 @@ def test_the_card_is_rendered_and_given():
     assert (env.card.boxes, env.card.rules.name) == ({"chance": sum(first[:5])}, "forced-joker")
     dice = "".join(map(str, second[:5]))
     assert env.render() == f"{env.card}\n\nDice: {dice}. Rolls left: 2."
+
+
+def test_pictures_are_refused_with_the_error_that_stable_baselines3_expects():
+    with pytest.raises(TypeError, match="render_mode is 'rgb_array'; expected 'ansi' or None"):
+        YahtzeeEnv(render_mode="rgb_array")
 
 
 class OnlySixes(np.random.Generator):

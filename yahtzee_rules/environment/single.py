@@ -14,7 +14,6 @@ from ..advice.throws import KEEP_NOTHING, THROWS, rolls_thrown
 from ..advice.turn import DICE, ROLL_FACES, ROLLS, Flags, Floats, Indices
 from ..category import BOXES, POSITION
 from ..dice import Dice
-from ..errors import YahtzeeError
 from ..game import GameOverError
 from ..joker import decide
 from ..rules import HASBRO_2016, Rules, as_rules
@@ -48,8 +47,8 @@ class YahtzeeEnv(gymnasium.Env[Indices, int | np.integer[Any]]):
         render_mode: str | None = None,
     ) -> None:
         if render_mode not in (None, "ansi"):
-            error = YahtzeeError if isinstance(render_mode, str) else WrongTypeError
-            raise error(mismatch("render_mode", render_mode, "'ansi' or None"))
+            # Stable-Baselines3 first asks for pictures, and does without them after a TypeError.
+            raise WrongTypeError(mismatch("render_mode", render_mode, "'ansi' or None"))
         self.render_mode = render_mode
         self.action_space = spaces.action_space()
         self.observation_space = spaces.observation_space()
