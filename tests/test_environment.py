@@ -13,7 +13,8 @@ from gymnasium.error import ResetNeeded
 from gymnasium.utils.env_checker import check_env, data_equivalence
 from gymnasium.wrappers.vector import DictInfoToList, RecordEpisodeStatistics
 
-from yahtzee_rules import Rules, YahtzeeError, totals
+from yahtzee_rules import Rules, Scorecard, YahtzeeError, totals
+from yahtzee_rules.advice import advise
 from yahtzee_rules.environment import IllegalActionError, YahtzeeEnv, YahtzeeVectorEnv
 from yahtzee_rules.game import GameOverError
 
@@ -161,14 +162,26 @@ def test_masks_and_rewards_are_the_oracles(rules, form, loaded):
 
 
 @pytest.mark.parametrize("form", FORMS)
-def test_with_an_illegal_reward_any_action_may_be_tried(form):
-    envs, referees = begun("hasbro-2016", form, 40, loaded=True, illegal_reward=-0.5)
+@pytest.mark.parametrize("reward", [-0.5, 0])
+def test_with_an_illegal_reward_any_action_may_be_tried(form, reward):
+    envs, referees = begun("hasbro-2016", form, 40, loaded=True, illegal_reward=reward)
     rng, games = random.Random(0), 0
     for _ in range(300):
         actions = [rng.randrange(HOLDS - 5, ACTIONS) for _ in referees]
-        step_and_check(envs, referees, actions, illegal_reward=-0.5)
+        step_and_check(envs, referees, actions, illegal_reward=reward)
         games += sum(each.is_over for each in referees)
     assert games > 40
+
+
+@pytest.mark.parametrize("form", FORMS)
+def test_a_game_that_reaches_the_step_limit_is_cut_short_and_begun_again(form):
+    envs = gymnasium.make_vec(NAME, 1, form, max_episode_steps=2)
+    envs.reset(seed=0)
+    for _ in range(2):
+        first, last, ignored = (envs.step([action]) for action in (44, 43, 44))
+        assert [bool(step[3][0]) for step in (first, last, ignored)] == [False, True, False]
+        assert last[4]["action_mask"][0].tolist() == [1] * 43 + [0, 0]
+        assert (ignored[0][0, 5:].tolist(), ignored[1][0]) == ([2] + [0] * 13, 0)
 
 
 @pytest.mark.parametrize("form", FORMS)
@@ -203,6 +216,19 @@ def test_the_values_are_those_of_a_plain_solver(rules, form):
                 np.testing.assert_allclose(values, plain_values(referee, options), rtol=1e-12)
                 checked[referee.rolls_left] += 1
     assert checked.keys() == {0, 1, 2}
+
+
+def test_many_games_have_the_values_that_advise_gives_also_after_an_autoreset():
+    envs, referees = begun(RULES[4], "vector_entry_point", 600, loaded=True)
+    rng = random.Random(0)
+    for _ in range(45):
+        step_and_check(envs, referees, chasing(referees, rng))
+    for referee, values in zip(referees, envs.action_values(), strict=True):
+        if not referee.is_over:
+            card = Scorecard(referee.filled, yahtzee_bonuses=referee.bonuses, rules=referee.rules)
+            best = advise(card, referee.dice, referee.rolls_left)[0]
+            assert np.nanmax(values) == pytest.approx(best.expected_score, abs=1e-6)
+            assert (~np.isnan(values)).tolist() == referee.mask()
 
 
 def plain_values(referee, options):
@@ -274,13 +300,13 @@ def test_the_vector_form_looks_like_gymnasiums_own_and_takes_its_wrappers():
     assert layout(ours.reset(seed=0)) == layout(theirs.reset(seed=0))
     assert layout(ours.step([0, 1, 44])) == layout(theirs.step([0, 1, 44]))
 
-    wrapped = DictInfoToList(RecordEpisodeStatistics(ours))
-    _, infos = wrapped.reset(seed=0)
-    for _ in oracle.BOXES:
-        last_boxes = [np.flatnonzero(info["action_mask"])[-1] for info in infos]
-        observations, *_, infos = wrapped.step(last_boxes)
+    assert [info.keys() for info in DictInfoToList(ours).reset()[1]] == [{"action_mask"}] * 3
+    wrapped = RecordEpisodeStatistics(ours)
+    wrapped.reset(seed=0)
+    for action in ACTION_OF.values():
+        observations, *_, info = wrapped.step([action] * 3)
     cards = [dict(zip(oracle.BOXES, points - 1, strict=True)) for points in observations[:, 6:]]
-    assert [info["episode"]["r"] for info in infos] == [oracle.grand_total(c, 0) for c in cards]
+    assert info["episode"]["r"].tolist() == [oracle.grand_total(card, 0) for card in cards]
 
 
 def test_the_recipe_of_1_2_0_still_runs_and_has_the_same_spaces():
@@ -307,6 +333,8 @@ def test_a_seed_or_a_copy_repeats_a_game_whatever_is_done_to_its_results(make):
         array[:] = 0
     steps = first_legal_steps(env, 39)
     assert all(data_equivalence(first_legal_steps(twin, 39), steps, True) for twin in twins)
+    assert len(pickle.dumps(env)) < 20_000
+    assert len({env.reset()[0].tobytes() for _ in range(10)}) > 5
     env.reset(seed=8)
     assert not data_equivalence(first_legal_steps(env, 39), steps)
 
@@ -418,3 +446,10 @@ def test_arguments_that_would_be_ignored_or_spoil_the_rewards_are_refused(make):
         make(NAME, illegal_reward=math.nan)
     with pytest.raises(YahtzeeError, match="a reset has no options"):
         make(NAME).reset(options={"reset_mask": np.array([False])})
+
+
+def test_the_vector_form_needs_a_game_and_does_not_render():
+    with pytest.raises(YahtzeeError, match="num_envs is 0; expected a whole number from 1"):
+        gymnasium.make_vec(NAME, 0, render_mode=None)
+    with pytest.raises(YahtzeeError, match="render_mode is 'ansi'; expected None"):
+        gymnasium.make_vec(NAME, 2, render_mode="ansi")

@@ -4,7 +4,6 @@ The games are sorted by state, so that the choices in a state are worked out onc
 games are in it. That is nearly all of the cost.
 """
 
-
 import numpy as np
 from numpy.typing import NDArray
 

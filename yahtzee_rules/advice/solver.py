@@ -44,6 +44,10 @@ class Solver:
         self._values: Floats = np.full(table_size(rules), np.nan)
         self._values[FULL_CARDS] = 0
 
+    def __reduce__(self) -> tuple[Callable[[Rules], "Solver"], tuple[Rules]]:
+        """A copy or a pickle of an environment shares the solver, which is megabytes."""
+        return solver_for, (self.rules,)
+
     def value(self, state: int, progress: Progress | None = None) -> float:
         """The state's value. All that it can reach is solved first, unless it already is."""
         if np.isnan(self._values[state]):

@@ -34,6 +34,12 @@ def checked_reward(reward: object) -> float | None:
     return float(reward)
 
 
+def check_render_mode(mode: object, modes: list[str]) -> None:
+    if mode is not None and mode not in modes:
+        # Stable-Baselines3 first asks for pictures, and does without them after a TypeError.
+        raise WrongTypeError(mismatch("render_mode", mode, listed(map(repr, [*modes, None]), "or")))
+
+
 def check_no_options(options: object) -> None:
     if options:
         raise YahtzeeError(mismatch("options", options, "None, as a reset has no options"))

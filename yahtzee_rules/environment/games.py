@@ -21,18 +21,19 @@ from .spaces import (
 )
 from .values import points_to_come
 
+_HOLD_NONE = 0
 _HOLD_ALL = HOLDS - 1
-# A mask for each number of rolls left, which is right for the holds.
+# The holds' part of a mask, by the rolls left. NumPy copies whole rows the fastest, so these are as
+# wide as a mask, and the boxes' part is then written over.
 _HOLD_MASKS = np.array([[rolls_left > 0] * ACTIONS for rolls_left in range(REROLLS + 1)])
 
 
 class Games:
-    """A game that is over takes any action, and begins again."""
+    """The dice, the cards and the masks of the games."""
 
     def __init__(self, count: int, rules: Rules, rng: np.random.Generator) -> None:
         empty = Scorecard(rules=rules)
         self._first_state = state_of(empty)
-        # With a threshold of 0, even an empty card has the upper bonus.
         self._first_total = totals(empty).grand_total
         self._solver = solver_for(rules)
         self._states = np.zeros(count, dtype=np.intp)
@@ -58,21 +59,22 @@ class Games:
         values += self._totals[:, None]
         return values
 
-    def play(self, actions: Indices, is_legal: Flags, rng: np.random.Generator) -> Floats:
-        """Take the actions that are legal, and give the rewards."""
-        were_over = self.are_over()
-        acts = is_legal & ~were_over
-        holds = acts & (actions < HOLDS)
-        filling = np.flatnonzero(acts & ~holds)
+    def play(
+        self, actions: Indices, is_legal: Flags, is_new: Flags, rng: np.random.Generator
+    ) -> Floats:
+        """Begin the new games, take the legal actions in the others, and give the rewards."""
+        is_acting = is_legal & ~is_new
+        is_holding = is_acting & (actions < HOLDS)
+        filling = np.flatnonzero(is_acting & ~is_holding)
 
         rewards = np.zeros(len(actions))
         rewards[filling] = self._fill(filling, actions[filling] - HOLDS)
-        self._begin(np.flatnonzero(were_over))
-        self._rolls_left -= holds
-        # A new turn holds no dice. An illegal action holds them all, so that they stay as they are.
-        held = actions * holds
-        held[~is_legal] = _HOLD_ALL
-        self._throw(picked(KEEP_OF_HOLD, self._rolls, held), rng)
+        self._begin(np.flatnonzero(is_new))
+        self._rolls_left -= is_holding
+        # After an illegal action all the dice are held, so that they stay as they are.
+        holds = np.where(is_holding, actions, _HOLD_NONE)
+        holds[~is_legal] = _HOLD_ALL
+        self._throw(picked(KEEP_OF_HOLD, self._rolls, holds), rng)
         return rewards
 
     def _begin(self, games: Indices) -> None:
@@ -88,7 +90,9 @@ class Games:
         self._totals[games] += played.gains
         self._rolls_left[games] = REROLLS
         self._observed_cards[games, FIRST_BOX + boxes] = POINTS.take(moves) + 1
-        return played.gains + np.where(states == self._first_state, self._first_total, 0)
+        # With a threshold of 0, even an empty card has the upper bonus. The first box pays it.
+        unpaid = np.where(states == self._first_state, self._first_total, 0)
+        return played.gains + unpaid
 
     def _throw(self, keeps: Indices, rng: np.random.Generator) -> None:
         """Throw the dice that are not kept, and find what is then legal."""

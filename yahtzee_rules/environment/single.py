@@ -1,14 +1,14 @@
 """One game. It plays on a `Scorecard`, because NumPy is slow with one number at a time."""
 
+from functools import cached_property
 from typing import Any
 
 import gymnasium
 import numpy as np
 from gymnasium.error import ResetNeeded
 
-from .._support.arguments import WrongTypeError, mismatch
 from .._support.numbers import number_up_to
-from ..advice.solver import solver_for
+from ..advice.solver import Solver, solver_for
 from ..advice.states import state_of
 from ..advice.throws import KEEP_NOTHING, THROWS, rolls_thrown
 from ..advice.turn import DICE, ROLL_FACES, ROLLS, Flags, Floats, Indices
@@ -19,7 +19,7 @@ from ..joker import decide
 from ..rules import HASBRO_2016, Rules, as_rules
 from ..scorecard import Scorecard, after_unchecked_move, totals
 from . import spaces
-from .checks import NOT_BEGUN, check_no_options, checked_reward, refusal
+from .checks import NOT_BEGUN, check_no_options, check_render_mode, checked_reward, refusal
 from .spaces import (
     ACTIONS,
     FIRST_BOX,
@@ -46,9 +46,7 @@ class YahtzeeEnv(gymnasium.Env[Indices, int | np.integer[Any]]):
         illegal_reward: float | None = None,
         render_mode: str | None = None,
     ) -> None:
-        if render_mode not in (None, "ansi"):
-            # Stable-Baselines3 first asks for pictures, and does without them after a TypeError.
-            raise WrongTypeError(mismatch("render_mode", render_mode, "'ansi' or None"))
+        check_render_mode(render_mode, self.metadata["render_modes"])
         self.render_mode = render_mode
         self.action_space = spaces.action_space()
         self.observation_space = spaces.observation_space()
@@ -100,7 +98,7 @@ class YahtzeeEnv(gymnasium.Env[Indices, int | np.integer[Any]]):
         """The final total to expect from each action under best play, or NaN if it is illegal."""
         self._check_begun()
         points = points_to_come(
-            solver_for(self._rules),
+            self._solver,
             states=np.array([state_of(self._card)]),
             rolls=np.array([self._roll], dtype=np.uint8),
             rolls_left=np.array([self._rolls_left]),
@@ -113,6 +111,11 @@ class YahtzeeEnv(gymnasium.Env[Indices, int | np.integer[Any]]):
         if self._card.is_complete:
             return str(self._card)
         return f"{self._card}\n\nDice: {_ROLLED[self._roll]}. Rolls left: {self._rolls_left}."
+
+    @cached_property
+    def _solver(self) -> Solver:
+        """It is held here, because `solver_for` forgets all but the last few."""
+        return solver_for(self._rules)
 
     def _check_begun(self) -> None:
         if not self._has_begun:

@@ -29,6 +29,7 @@ _ROW_OF_HOLD = np.array([_STACKED_ROW[keep] for keep in ALL_KEEPS])[KEEP_OF_HOLD
 
 def points_to_come(solver: Solver, states: Indices, rolls: Rolls, rolls_left: Indices) -> Floats:
     """The points still to expect after each action, or NaN. Shape: (games, actions)."""
+    # Asking about the empty card solves every state, unless that is already done.
     solver.value(state_of(Scorecard(rules=solver.rules)))
     points = np.empty((len(states), ACTIONS))
     for left in set(rolls_left.tolist()):
