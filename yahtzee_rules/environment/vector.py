@@ -25,7 +25,7 @@ _MOST_STEPS = 10**18
 class YahtzeeVectorEnv(VectorEnv[Indices, ArrayLike, NDArray[Any]]):
     """Many games, which `gymnasium.make_vec` gives. Every array has a row for each.
 
-    The step after a game's last ignores its action, whatever that is, and begins a new game.
+    The step after a game's last ignores its action, and begins a new game.
     """
 
     metadata = {"render_modes": [], "autoreset_mode": AutoresetMode.NEXT_STEP}  # noqa: RUF012
@@ -111,13 +111,8 @@ class YahtzeeVectorEnv(VectorEnv[Indices, ArrayLike, NDArray[Any]]):
         if not np.issubdtype(actions.dtype, np.integer):
             raise WrongTypeError(mismatch("actions", given, "an array of whole numbers"))
         if actions.shape != (self.num_envs,):
-            raise YahtzeeError(
-                mismatch(
-                    "the shape of actions",
-                    actions.shape,
-                    f"({self.num_envs},), with one for each game",
-                )
-            )
+            wanted = f"({self.num_envs},), with one action for each game"
+            raise YahtzeeError(mismatch("the shape of actions", actions.shape, wanted))
         is_outside = (actions < 0) | (actions >= ACTIONS)
         if is_outside.any():
             game = int(is_outside.argmax())
