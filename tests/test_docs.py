@@ -91,7 +91,9 @@ def classes_given_by(value):
     elif isinstance(value, property):
         yield from classes_given_by(value.fget)
     elif inspect.isclass(value):
-        for name, member in {**vars(value), **typing.get_type_hints(value)}.items():
+        # Gymnasium's base classes import this name only for type checkers.
+        hints = typing.get_type_hints(value, localns={"EnvSpec": object})
+        for name, member in {**vars(value), **hints}.items():
             if not name.startswith("_") and name != "origin":
                 is_method = inspect.isfunction(member) or isinstance(member, property)
                 yield from classes_given_by(member) if is_method else classes_in(member)
