@@ -135,9 +135,15 @@ class MoveTable:
         # A lower box changes the state just as an upper box does with no points.
         after = after_upper(states, _BITS.take(moves), _UPPER_POINTS.take(moves))
         gains = POINTS.take(moves) + np.where(after.earns_bonus, self._rules.upper_bonus, 0)
-        five_alike = np.flatnonzero(IS_FIVE_ALIKE.take(rolls))
-        gains[five_alike] += self.bonuses(states[five_alike])
+        gains += self.bonuses_of_rolls(states, rolls)
         return Played(after.states | self._bits_set.take(moves), gains)
+
+    def bonuses_of_rolls(self, states: Indices, rolls: Rolls) -> Indices:
+        """The Yahtzee bonus that each game's own roll earns. Shape: (games,)."""
+        bonuses = np.zeros(len(states), dtype=np.intp)
+        five_alike = np.flatnonzero(IS_FIVE_ALIKE.take(rolls))
+        bonuses[five_alike] = self.bonuses(states[five_alike])
+        return bonuses
 
     def bonuses(self, states: Indices) -> Indices:
         """The Yahtzee bonus that five alike earns. Shape: (states,)."""

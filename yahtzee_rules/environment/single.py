@@ -20,15 +20,7 @@ from ..rules import HASBRO_2016, Rules, as_rules
 from ..scorecard import Scorecard, after_unchecked_move, totals
 from . import spaces
 from .checks import NOT_BEGUN, check_no_options, check_render_mode, checked_reward, refusal
-from .spaces import (
-    ACTIONS,
-    FIRST_BOX,
-    HOLDS,
-    KEEP_OF_HOLD,
-    OBSERVATION_SIZE,
-    REROLLS,
-    ROLLS_LEFT,
-)
+from .spaces import ACTIONS, FIRST_BOX, HOLDS, KEEP_OF_HOLD, OBSERVATION_SIZE, REROLLS, ROLLS_LEFT
 from .values import points_to_come
 
 _ROLLED = [Dice(faces) for faces in ROLLS]

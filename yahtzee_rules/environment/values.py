@@ -8,16 +8,7 @@ from ..advice.moves import NO_MOVE
 from ..advice.solver import Solver
 from ..advice.states import state_of
 from ..advice.throws import ALL_KEEPS
-from ..advice.turn import (
-    IS_FIVE_ALIKE,
-    KEEPS,
-    Floats,
-    Indices,
-    Rolls,
-    best_keeps,
-    keep_values,
-    picked,
-)
+from ..advice.turn import KEEPS, Floats, Indices, Rolls, best_keeps, keep_values, picked
 from ..scorecard import Scorecard
 from .spaces import ACTIONS, HOLDS, KEEP_OF_HOLD
 
@@ -49,7 +40,7 @@ def _of_a_batch(solver: Solver, states: Indices, rolls: Rolls, rolls_left: int) 
     points = np.full((len(states), ACTIONS), np.nan)
 
     moves = table.moves_by_box(states, rolls)
-    bonuses = np.where(IS_FIVE_ALIKE[rolls], table.bonuses(states), 0)
+    bonuses = table.bonuses_of_rolls(states, rolls)
     boxes = picked(move_values, moves, columns[:, None]) + bonuses[:, None]
     np.copyto(points[:, HOLDS:], boxes, where=moves != NO_MOVE)
 
