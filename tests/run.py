@@ -16,10 +16,10 @@ VENV = ROOT / f".venv-{sys.version_info.major}.{sys.version_info.minor}"
 BIN = VENV / ("Scripts" if os.name == "nt" else "bin")
 # It is written last, so an environment that was left half made has none.
 INSTALLED = VENV / "installed.toml"
-BESIDE_THE_CORE = {"__main__.py", "keeps.py", "odds.py", "strategies.py"}
+BESIDE_THE_CORE = {"__main__.py", "_keeps.py", "odds.py", "strategies.py"}
 CORE = [
     str(path.relative_to(ROOT))
-    for pattern in ("*.py", "wording/*.py")
+    for pattern in ("*.py", "_prose/*.py")
     for path in sorted(ROOT.glob(f"yahtzee_rules/{pattern}"))
     if path.name not in BESIDE_THE_CORE
 ]

@@ -10,27 +10,26 @@ The modules `rulebook`, `sheets`, `game`, `odds`, `advice`, `environment`, `conf
 `strategies` load only when you import them.
 """
 
-from .card_check import Fault
-from .category import Category, PointsByBox
-from .dice import Dice, DiceLike
-from .errors import (
-    FormatError,
-    IllegalPlacementError,
-    ImpossibleCardError,
-    InvalidDiceError,
-    InvalidRollsError,
-    InvalidRulesError,
-    MissingExtraError,
-    UnknownCategoryError,
-    YahtzeeError,
-)
+from .card_check import Fault, ImpossibleCardError
+from .category import Category, UnknownCategoryError
+from .dice import Dice, DiceLike, InvalidDiceError
+from .errors import FormatError, InvalidRollsError, MissingExtraError, YahtzeeError
 from .joker import JokerStep
 from .placement import JokerStatus, JokerStatusData, joker_status, legal_placements, place
-from .rules import FORCED_JOKER, FREE_JOKER, HASBRO_2016, NO_JOKER, JokerRule, Rules
-from .ruling import MoveData, Reason, Ruling, RulingData, judge
+from .rules import (
+    FORCED_JOKER,
+    FREE_JOKER,
+    HASBRO_2016,
+    NO_JOKER,
+    InvalidRulesError,
+    JokerRule,
+    Rules,
+)
+from .ruling import IllegalPlacementError, MoveData, Reason, Ruling, RulingData, judge
 from .scorecard import CardData, Scorecard, order_of_play, totals
 from .scoring import possible_scores, score
 from .tally import Totals, TotalsData, UpperBonusStatus
+from .values import PointsByBox
 from .writing import legal_entries, write
 
 __version__ = "1.2.0"

@@ -7,11 +7,11 @@ from itertools import starmap
 from typing import Any, Literal, TypeAlias
 
 from ._support.arguments import WrongTypeError
-from ._support.base import YahtzeeError
 from ._support.numbers import whole_number
 from ._support.text import listed, quoted
 from .category import YAHTZEE, Category
 from .dice import ALL_DICE, FIVE_ALIKE, Dice
+from .errors import YahtzeeError
 from .joker import extra_yahtzee_bonus, offers
 from .rules import EDITION_NAMES, PRESETS, RuleChanges, Rules
 from .scoring import PATTERN_POINTS, POSSIBLE_POINTS, ROWS

@@ -1,15 +1,12 @@
 """The 13 boxes, and the names that people write for them."""
 
-from abc import abstractmethod
-from collections.abc import Iterable, Mapping
-from typing import Self, TypeVar, overload
+from collections.abc import Iterable
+from typing import Self
 
 from ._support.arguments import WrongTypeError, mismatch
-from ._support.base import YahtzeeError
+from ._support.codes import Code
 from ._support.text import quoted
-from .values import Code
-
-_Default = TypeVar("_Default")
+from .errors import YahtzeeError
 
 
 class UnknownCategoryError(YahtzeeError):
@@ -93,20 +90,6 @@ class Category(Code):
 
     def __ge__(self, other: str) -> bool:
         return POSITION[self] >= POSITION[other] if type(other) is Category else NotImplemented
-
-
-class PointsByBox(Mapping[Category, int]):
-    """For type checkers: a mapping whose boxes may also be given by value, as in "fours"."""
-
-    @abstractmethod
-    def __getitem__(self, box: Category | str) -> int: ...
-
-    @overload
-    def get(self, box: Category | str, /) -> int | None: ...
-    @overload
-    def get(self, box: Category | str, default: _Default, /) -> int | _Default: ...
-    @abstractmethod
-    def get(self, box: Category | str, default: object = None, /) -> object: ...
 
 
 BOXES = tuple(Category)

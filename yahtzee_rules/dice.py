@@ -10,10 +10,10 @@ from math import floor
 from typing import Any, ClassVar, Protocol, SupportsIndex, TypeAlias, final
 
 from ._support.arguments import WrongTypeError, mismatch
-from ._support.base import YahtzeeError
 from ._support.fields import JsonField
 from ._support.numbers import whole_number
 from ._support.text import quoted
+from .errors import YahtzeeError
 
 FACES = (1, 2, 3, 4, 5, 6)
 DiceLike: TypeAlias = Iterable[SupportsIndex] | str

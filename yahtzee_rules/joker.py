@@ -4,11 +4,11 @@ from collections.abc import Collection, Mapping, Set
 from dataclasses import dataclass
 from typing import NamedTuple
 
+from ._support.codes import Code
 from .category import BOXES, LOWER_BOXES, UPPER_BOXES, YAHTZEE, Category
 from .dice import FIVE_ALIKE, Dice
 from .rules import JokerRule, Rules
 from .scoring import PATTERN_POINTS, ROWS, YAHTZEE_POINTS, ordinary_row
-from .values import Code
 
 
 class JokerStep(Code):

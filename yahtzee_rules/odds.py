@@ -10,12 +10,12 @@ from fractions import Fraction
 from functools import cache
 from itertools import combinations_with_replacement
 
+from ._keeps import ROLLS_IN_A_TURN, Keep, check_rolls_left, keeps_of, with_face
+from ._slips import read_leading_box
 from .category import Category
 from .dice import ALL_DICE, FACES, DiceLike, as_dice
-from .keeps import ROLLS_IN_A_TURN, Keep, check_rolls_left, keeps_of, with_face
 from .rules import HASBRO_2016, Rules, as_rules
 from .scoring import score
-from .slips import read_leading_box
 
 __all__ = ["best_keep", "probability"]
 

@@ -3,13 +3,13 @@
 from dataclasses import dataclass
 from typing import TypedDict
 
+from ._slips import error_for_bad_dice
 from ._support.fields import json_data
 from .category import Category
 from .dice import DiceLike, InvalidDiceError, as_dice
 from .joker import JokerStep, decide, offers
 from .ruling import IllegalPlacementError, judge
 from .scorecard import Scorecard, after_unchecked_move, check_card
-from .slips import error_for_bad_dice
 
 
 @json_data

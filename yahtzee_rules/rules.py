@@ -5,11 +5,11 @@ from dataclasses import asdict, dataclass, replace
 from typing import Any, ClassVar, TypedDict, Unpack, cast
 
 from ._support.arguments import WrongTypeError, mismatch
-from ._support.base import YahtzeeError
+from ._support.codes import Code
 from ._support.fields import JsonField
 from ._support.numbers import number_up_to
 from ._support.text import listed, quoted
-from .values import Code
+from .errors import YahtzeeError
 
 _MOST_POINTS = 1_000_000
 

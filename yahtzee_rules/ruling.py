@@ -3,19 +3,19 @@
 from dataclasses import dataclass
 from typing import TypedDict
 
-from ._support.base import YahtzeeError
+from ._prose.authority import is_inferred
+from ._prose.explanation import Explanation
+from ._prose.situation import Situation
+from ._slips import error_for_bad_dice
+from ._support.codes import Code
 from ._support.fields import json_data
 from .category import Category
 from .dice import Dice, DiceLike, InvalidDiceError, as_dice
+from .errors import YahtzeeError
 from .joker import JokerStep, decide, offers
 from .rules import Rules
 from .scorecard import Scorecard, after_unchecked_move, check_card, totals
 from .scoring import ordinary_row
-from .slips import error_for_bad_dice
-from .values import Code
-from .wording.authority import is_inferred
-from .wording.explanation import Explanation
-from .wording.situation import Situation
 
 
 class Reason(Code):

@@ -3,8 +3,9 @@
 from collections.abc import Mapping
 from typing import Any, ClassVar, TypedDict, TypeVar, cast, final
 
+from ._paper import PaperColumn, paper_table
+from ._slips import is_dice
 from ._support.arguments import FormatTypeError, WrongTypeError, mismatch
-from ._support.base import FormatError
 from ._support.fields import JsonField, json_data, object_schema
 from ._support.numbers import whole_number
 from ._support.saved import check_saved
@@ -18,18 +19,11 @@ from .card_check import (
     find_faults,
     turns_leading_to,
 )
-from .category import (
-    BOXES,
-    Category,
-    CategoryTypeError,
-    PointsByBox,
-    UnknownCategoryError,
-)
-from .paper import PaperColumn, paper_table
+from .category import BOXES, Category, CategoryTypeError, UnknownCategoryError
+from .errors import FormatError
 from .rules import HASBRO_2016, Rules, as_rules
-from .slips import is_dice
 from .tally import Totals, add_up
-from .values import FrozenDict
+from .values import FrozenDict, PointsByBox
 
 _FORMAT_VERSION = 1
 _SAVED_KEYS = ("version", "rules", "boxes", "yahtzee_bonuses")

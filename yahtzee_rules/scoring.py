@@ -1,9 +1,9 @@
 """What a roll scores in each box, with no card and so no Joker."""
 
+from ._slips import error_for_bad_dice
 from .category import BOXES, UPPER_BOXES, Category
 from .dice import ALL_DICE, FACES, FIVE_ALIKE, Dice, DiceLike, InvalidDiceError, as_dice
 from .rules import HASBRO_2016, Rules, as_rules
-from .slips import error_for_bad_dice
 
 YAHTZEE_POINTS = 50
 PATTERN_POINTS = {Category.FULL_HOUSE: 25, Category.SMALL_STRAIGHT: 30, Category.LARGE_STRAIGHT: 40}

@@ -11,12 +11,12 @@ from functools import cache
 from itertools import cycle
 from typing import NamedTuple, TypeAlias
 
+from ._keeps import ROLLS_IN_A_TURN
 from ._support.numbers import check_optional_flag, number_up_to
 from .category import BOXES, Category
 from .dice import ALL_DICE, FIVE_ALIKE, Dice
 from .errors import MissingExtraError
 from .game import Game
-from .keeps import ROLLS_IN_A_TURN
 from .placement import legal_placements, place
 from .rules import EDITION_NAMES, HASBRO_2016, JokerRule, Rules, as_rules
 from .scorecard import Scorecard
@@ -44,7 +44,7 @@ _HIGHEST_RANK = 100
 _CUT_OFFS = [0, 0, 0, *range(0, _HIGHEST_RANK, 10)]
 
 
-class _Turn(NamedTuple):
+class _PlannedTurn(NamedTuple):
     rank: int
     box: Category
     earlier_rolls: list[Dice]
@@ -143,14 +143,16 @@ def _last_rolls(box: Category, is_at_par: bool) -> st.SearchStrategy[Dice]:
 @st.composite
 def _turns(
     draw: st.DrawFn, cut_off: int, earlier_rolls: st.SearchStrategy[list[Dice]]
-) -> list[_Turn]:
+) -> list[_PlannedTurn]:
     """One player's turns, in order of play."""
     is_at_par = draw(st.sampled_from([False, False, True]))
     turns = []
     for box in BOXES:
         rank = draw(st.integers(0, _HIGHEST_RANK))
         if rank > cut_off:
-            turns.append(_Turn(rank, box, draw(earlier_rolls), draw(_last_rolls(box, is_at_par))))
+            turns.append(
+                _PlannedTurn(rank, box, draw(earlier_rolls), draw(_last_rolls(box, is_at_par)))
+            )
     return sorted(turns, key=lambda turn: -turn.rank)
 
 

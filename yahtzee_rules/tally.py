@@ -4,11 +4,11 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import TypedDict
 
+from ._support.codes import Code
 from ._support.fields import json_data
 from .category import UPPER_BOXES, Category
 from .rules import Rules
 from .scoring import BEST_POINTS
-from .values import Code
 
 _BEST_UPPER = {box: BEST_POINTS[box] for box in UPPER_BOXES}
 

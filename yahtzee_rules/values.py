@@ -1,17 +1,14 @@
-"""Building blocks of the package's immutable values."""
+"""The read-only mappings that cards and games give. Stored pickles name this module."""
 
-from enum import StrEnum
-from typing import Any, NoReturn, TypeVar
+from abc import abstractmethod
+from collections.abc import Mapping
+from typing import Any, NoReturn, TypeVar, overload
+
+from .category import Category
 
 _Key = TypeVar("_Key")
 _Value = TypeVar("_Value")
-
-
-class Code(StrEnum):
-    """A string enum whose repr can be pasted back."""
-
-    def __repr__(self) -> str:
-        return f"{type(self).__name__}.{self.name}"
+_Default = TypeVar("_Default")
 
 
 class FrozenDict(dict[_Key, _Value]):
@@ -29,3 +26,17 @@ class FrozenDict(dict[_Key, _Value]):
 
     def __reduce__(self) -> tuple[Any, ...]:
         return FrozenDict, (dict(self),)
+
+
+class PointsByBox(Mapping[Category, int]):
+    """For type checkers: a mapping whose boxes may also be given by value, as in "fours"."""
+
+    @abstractmethod
+    def __getitem__(self, box: Category | str) -> int: ...
+
+    @overload
+    def get(self, box: Category | str, /) -> int | None: ...
+    @overload
+    def get(self, box: Category | str, default: _Default, /) -> int | _Default: ...
+    @abstractmethod
+    def get(self, box: Category | str, default: object = None, /) -> object: ...

@@ -1,7 +1,8 @@
 """Making a move from its points alone, as people do on paper."""
 
+from ._prose.authority import citations
+from ._prose.situation import Situation
 from ._support.arguments import WrongTypeError, mismatch
-from ._support.base import YahtzeeError
 from ._support.numbers import check_optional_flag, whole_number
 from ._support.text import listed
 from .card_check import (
@@ -14,13 +15,12 @@ from .card_check import (
 )
 from .category import YAHTZEE, Category
 from .dice import FIVE_ALIKE
+from .errors import YahtzeeError
 from .joker import JokerStep, decide, extra_yahtzee_bonus, offers
 from .rules import EDITION_NAMES
 from .ruling import IllegalPlacementError, Ruling, judge
 from .scorecard import Scorecard, after_unchecked_move, check_card
 from .scoring import POSSIBLE_POINTS, ROWS, possible_scores
-from .wording.authority import citations
-from .wording.situation import Situation
 
 
 def write(

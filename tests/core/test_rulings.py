@@ -7,8 +7,8 @@ from pathlib import Path
 import pytest
 
 from yahtzee_rules import Category, ImpossibleCardError, Rules, Scorecard, joker_status, judge
-from yahtzee_rules.wording.explanation import Explanation
-from yahtzee_rules.wording.steps import steps_in_words
+from yahtzee_rules._prose.explanation import Explanation
+from yahtzee_rules._prose.steps import steps_in_words
 
 from .. import oracle
 

@@ -18,9 +18,8 @@ from yahtzee_rules import (
     totals,
 )
 from yahtzee_rules._support.tables import as_html, as_text
-from yahtzee_rules._support.text import printable, width
+from yahtzee_rules._support.text import printable, width, win_words
 from yahtzee_rules.tally import upper_bonus_for
-from yahtzee_rules.wording.results import win_words
 
 SAVED = json.loads((Path(__file__).parents[1] / "data/card-v1.json").read_text())
 

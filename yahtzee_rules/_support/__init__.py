@@ -1,1 +1,1 @@
-"""Plumbing that knows nothing of Yahtzee: the base error, safe text, formats and tables."""
+"""Plumbing that knows nothing of Yahtzee: checks of arguments, safe text, files and tables."""

@@ -1,6 +1,6 @@
 """The error for an argument of the wrong type."""
 
-from .base import FormatError, YahtzeeError
+from ..errors import FormatError, YahtzeeError
 from .text import quoted
 
 

@@ -5,7 +5,7 @@ from copy import deepcopy
 from functools import cache
 from typing import Any, ClassVar, TypeVar, get_type_hints
 
-from .base import YahtzeeError
+from ..errors import YahtzeeError
 
 _Data = TypeVar("_Data")
 

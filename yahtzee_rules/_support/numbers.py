@@ -3,8 +3,8 @@
 from operator import index
 from typing import Any
 
+from ..errors import YahtzeeError
 from .arguments import WrongTypeError, mismatch
-from .base import YahtzeeError
 
 
 def is_boolean(value: object) -> bool:

@@ -2,7 +2,7 @@
 
 from collections.abc import Collection, Mapping
 
-from .base import FormatError
+from ..errors import FormatError
 from .text import listed, quoted
 
 # The reader knows a saved game by this, without loading the package that opens one.

@@ -1,7 +1,7 @@
 """Helpers for messages, and for showing other people's text safely."""
 
 import unicodedata
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 _LONGEST_QUOTE = 60
 _DIRECTION_CONTROLS = "\u202a\u202b\u202c\u202d\u202e\u2066\u2067\u2068\u2069"
@@ -28,6 +28,14 @@ def listed(items: Iterable[object], last: str = "and") -> str:
     """The items as English: "a, b and c"."""
     *others, final = map(str, items)
     return f"{', '.join(others)} {last} {final}" if others else final
+
+
+def win_words(winners: Sequence[str], total: int) -> str:
+    """Who won, as a sentence."""
+    names = listed(map(shortened, winners))
+    if len(winners) == 1:
+        return f"{names} wins with {total}."
+    return f"{names} share the win with {total}."
 
 
 def printable(text: str) -> str:

@@ -16,7 +16,7 @@ from typing import TypeAlias
 
 import numpy as np
 
-from ..keeps import ROLLS_IN_A_TURN
+from .._keeps import ROLLS_IN_A_TURN
 from .graph import Graph, check_memory
 from .levels import prepare
 from .moves import NO_MOVE

@@ -9,9 +9,9 @@ from typing import NamedTuple
 
 import numpy as np
 
+from .._keeps import Keep, keeps_of
 from ..category import Category
 from ..dice import FIVE_ALIKE, Dice
-from ..keeps import Keep, keeps_of
 from ..placement import legal_placements
 from ..rules import Rules
 from ..scorecard import Scorecard
@@ -36,7 +36,7 @@ def rank(choice: Choice) -> int:
     return int(choice.value * STEPS_PER_POINT + 0.5)
 
 
-class Turn(NamedTuple):
+class TurnValues(NamedTuple):
     """What everything in one card's turn is worth."""
 
     # Shape of both: (moves + 1,).
@@ -78,18 +78,18 @@ def _rerolls(faces: Keep) -> tuple[Sequence[Keep], Indices]:
     return keeps, np.array([KEEP_NUMBER[keep] for keep in keeps])
 
 
-def turn_of(table: MoveTable, state: int, moves: Floats, five_alike_moves: Floats) -> Turn:
+def turn_of(table: MoveTable, state: int, moves: Floats, five_alike_moves: Floats) -> TurnValues:
     """The turn in a state with an open box, from the values of its moves."""
     last_rolls = table.best_of_each_roll(
         np.array([state]), moves[:, None], five_alike_moves[:, None]
     )
     last_keeps = after_a_throw(last_rolls[:, 0])
     second_rolls = last_keeps.take(keeps_by_roll()).max(axis=0)
-    return Turn(moves, five_alike_moves, {1: last_keeps, 2: after_a_throw(second_rolls)})
+    return TurnValues(moves, five_alike_moves, {1: last_keeps, 2: after_a_throw(second_rolls)})
 
 
 @lru_cache(maxsize=1024)
-def turn_at(rules: Rules, level: Level, state: int) -> Turn:
+def turn_at(rules: Rules, level: Level, state: int) -> TurnValues:
     """The turn as a level values it."""
     solver, states = solver_for(rules), np.array([state])
     prepare(solver, level, state, None)

@@ -19,7 +19,7 @@ from typing import NamedTuple
 import numpy as np
 
 from ..scorecard import Scorecard, totals
-from .choices import Turn, turn_of
+from .choices import TurnValues, turn_of
 from .graph import UNREACHABLE, Graph, check_memory, runs_of
 from .moves import NO_MOVE
 from .solver import Progress, solver_for
@@ -122,7 +122,7 @@ class GoalTable:
         places = self._places_of(np.array([state_of(card)]))
         return float(self._look_up(places, np.array([totals(card).grand_total]))[0])
 
-    def turn(self, card: Scorecard) -> Turn:
+    def turn(self, card: Scorecard) -> TurnValues:
         """The chance after each choice in the card's next turn."""
         state, so_far = state_of(card), np.array([totals(card).grand_total])
         moves, owners = self._open_moves(np.array([state])), np.array([0])

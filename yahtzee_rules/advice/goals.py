@@ -7,11 +7,11 @@ last few are kept, and searched for one that covers the card.
 from dataclasses import dataclass
 from typing import NamedTuple
 
+from .._keeps import check_rolls_left
 from .._support.arguments import WrongTypeError, check_progress, mismatch
 from .._support.numbers import whole_number
 from ..category import Category
 from ..dice import DiceLike, as_dice
-from ..keeps import check_rolls_left
 from ..scorecard import Scorecard, check_card
 from .goal_table import Goal, GoalTable
 from .graph import MOST_BYTES

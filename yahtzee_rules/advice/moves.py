@@ -60,7 +60,7 @@ class Outcomes(NamedTuple):
     is_open: Flags
 
 
-class Played(NamedTuple):
+class AfterTurn(NamedTuple):
     """Games after a turn. Shape of each: (games,)."""
 
     states: Indices
@@ -130,13 +130,13 @@ class MoveTable:
         moves[five_alike] = self._jokers.legal_moves[situations, faces - 1]
         return moves
 
-    def played(self, states: Indices, rolls: Rolls, moves: Indices) -> Played:
+    def played(self, states: Indices, rolls: Rolls, moves: Indices) -> AfterTurn:
         """What each game's own move does, with any bonus that it earns."""
         # A lower box changes the state just as an upper box does with no points.
         after = after_upper(states, _BITS.take(moves), _UPPER_POINTS.take(moves))
         gains = POINTS.take(moves) + np.where(after.earns_bonus, self._rules.upper_bonus, 0)
         gains += self.bonuses_of_rolls(states, rolls)
-        return Played(after.states | self._bits_set.take(moves), gains)
+        return AfterTurn(after.states | self._bits_set.take(moves), gains)
 
     def bonuses_of_rolls(self, states: Indices, rolls: Rolls) -> Indices:
         """The Yahtzee bonus that each game's own roll earns. Shape: (games,)."""

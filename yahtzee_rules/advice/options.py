@@ -4,12 +4,12 @@ from dataclasses import dataclass
 from functools import lru_cache
 from typing import NamedTuple
 
+from .._keeps import ROLLS_IN_A_TURN, check_rolls_left
 from .._support.arguments import check_progress
 from .._support.numbers import whole_number
 from ..category import Category
 from ..dice import DiceLike, as_dice, read_faces
 from ..game import GameOverError
-from ..keeps import ROLLS_IN_A_TURN, check_rolls_left
 from ..scorecard import Scorecard, check_card, totals
 from .choices import rank, turn_at
 from .solver import Progress, solver_for

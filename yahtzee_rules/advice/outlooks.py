@@ -6,8 +6,8 @@ a card that has not changed is never worked out again.
 
 from typing import NamedTuple
 
+from .._keeps import ROLLS_IN_A_TURN
 from ..dice import Dice
-from ..keeps import ROLLS_IN_A_TURN
 from ..rules import Rules
 from ..scorecard import Scorecard
 from .disk import Shelf

@@ -7,9 +7,9 @@ games are in it. That is nearly all of the cost.
 import numpy as np
 from numpy.typing import NDArray
 
-from ..keeps import ROLLS_IN_A_TURN
+from .._keeps import ROLLS_IN_A_TURN
 from .levels import Level
-from .moves import Played
+from .moves import AfterTurn
 from .outlooks import Outlook
 from .policy import Policy, choice_in, policy
 from .solver import Solver
@@ -27,25 +27,27 @@ def throws_of_a_turn(rng: np.random.Generator, games: int) -> NDArray[np.int16]:
 
 def take_a_turn_in_rows(
     solver: Solver, level: Level, states: Indices, throws: NDArray[np.int16]
-) -> Played:
+) -> AfterTurn:
     """A turn for states of the shape (rows, games), where every row gets the same throws."""
     order = np.argsort(states, axis=None)
     rows, games = np.unravel_index(order, states.shape)
     in_order = take_a_turn(solver, level, states[rows, games], throws[:, games])
-    played = Played(np.empty_like(states), np.empty_like(states))
+    played = AfterTurn(np.empty_like(states), np.empty_like(states))
     played.states[rows, games] = in_order.states
     played.gains[rows, games] = in_order.gains
     return played
 
 
-def take_a_turn(solver: Solver, level: Level, states: Indices, throws: NDArray[np.int16]) -> Played:
+def take_a_turn(
+    solver: Solver, level: Level, states: Indices, throws: NDArray[np.int16]
+) -> AfterTurn:
     """A whole turn for each game. The states must be sorted."""
     is_first_in_its_state = np.diff(states, prepend=-1) != 0
     different = states[is_first_in_its_state]
     first_games = [*np.flatnonzero(is_first_in_its_state).tolist(), len(states)]
     place_of_state = np.cumsum(is_first_in_its_state) - 1
 
-    played = Played(np.empty_like(states), np.empty_like(states))
+    played = AfterTurn(np.empty_like(states), np.empty_like(states))
     for at in range(0, len(different), _STATES_AT_ONCE):
         batch = different[at : at + _STATES_AT_ONCE]
         games = slice(first_games[at], first_games[at + len(batch)])
@@ -59,7 +61,7 @@ def take_a_turn(solver: Solver, level: Level, states: Indices, throws: NDArray[n
     return played
 
 
-def finish_the_turn(solver: Solver, outlook: Outlook, throws: NDArray[np.int16]) -> Played:
+def finish_the_turn(solver: Solver, outlook: Outlook, throws: NDArray[np.int16]) -> AfterTurn:
     """The rest of a turn for each game, from the dice on the table."""
     assert outlook.dice is not None
     state, games = np.array([outlook.state]), throws.shape[1]
@@ -81,6 +83,6 @@ def _rolled_on(chosen: Policy, columns: Indices, rolls: Rolls, throws: NDArray[n
 
 def _scored(
     solver: Solver, states: Indices, chosen: Policy, columns: Indices, rolls: Rolls
-) -> Played:
+) -> AfterTurn:
     moves = choice_in(picked(chosen.moves, rolls, columns))
     return solver.move_table.played(states[columns], rolls, moves)

@@ -17,7 +17,7 @@ _clock = count()
 
 
 @dataclass(slots=True)
-class _Entry(Generic[Value]):
+class _Kept(Generic[Value]):
     value: Value
     size: int
     last_used: int
@@ -32,7 +32,7 @@ class Recent(Generic[Key, Value]):
     def __init__(self, most_values: int, most_bytes: float = inf) -> None:
         self._most_values = most_values
         self._most_bytes = most_bytes
-        self._entries: dict[Key, _Entry[Value]] = {}
+        self._entries: dict[Key, _Kept[Value]] = {}
 
     def get(self, key: Key) -> Value | None:
         entry = self._entries.get(key)
@@ -52,7 +52,7 @@ class Recent(Generic[Key, Value]):
         """Keep the value and return it, or return the one that another thread has just added."""
         if key not in self._entries:
             self.make_room(size)
-        return self._entries.setdefault(key, _Entry(value, size, next(_clock))).value
+        return self._entries.setdefault(key, _Kept(value, size, next(_clock))).value
 
     def make_room(self, size: int) -> None:
         """Forget what was used longest ago, until one more value of this size fits."""

@@ -77,7 +77,7 @@ class Review:
         return 0 - sum(decision.cost for decision in self.decisions)
 
 
-class _Account:
+class _Tracker:
     """One player's expected total, and what has moved it so far."""
 
     def __init__(self, player: str, par: float, hindsight: Hindsight) -> None:
@@ -144,7 +144,7 @@ def review(game: Game, *, progress: Progress | None = None) -> list[Review]:
     played, in_hindsight = steps(game), hindsights(positions_in(game))
     start = played[0].before if played else game
     accounts = {
-        name: _Account(name, expected_score(card, progress=progress), in_hindsight[name])
+        name: _Tracker(name, expected_score(card, progress=progress), in_hindsight[name])
         for name, card in start.cards.items()
     }
     for step in played:

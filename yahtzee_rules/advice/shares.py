@@ -26,19 +26,19 @@ _STEEPEST_FALL = 40
 _MOST_LOTS = 32
 
 
-class _Standing(NamedTuple):
+class _Rival(NamedTuple):
     """One player against each total. Shape of each: (totals,)."""
 
     at_most: Floats
     tie: Floats
 
 
-def _standing(spread: Spread, totals: Indices) -> _Standing:
+def _as_rival(spread: Spread, totals: Indices) -> _Rival:
     exactly = np.zeros(len(totals))
     exactly[np.searchsorted(totals, spread.points)] = spread.chances
     at_most = np.cumsum(exactly)
     tie = np.divide(exactly, at_most, out=np.zeros_like(exactly), where=exactly > 0)
-    return _Standing(at_most, tie)
+    return _Rival(at_most, tie)
 
 
 class _Field(NamedTuple):
@@ -52,7 +52,7 @@ class _Field(NamedTuple):
 def _field(spreads: Sequence[Spread], totals: Indices) -> _Field:
     sum_of_ties = np.zeros(len(totals))
     for spread in spreads:
-        sum_of_ties += _standing(spread, totals).tie
+        sum_of_ties += _as_rival(spread, totals).tie
     highest_lot = _STEEPEST_FALL / np.maximum(sum_of_ties, _STEEPEST_FALL)
 
     lot_count = min(len(spreads) // 2 + 1, _MOST_LOTS)
@@ -61,7 +61,7 @@ def _field(spreads: Sequence[Spread], totals: Indices) -> _Field:
     lots = np.outer((points + 1) / 2, highest_lot)
     beaten = np.outer(weights / 2, highest_lot)
     for spread in spreads:
-        at_most, tie = _standing(spread, totals)
+        at_most, tie = _as_rival(spread, totals)
         beaten *= at_most * (1 - lots * tie)
     return _Field(lots, beaten)
 
@@ -79,7 +79,7 @@ def shares(spreads: Sequence[Spread]) -> list[float]:
     found = []
     for spread in spreads:
         # Dividing out P(own <= t) and weighing by P(own = t) come to multiplying by the tie.
-        tie = _standing(spread, totals).tie
+        tie = _as_rival(spread, totals).tie
         share = (everyone_beaten * tie / (1 - lots * tie)).sum()
         found.append(min(float(share), 1.0))
     return found

@@ -10,8 +10,8 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from .._keeps import keeps_of, with_face
 from ..dice import FACES
-from ..keeps import keeps_of, with_face
 from .turn import DICE, KEEPS, ROLLS, ROW, Floats, Indices, keep_values
 
 # Keeps of more dice come first, as `advise` lists equally good ones.

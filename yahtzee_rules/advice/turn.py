@@ -15,8 +15,8 @@ from typing import Any, TypeAlias
 import numpy as np
 from numpy.typing import NDArray
 
+from .._keeps import Keep, with_face
 from ..dice import FACES, FIVE_ALIKE
-from ..keeps import Keep, with_face
 
 Floats: TypeAlias = NDArray[np.floating[Any]]
 Indices: TypeAlias = NDArray[np.intp]

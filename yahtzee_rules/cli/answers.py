@@ -3,10 +3,10 @@
 from dataclasses import dataclass, replace
 
 from .. import Category, Dice, Ruling, judge, totals
+from .._prose.authority import is_inferred
+from .._prose.explanation import Explanation
 from .._support.text import listed
 from ..ruling import move_data
-from ..wording.authority import is_inferred
-from ..wording.explanation import Explanation
 from .arguments import Recalled
 from .terminal.console import UsageError
 

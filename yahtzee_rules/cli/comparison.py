@@ -2,13 +2,13 @@
 
 from collections.abc import Mapping
 
+from .._prose.authority import Citation, citations, rule_line
+from .._prose.boxes import shortfall
 from .._support.tables import as_text
 from .._support.text import listed
 from ..joker import offers
 from ..rules import PRESETS, edition_title
 from ..ruling import Ruling
-from ..wording.authority import Citation, citations, rule_line
-from ..wording.boxes import shortfall
 from .answers import Answer
 
 

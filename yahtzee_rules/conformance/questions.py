@@ -59,7 +59,7 @@ class Standard(NamedTuple):
         }
 
 
-class _Position(NamedTuple):
+class _Setup(NamedTuple):
     """A card, and the rolls to ask about on it."""
 
     boxes: _Boxes
@@ -101,48 +101,48 @@ def _without(left_out: Category, boxes: Iterable[Category]) -> list[Category]:
     return [box for box in boxes if box is not left_out]
 
 
-def _ordinary() -> Iterator[_Position]:
+def _ordinary() -> Iterator[_Setup]:
     every_roll = [str(dice) for dice in ALL_DICE]
-    yield _Position({}, every_roll)
+    yield _Setup({}, every_roll)
     # A roll that is not five alike gets neither a bonus nor a Joker on these two cards.
-    yield _Position({YAHTZEE: YAHTZEE_POINTS}, every_roll)
+    yield _Setup({YAHTZEE: YAHTZEE_POINTS}, every_roll)
     odd_faces = [Category.ACES, Category.THREES, Category.FIVES]
-    yield _Position(_scratched([YAHTZEE, *odd_faces, *KIND_BOXES]), every_roll)
-    yield _Position({Category.FIVES: 20, Category.SIXES: 24, Category.THREES: 9}, every_roll)
+    yield _Setup(_scratched([YAHTZEE, *odd_faces, *KIND_BOXES]), every_roll)
+    yield _Setup({Category.FIVES: 20, Category.SIXES: 24, Category.THREES: 9}, every_roll)
     for box in BOXES:
         if box is YAHTZEE:
             scored = YAHTZEE_POINTS
         else:
             scored = max(score(roll, box) for roll in _ORDINARY_SHAPES)
-        yield _Position(_scratched([box]), _SHAPES)
-        yield _Position({box: scored}, _SHAPES)
-        yield _Position(_scratched(_without(box, BOXES)), _SHAPES)
+        yield _Setup(_scratched([box]), _SHAPES)
+        yield _Setup({box: scored}, _SHAPES)
+        yield _Setup(_scratched(_without(box, BOXES)), _SHAPES)
 
 
-def _near_63() -> Iterator[_Position]:
+def _near_63() -> Iterator[_Setup]:
     """Moves that end on 62, 63 and 64, and moves after the bonus has been earned."""
     for face, aces in product(FACES[1:], _ACES_NEAR_63):
         boxes = _THREE_OF_EACH | {Category.ACES: aces}
         del boxes[UPPER_BOXES[face - 1]]
         rolls = [(str(face) * count).ljust(5, "1") for count in (2, 3, 4, 5)]
-        yield _Position(boxes, rolls)
-        yield _Position(boxes | {YAHTZEE: YAHTZEE_POINTS}, rolls)
+        yield _Setup(boxes, rolls)
+        yield _Setup(boxes | {YAHTZEE: YAHTZEE_POINTS}, rolls)
     for threes, twos in product((0, 3, 6), (0, 2, 4)):
         boxes = {Category.TWOS: twos, Category.THREES: threes}
         boxes |= {Category.FOURS: 16, Category.FIVES: 20, Category.SIXES: 24}
-        yield _Position(boxes, ["23456", "12345", "11234", "11123", "11112", "11111"])
+        yield _Setup(boxes, ["23456", "12345", "11234", "11123", "11112", "11111"])
 
 
-def _last_turns() -> Iterator[_Position]:
+def _last_turns() -> Iterator[_Setup]:
     """Moves that finish the card near 63. Only these tell a late upper bonus from none."""
     for aces in _ACES_NEAR_63:
         full_card = _THREE_OF_EACH | {Category.ACES: aces} | _scratched(LOWER_BOXES)
         for last in (Category.TWOS, Category.CHANCE):
             boxes = {box: full_card[box] for box in _without(last, BOXES)}
-            yield _Position(boxes, ["22256", "13456"])
+            yield _Setup(boxes, ["22256", "13456"])
 
 
-def _extra_yahtzees() -> Iterator[_Position]:
+def _extra_yahtzees() -> Iterator[_Setup]:
     """Each step of each Joker rule, for each face, after a 50 and after a 0."""
     lower_boxes = _without(YAHTZEE, LOWER_BOXES)
     filled_below: list[Iterable[Category]] = [
@@ -165,4 +165,4 @@ def _extra_yahtzees() -> Iterator[_Position]:
             _scratched(_without(following, UPPER_BOXES)),
         ]
         for upper in uppers:
-            yield _Position({YAHTZEE: in_box} | _scratched(lower) | upper, [str(face) * 5])
+            yield _Setup({YAHTZEE: in_box} | _scratched(lower) | upper, [str(face) * 5])

@@ -2,10 +2,10 @@
 
 from dataclasses import dataclass, field
 
+from .._prose.explanation import Explanation
 from .._support.text import printable
 from ..rules import Rules
 from ..ruling import Ruling
-from ..wording.explanation import Explanation
 from .kinds import UPPER_BONUS_KINDS
 from .questions import Case
 from .timing import upper_sum

@@ -28,7 +28,7 @@ _HOLD_ALL = HOLDS - 1
 _HOLD_MASKS = np.array([[rolls_left > 0] * ACTIONS for rolls_left in range(REROLLS + 1)])
 
 
-class Games:
+class GameArrays:
     """The dice, the cards and the masks of the games."""
 
     def __init__(self, count: int, rules: Rules, rng: np.random.Generator) -> None:

@@ -3,11 +3,11 @@
 import numpy as np
 from gymnasium.spaces import Discrete, MultiDiscrete
 
+from .._keeps import ROLLS_IN_A_TURN, Keep
 from ..advice.throws import KEEP_NUMBER
 from ..advice.turn import DICE, ROLL_FACES, ROLLS
 from ..category import BOXES
 from ..dice import FACES
-from ..keeps import ROLLS_IN_A_TURN, Keep
 from ..scoring import YAHTZEE_POINTS
 
 # The first actions hold the dice whose bits are set, and the others fill a box.

@@ -15,7 +15,7 @@ from ..errors import YahtzeeError
 from ..rules import HASBRO_2016, Rules, as_rules
 from . import spaces
 from .checks import NOT_BEGUN, check_no_options, check_render_mode, checked_reward, refusal
-from .games import Games
+from .games import GameArrays
 from .spaces import ACTIONS
 
 _MOST_GAMES = 10_000_000
@@ -52,7 +52,7 @@ class YahtzeeVectorEnv(VectorEnv[Indices, ArrayLike, NDArray[Any]]):
         self.single_observation_space = spaces.observation_space()
         self.action_space = batch_space(self.single_action_space, self.num_envs)
         self.observation_space = batch_space(self.single_observation_space, self.num_envs)
-        self._games: Games | None = None
+        self._games: GameArrays | None = None
 
     def reset(
         self, *, seed: int | None = None, options: dict[str, Any] | None = None
@@ -60,7 +60,7 @@ class YahtzeeVectorEnv(VectorEnv[Indices, ArrayLike, NDArray[Any]]):
         """Begin all the games, and make their first rolls."""
         check_no_options(options)
         super().reset(seed=seed)
-        self._games = Games(self.num_envs, self._rules, self.np_random)
+        self._games = GameArrays(self.num_envs, self._rules, self.np_random)
         self._steps = np.zeros(self.num_envs, dtype=np.int64)
         self._have_ended: Flags = np.zeros(self.num_envs, dtype=bool)
         return self._games.observations(), self._info()
@@ -94,7 +94,7 @@ class YahtzeeVectorEnv(VectorEnv[Indices, ArrayLike, NDArray[Any]]):
         """
         return self._begun_games().values()
 
-    def _begun_games(self) -> Games:
+    def _begun_games(self) -> GameArrays:
         if self._games is None:
             raise ResetNeeded(NOT_BEGUN)
         return self._games

@@ -1,9 +1,9 @@
 """The errors of a game, one class for each kind of wrong action."""
 
 from .._support.arguments import WrongTypeError
-from ..card_check import bonus_fault
-from ..errors import FormatError, IllegalPlacementError, ImpossibleCardError, YahtzeeError
-from ..ruling import Ruling
+from ..card_check import ImpossibleCardError, bonus_fault
+from ..errors import FormatError, YahtzeeError
+from ..ruling import IllegalPlacementError, Ruling
 
 
 class GameError(YahtzeeError):

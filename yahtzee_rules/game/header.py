@@ -7,8 +7,8 @@ from typing import NamedTuple, TypeAlias
 from .._support.arguments import WrongTypeError, mismatch
 from .._support.numbers import whole_number
 from .._support.text import quoted
-from ..dice import Generator
-from ..errors import InvalidDiceError, YahtzeeError
+from ..dice import Generator, InvalidDiceError
+from ..errors import YahtzeeError
 from ..values import FrozenDict
 from .errors import InvalidTagsError, TagsTypeError
 from .position import Position

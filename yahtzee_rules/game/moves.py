@@ -4,13 +4,12 @@ import re
 from itertools import combinations_with_replacement
 from typing import Any, ClassVar, Protocol, final
 
+from .._keeps import Keep, keeps_of
 from .._support.arguments import mismatch
 from .._support.fields import JsonField
 from .._support.text import quoted
-from ..category import BOXES, Category, nearest_box
-from ..dice import FACES, as_dice, read_faces
-from ..errors import InvalidDiceError, UnknownCategoryError
-from ..keeps import Keep, keeps_of
+from ..category import BOXES, Category, UnknownCategoryError, nearest_box
+from ..dice import FACES, InvalidDiceError, as_dice, read_faces
 from ..placement import legal_placements
 from .errors import InvalidMoveError, MoveTypeError
 from .position import Position

@@ -2,10 +2,10 @@
 
 from functools import lru_cache
 
+from .._keeps import ROLLS_IN_A_TURN
 from .._support.text import quoted
 from ..category import Category
 from ..dice import DiceLike, Generator, read_faces
-from ..keeps import ROLLS_IN_A_TURN
 from ..placement import place
 from ..ruling import judge
 from ..scorecard import Scorecard

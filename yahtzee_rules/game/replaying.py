@@ -1,8 +1,9 @@
 """Playing a saved game through the rules. Nothing is repaired."""
 
 from .._support.text import quoted, shown_name
-from ..dice import Dice
-from ..errors import FormatError, IllegalPlacementError, InvalidDiceError, YahtzeeError
+from ..dice import Dice, InvalidDiceError
+from ..errors import FormatError, YahtzeeError
+from ..ruling import IllegalPlacementError
 from .actions import Action, Correction, Placement, Resignation, Roll
 from .correcting import after_change, checked_change
 from .errors import GameError, IllegalRecordError

@@ -7,8 +7,7 @@ from itertools import pairwise
 from .._support.arguments import mismatch
 from .._support.numbers import whole_number
 from .._support.text import quoted
-from ..dice import DiceLike, DiceTypeError, Generator
-from ..errors import InvalidDiceError
+from ..dice import DiceLike, DiceTypeError, Generator, InvalidDiceError
 from ..scorecard import Scorecard
 from .errors import InvalidPlayersError, PlayersTypeError
 from .throwing import throw

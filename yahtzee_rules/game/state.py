@@ -3,17 +3,17 @@
 from collections.abc import Iterable, Mapping
 from typing import Any, ClassVar, final
 
+from .._paper import PaperColumn, paper_table
+from .._slips import is_dice
 from .._support.arguments import FormatTypeError, mismatch
 from .._support.fields import JsonField
 from .._support.tables import Table, as_html, as_text
 from .._support.text import quoted, shortened
 from ..category import Category
 from ..dice import Dice, DiceLike, Generator, as_dice, read_faces
-from ..errors import IllegalPlacementError
-from ..paper import PaperColumn, paper_table
 from ..rules import HASBRO_2016, Rules
+from ..ruling import IllegalPlacementError
 from ..scorecard import Scorecard, totals
-from ..slips import is_dice
 from ..values import FrozenDict
 from .actions import Action
 from .correcting import after_change, checked_change, kept_bonuses

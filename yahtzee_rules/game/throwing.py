@@ -7,8 +7,7 @@ from typing import Any, SupportsIndex, SupportsInt, TypeAlias
 from .._support.arguments import mismatch
 from .._support.numbers import is_boolean, whole_number
 from .._support.text import quoted
-from ..dice import DiceLike, Generator, random_faces, read_faces
-from ..errors import InvalidDiceError
+from ..dice import DiceLike, Generator, InvalidDiceError, random_faces, read_faces
 from .errors import InvalidKeepError, KeepTypeError
 
 DICE_COUNT = 5

@@ -6,6 +6,10 @@ from dataclasses import dataclass, replace
 from itertools import groupby
 from typing import NamedTuple
 
+from .._prose.authority import joker_citation
+from .._prose.situation import Situation
+from .._prose.sources import source
+from .._prose.steps import JOKER_VALUES, STEP_NAMES
 from .._support.grouping import grouped
 from .._support.text import listed
 from ..category import KIND_BOXES, LOWER_BOXES, YAHTZEE, Category
@@ -15,10 +19,6 @@ from ..rules import Rules
 from ..ruling import Ruling, judge
 from ..scorecard import Scorecard
 from ..scoring import YAHTZEE_POINTS, ordinary_row, possible_scores
-from ..wording.authority import joker_citation
-from ..wording.situation import Situation
-from ..wording.sources import source
-from ..wording.steps import JOKER_VALUES, STEP_NAMES
 from .topic import Answer
 
 _YAHTZEE_BOX = {None: "is open", YAHTZEE_POINTS: "holds 50", 0: "holds 0"}

@@ -3,13 +3,13 @@
 from collections.abc import Sequence
 from functools import partial
 
+from .._prose.boxes import pattern_name, scoring_words, shortfall
+from .._prose.sources import BOX_PAGES, in_booklet
 from .._support.text import listed
 from ..category import BOXES, YAHTZEE, Category
 from ..dice import FIVE_ALIKE, Dice
 from ..joker import matching_box
 from ..scoring import score
-from ..wording.boxes import pattern_name, scoring_words, shortfall
-from ..wording.sources import BOX_PAGES, in_booklet
 from .five_alike import answer_by_cases
 from .topic import Answer, Topic, fixed_topic
 

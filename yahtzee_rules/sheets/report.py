@@ -5,10 +5,10 @@ from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import asdict, dataclass
 from typing import Any
 
+from .._paper import PaperColumn, paper_table
 from .._support.tables import Table, as_html, as_text
 from .._support.text import listed, printable, shortened
 from ..category import BOXES
-from ..paper import PaperColumn, paper_table
 from ..rules import HASBRO_2016
 from ..scorecard import Scorecard
 from .entry import Entry

@@ -7,10 +7,9 @@ from dataclasses import dataclass, field
 from functools import cached_property
 
 from .._support.grouping import grouped
-from .._support.text import listed, printable, shortened
+from .._support.text import listed, printable, shortened, win_words
 from ..category import BOXES, YAHTZEE
 from ..joker import extra_yahtzee_bonus
-from ..wording.results import win_words
 from .doubts import Doubt, doubts_text
 from .entry import Entry
 from .findings import AuditedCard, written_total

@@ -6,6 +6,7 @@ from dataclasses import asdict
 from typing import NamedTuple
 
 from ... import Dice, Scorecard
+from ..._keeps import check_rolls_left
 from ..._support.tables import as_text
 from ..._support.text import shown_name
 from ...advice import ChanceOption, Option, advise, advise_to_reach, chance_to_reach
@@ -13,7 +14,6 @@ from ...advice.effort import is_play_to_win_quick, seconds_for_target
 from ...advice.levels import Levels
 from ...advice.winning import options_to_win
 from ...game import Game, IllegalRecordError
-from ...keeps import check_rolls_left
 from ..arguments import card_from, rules_from
 from ..files import games
 from ..playing.opening import COMPUTER, levels_in
@@ -32,7 +32,7 @@ from ..terminal.reviews import described
 _AFTER_THE_FIRST_ROLL = 2
 
 
-class _Question(NamedTuple):
+class _Request(NamedTuple):
     card: Scorecard
     dice: Dice
     rolls_left: int
@@ -75,14 +75,14 @@ def _rolls_left(options: Namespace) -> int:
     return check_rolls_left(options.rolls_left, _AFTER_THE_FIRST_ROLL)
 
 
-def _as_typed(options: Namespace) -> _Question:
+def _as_typed(options: Namespace) -> _Request:
     if not options.dice:
         raise UsageError("give the dice, as in advise 11666, or a saved game with --game FILE")
     card = card_from(options, rules_from(options))
-    return _Question(card, Dice(" ".join(options.dice)), _rolls_left(options))
+    return _Request(card, Dice(" ".join(options.dice)), _rolls_left(options))
 
 
-def _from_the_game(options: Namespace) -> _Question:
+def _from_the_game(options: Namespace) -> _Request:
     if options.card or options.rules is not None:
         raise UsageError("a saved game has its own cards and rules; leave out --card and --rules")
     game = games.load(options.game)
@@ -95,7 +95,7 @@ def _from_the_game(options: Namespace) -> _Question:
                 f"{options.game}: {player} has rolled {game.dice} already; "
                 "leave out the dice and --rolls-left"
             )
-        return _Question(game.card, game.dice, game.rolls_left, game)
+        return _Request(game.card, game.dice, game.rolls_left, game)
     if not options.dice:
         raise UsageError(
             f"{options.game}: {player} has not rolled yet; "
@@ -105,7 +105,7 @@ def _from_the_game(options: Namespace) -> _Question:
     # The earlier rolls of the turn change nothing, so the same dice stand in for them.
     while game.rolls_left > rolls_left:
         game = game.roll(faces=dice)
-    return _Question(game.card, dice, rolls_left, game)
+    return _Request(game.card, dice, rolls_left, game)
 
 
 def _levels(options: Namespace, game: Game | None) -> Levels:
@@ -116,7 +116,7 @@ def _levels(options: Namespace, game: Game | None) -> Levels:
     return {COMPUTER: options.level}
 
 
-def _ranking(question: _Question, target: int | None, levels: Levels) -> _Ranking:
+def _ranking(question: _Request, target: int | None, levels: Levels) -> _Ranking:
     card, dice, rolls_left, game = question
     if target is not None:
         # Only the solve for the target is long, so it is done apart from the one for the mean.
@@ -133,7 +133,7 @@ def _ranking(question: _Question, target: int | None, levels: Levels) -> _Rankin
     return _Ranking("mean", by_mean, means, "Expected total", ".2f")
 
 
-def _data(question: _Question, ranking: _Ranking, target: int | None) -> dict[str, object]:
+def _data(question: _Request, ranking: _Ranking, target: int | None) -> dict[str, object]:
     data: dict[str, object] = {
         "rules": question.card.rules.name,
         "dice": question.dice.faces,
@@ -149,7 +149,7 @@ def _data(question: _Question, ranking: _Ranking, target: int | None) -> dict[st
     return data
 
 
-def _print(question: _Question, ranking: _Ranking, target: int | None) -> None:
+def _print(question: _Request, ranking: _Ranking, target: int | None) -> None:
     if question.game is not None:
         player = shown_name(question.game.player or "")
         say(

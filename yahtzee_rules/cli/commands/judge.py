@@ -3,8 +3,8 @@
 from argparse import Namespace
 
 from ... import Category, Dice, InvalidDiceError
+from ..._slips import error_for_bad_dice
 from ..._support.text import listed
-from ...slips import error_for_bad_dice
 from ..answers import Answer, answer
 from ..arguments import recalled_from, rules_from, under_each_edition, wants_all
 from ..comparison import editions_that_differ, outcome_table, reasons, rules_cited

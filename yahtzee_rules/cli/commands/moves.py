@@ -3,12 +3,12 @@
 from argparse import Namespace
 
 from ... import Category, Dice, Rules
+from ..._prose.authority import joker_citation, rule_line
+from ..._prose.situation import Situation
+from ..._prose.steps import extra_yahtzee_words
 from ..._support.tables import Table, as_text
 from ..._support.text import listed
 from ...rules import EDITION_NAMES, PRESETS, edition_title
-from ...wording.authority import joker_citation, rule_line
-from ...wording.situation import Situation
-from ...wording.steps import extra_yahtzee_words
 from ..answers import BONUS_NAMES, Answer, answer
 from ..arguments import Recalled, recalled_from, rules_from, under_each_edition, wants_all
 from ..terminal.console import FINE, print_json, say

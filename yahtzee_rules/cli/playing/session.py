@@ -24,7 +24,7 @@ from .hints import chances_line, hint
 from .leaving import offer_to_save
 from .messages import action_words, recount_words, rolls_words, undo_words
 from .opening import COMPUTER, has_real_dice, levels_in, next_game, opening
-from .typed import Entry, Fix, box_in, entry_in, fix_in, has_points, player_called
+from .typed import Fix, TypedTurn, box_in, entry_in, fix_in, has_points, player_called
 
 _VIRTUAL_COMMANDS = [
     "Enter     start the turn",
@@ -220,7 +220,7 @@ class Session:
             advice = _FOR_AN_EXTRA_YAHTZEE if box is Category.YAHTZEE else _FOR_A_FILLED_BOX
             raise UsageError(f"{box.label} already holds {held}. {advice}")
 
-    def _write(self, entry: Entry) -> None:
+    def _write(self, entry: TypedTurn) -> None:
         if entry.player not in (None, self.game.player):
             player, named = shown_name(self.game.player or ""), shown_name(entry.player)
             raise UsageError(

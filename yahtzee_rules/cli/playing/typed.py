@@ -9,10 +9,10 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from ... import Category, UnknownCategoryError
+from ..._slips import is_box
 from ..._support.text import listed, quoted, shown_name
 from ...category import nearest_box
 from ...game.throwing import DICE_COUNT
-from ...slips import is_box
 from ..terminal.console import UsageError
 
 # These three find the end of a line, such as ", no bonus", " +100" or " bonuses 2".
@@ -35,7 +35,7 @@ _HOW_TO_FIX = (
 )
 
 
-class Entry(NamedTuple):
+class TypedTurn(NamedTuple):
     # None if no one was named.
     player: str | None
     box: Category
@@ -68,13 +68,13 @@ def has_points(line: str) -> bool:
     return parts.points is not None and is_box(parts.words)
 
 
-def entry_in(line: str, players: Sequence[str]) -> Entry | None:
+def entry_in(line: str, players: Sequence[str]) -> TypedTurn | None:
     """None if the line has no points."""
     words, points, has_bonus = _parts(line)
     if points is None:
         return None
     player, box = _player_and_rest(words, players)
-    return Entry(player, box_in(box), points, has_bonus)
+    return TypedTurn(player, box_in(box), points, has_bonus)
 
 
 def box_in(text: str) -> Category:

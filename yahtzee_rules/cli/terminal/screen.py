@@ -5,12 +5,11 @@ from itertools import zip_longest
 from typing import NamedTuple
 
 from ... import Category, Scorecard, UpperBonusStatus, legal_placements, totals
+from ..._paper import GRAND_TOTAL, PAPER_ROWS, UPPER_BONUS, YAHTZEE_BONUS
 from ..._support.tables import as_text
-from ..._support.text import fitted, printable, width
+from ..._support.text import fitted, printable, width, win_words
 from ...category import BOXES
 from ...game import Game, Roll
-from ...paper import GRAND_TOTAL, PAPER_ROWS, UPPER_BONUS, YAHTZEE_BONUS
-from ...wording.results import win_words
 from .console import can_show, styled
 
 # So many lines leave room below them for a message and the prompt.

@@ -1,10 +1,10 @@
 """What each box needs and scores. The numbers come from `score`."""
 
+from ..._prose.sources import BOX_PAGES, GUIDE, in_booklet
 from ..._support.text import listed
 from ...category import LOWER_BOXES, Category
 from ...rules import Rules
 from ...scoring import score
-from ...wording.sources import BOX_PAGES, GUIDE, in_booklet
 from ..topic import Answer, Chapter
 
 CHAPTER = Chapter("The boxes")

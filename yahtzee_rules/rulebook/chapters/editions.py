@@ -1,7 +1,7 @@
 """Which rules are which, and how well each is attested."""
 
+from ..._prose.sources import EXTRACTS, JOKER_PAGE, NONE_KNOWN, in_booklet, source
 from ...rules import JokerRule, Rules
-from ...wording.sources import EXTRACTS, JOKER_PAGE, NONE_KNOWN, in_booklet, source
 from ..topic import Answer, Chapter
 
 CHAPTER = Chapter("Editions and sources")

@@ -3,13 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import replace
 
-from ..._support.text import listed
-from ...category import LOWER_BOXES, YAHTZEE, Category
-from ...dice import Dice
-from ...joker import decide, joker_in_force, offers
-from ...rules import JokerRule, Rules
-from ...scoring import PATTERN_POINTS, YAHTZEE_POINTS
-from ...wording.sources import (
+from ..._prose.sources import (
     BONUS_PAGES,
     NO_BONUS_IS_INFERRED,
     bonus_source,
@@ -17,7 +11,13 @@ from ...wording.sources import (
     inference,
     joker_source,
 )
-from ...wording.steps import JOKER_VALUES, steps_in_words
+from ..._prose.steps import JOKER_VALUES, steps_in_words
+from ..._support.text import listed
+from ...category import LOWER_BOXES, YAHTZEE, Category
+from ...dice import Dice
+from ...joker import decide, joker_in_force, offers
+from ...rules import JokerRule, Rules
+from ...scoring import PATTERN_POINTS, YAHTZEE_POINTS
 from ..topic import Answer, Chapter
 
 CHAPTER = Chapter("Extra Yahtzees")

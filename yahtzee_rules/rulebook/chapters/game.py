@@ -1,7 +1,7 @@
 """How a game starts, goes round and ends."""
 
+from ..._prose.sources import GUIDE, NONE_KNOWN, in_booklet
 from ...rules import JokerRule, Rules, dice_in_roll_off
-from ...wording.sources import GUIDE, NONE_KNOWN, in_booklet
 from ..topic import Answer, Chapter
 
 CHAPTER = Chapter("The game")

@@ -1,6 +1,6 @@
 """Accidents and manners at the table, on which the sources are silent."""
 
-from ...wording.sources import NONE_KNOWN
+from ..._prose.sources import NONE_KNOWN
 from ..topic import Answer, Chapter
 
 CHAPTER = Chapter("Mishaps")

@@ -2,13 +2,13 @@
 
 from functools import lru_cache
 
+from ..._prose.sources import GUIDE, OVER_63, in_booklet
 from ...category import YAHTZEE, Category
 from ...dice import ALL_DICE
 from ...placement import legal_placements, place
 from ...rules import JokerRule, Rules
 from ...scorecard import Scorecard, totals
 from ...tally import upper_bonus_for
-from ...wording.sources import GUIDE, OVER_63, in_booklet
 from ..topic import Answer, Chapter
 
 CHAPTER = Chapter("The upper bonus and the totals")

@@ -1,6 +1,6 @@
 """Rolling, keeping, and choosing a box."""
 
-from ...wording.sources import GUIDE, ONE_BOX_PAGE, in_booklet
+from ..._prose.sources import GUIDE, ONE_BOX_PAGE, in_booklet
 from ..topic import Answer, Chapter
 
 CHAPTER = Chapter("A turn")

@@ -8,7 +8,7 @@ from ..table_text import as_csv, as_markdown
 from .figures import PlayerStats
 
 
-class _Column(NamedTuple):
+class _Statistic(NamedTuple):
     label: str
     # The field of `PlayerStats`.
     field: str
@@ -20,17 +20,17 @@ class _Column(NamedTuple):
 
 # These follow the player's name. The reader knows them, by `exports.cells_of_standings`.
 _OF_ALL_GAMES = (
-    _Column("Games", "games"),
-    _Column("Wins", "wins"),
-    _Column("Win rate", "win_rate", ".3f", ".0%", "0%"),
-    _Column("Average", "average", ".1f", ".1f", "0.0"),
-    _Column("Best", "best"),
-    _Column("Worst", "worst"),
-    _Column("Streak", "longest_streak"),
+    _Statistic("Games", "games"),
+    _Statistic("Wins", "wins"),
+    _Statistic("Win rate", "win_rate", ".3f", ".0%", "0%"),
+    _Statistic("Average", "average", ".1f", ".1f", "0.0"),
+    _Statistic("Best", "best"),
+    _Statistic("Worst", "worst"),
+    _Statistic("Streak", "longest_streak"),
 )
 _OF_CARDS = (
-    _Column("Yahtzees", "yahtzees"),
-    _Column("Upper bonus rate", "upper_bonus_rate", ".3f", ".0%", "0%"),
+    _Statistic("Yahtzees", "yahtzees"),
+    _Statistic("Upper bonus rate", "upper_bonus_rate", ".3f", ".0%", "0%"),
 )
 _NAME_WIDTH, _FIGURE_WIDTH = 24, 16
 
@@ -58,18 +58,18 @@ def standings_workbook(players: Sequence[PlayerStats], doubt: str) -> bytes:
     return saved(sheet)
 
 
-def _columns(players: Sequence[PlayerStats]) -> Sequence[_Column]:
+def _columns(players: Sequence[PlayerStats]) -> Sequence[_Statistic]:
     has_cards = any(player.box_averages for player in players)
     return _OF_ALL_GAMES + _OF_CARDS if has_cards else _OF_ALL_GAMES
 
 
-def _labels(columns: Sequence[_Column], doubt: str) -> list[str]:
+def _labels(columns: Sequence[_Statistic], doubt: str) -> list[str]:
     labels = ["Player", *(column.label for column in columns)]
     return [*labels, "Doubt"] if doubt else labels
 
 
 def _text_rows(
-    players: Sequence[PlayerStats], format_of: Callable[[_Column], str], doubt: str
+    players: Sequence[PlayerStats], format_of: Callable[[_Statistic], str], doubt: str
 ) -> list[list[str]]:
     columns = _columns(players)
     rows = [_labels(columns, doubt)]

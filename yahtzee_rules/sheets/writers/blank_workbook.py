@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from ... import paper
+from ... import _paper as paper
 from ...category import LOWER_BOXES, UPPER_BOXES, Category
 from ...rules import HASBRO_2016, Rules
 from ..book import column_letters

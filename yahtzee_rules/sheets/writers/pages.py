@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 from html import escape
 
+from ..._paper import PAPER_ROWS, UPPER_BONUS, YAHTZEE_BONUS, PaperRow
 from ..._support.tables import as_html
 from ...category import YAHTZEE, Category
-from ...paper import PAPER_ROWS, UPPER_BONUS, YAHTZEE_BONUS, PaperRow
 from ...rules import Rules
 from ...scoring import PATTERN_POINTS, YAHTZEE_POINTS
 

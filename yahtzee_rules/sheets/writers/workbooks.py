@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 from typing import Any
 
+from ..._paper import PAPER_ROWS, YAHTZEE_BONUS, PaperColumn, PaperRow
 from ..._support.text import shortened
 from ...category import BOXES, Category
-from ...paper import PAPER_ROWS, YAHTZEE_BONUS, PaperColumn, PaperRow
 from ..findings import AuditedCard
 from ..names import guarded
 from ..report import Report

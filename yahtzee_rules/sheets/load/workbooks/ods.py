@@ -25,7 +25,7 @@ _BYTES_OF_A_CELL = 64
 def ods_worksheets(archive: ZipFile, budget: Budget) -> list[Worksheet]:
     hidden_styles = set()
     worksheets: dict[Element, Worksheet] = {}
-    reader = _TableReader(budget)
+    reader = _OdsReader(budget)
     with archive.open(CONTENT) as xml:
         elements: Any = iterparse(xml)
         for _, element in elements:
@@ -40,7 +40,7 @@ def ods_worksheets(archive: ZipFile, budget: Budget) -> list[Worksheet]:
                 reader.worksheet.name = element.get(_TABLE + "name", "")
                 reader.worksheet.is_hidden = element.get(_TABLE + "style-name") in hidden_styles
                 worksheets[element] = reader.worksheet
-                reader = _TableReader(budget)
+                reader = _OdsReader(budget)
     spreadsheet = elements.root.find(f"{_OFFICE}body/{_OFFICE}spreadsheet")
     if spreadsheet is None:
         raise ValueError("it is a document of another kind")
@@ -52,7 +52,7 @@ def _hides_its_table(style: Element) -> bool:
     return properties is not None and properties.get(_TABLE + "display") == "false"
 
 
-class _TableReader:
+class _OdsReader:
     """Fills in a worksheet. Empty rows and cells are only counted, as they run to its very end."""
 
     def __init__(self, budget: Budget) -> None:

@@ -40,10 +40,10 @@ def xlsx_worksheets(
     has_placeholders = bool(_CALCULATE_ON_LOAD.search(about_the_book))
     with closing(load_workbook(io.BytesIO(data), read_only=True, keep_links=False)) as book:
         for sheet in book.worksheets:
-            yield _SheetReader(sheet, has_placeholders, budget).read(archive)
+            yield _XlsxReader(sheet, has_placeholders, budget).read(archive)
 
 
-class _SheetReader:
+class _XlsxReader:
     """Fills in a worksheet from its XML."""
 
     def __init__(self, sheet: Any, has_placeholders: bool, budget: Budget) -> None:

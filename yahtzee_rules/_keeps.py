@@ -5,8 +5,8 @@ from itertools import combinations
 from typing import TypeAlias
 
 from ._support.arguments import WrongTypeError
-from ._support.base import InvalidRollsError
 from ._support.numbers import number_up_to
+from .errors import InvalidRollsError
 
 Keep: TypeAlias = tuple[int, ...]
 ROLLS_IN_A_TURN = 3
