@@ -1,10 +1,11 @@
 """Write docs/disputes.md from the rulebook's own text: python -m tests.disputes_page"""
 
 import textwrap
+from itertools import groupby
 from pathlib import Path
 
 from yahtzee_rules.rulebook import questions
-from yahtzee_rules.rulebook.chapters import CHAPTERS
+from yahtzee_rules.rulebook.chapters import all_topics
 
 PAGE = Path(__file__).parents[1] / "docs/disputes.md"
 OPENING = """\
@@ -23,9 +24,9 @@ def wrapped(text, indent=""):
 def page():
     by_id = {question.id: question for question in questions()}
     paragraphs = [OPENING]
-    for chapter in CHAPTERS:
-        paragraphs.append(f"## {chapter.title}")
-        for topic in chapter.topics:
+    for title, topics in groupby(all_topics().values(), lambda topic: topic.chapter):
+        paragraphs.append(f"## {title}")
+        for topic in topics:
             found = by_id[topic.id]
             answer, *notes = found.answer.splitlines()
             source = f"*Source ({found.basis}): {found.source}.*"

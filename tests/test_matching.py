@@ -59,8 +59,8 @@ def test_the_questions_that_people_argue_about(words, name):
 
 
 def test_each_question_has_its_wordings_and_is_found_by_them():
-    kept = chapters.wordings()
-    assert sorted(kept) == sorted(chapters.TOPICS)
+    kept = {name: topic.wordings for name, topic in chapters.all_topics().items()}
+    assert min(map(len, kept.values())) > 0
     assert [words for name in kept for words in kept[name] if name not in ids(words)] == []
 
 
@@ -70,7 +70,8 @@ def test_everyday_disputes_have_a_right_answer_among_the_three():
 
 
 def test_the_disputes_that_measure_are_not_among_the_wordings():
-    kept = {tuple(plain_words(each)) for words in chapters.wordings().values() for each in words}
+    topics = chapters.all_topics().values()
+    kept = {tuple(plain_words(each)) for topic in topics for each in topic.wordings}
     disputes = [*wordings("everyday"), *wordings("unusual")]
     assert [each.words for each in disputes if tuple(plain_words(each.words)) in kept] == []
 

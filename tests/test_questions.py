@@ -11,10 +11,11 @@ from yahtzee_rules import Rules, Scorecard, judge, legal_placements, place, tota
 from yahtzee_rules.cli import main
 from yahtzee_rules.game import Game
 from yahtzee_rules.rulebook import questions
-from yahtzee_rules.rulebook.chapters import CHAPTERS, TOPICS
+from yahtzee_rules.rulebook.chapters import all_topics
 
 from . import disputes_page, oracle
 
+TOPICS = all_topics()
 RULES = [
     *oracle.EDITIONS,
     "wild-joker",
@@ -280,7 +281,7 @@ def only_if(fact, words):
 
 SCORING_CHAPTERS = ["The boxes", "The upper bonus and the totals", "Extra Yahtzees"]
 ABOUT_SCORING = [
-    *(topic.id for each in CHAPTERS if each.title in SCORING_CHAPTERS for topic in each.topics),
+    *(name for name, topic in TOPICS.items() if topic.chapter in SCORING_CHAPTERS),
     *["free-choice", "any-order", "box-once", "zero-by-choice", "zero-instead"],
 ]
 

@@ -2,34 +2,23 @@
 
 import re
 from argparse import Namespace
-from collections.abc import Callable
 from itertools import groupby
-from typing import NamedTuple, TypeVar
+from typing import Any, NamedTuple
 
-from .. import HASBRO_2016, Category, ImpossibleCardError, Rules, Scorecard, possible_scores
+from .. import HASBRO_2016, Category, Rules, Scorecard
 from .._support.text import listed, quoted
-from ..rules import PRESETS
 from .terminal.console import UsageError
 
 _BONUSES = re.compile(r"(?i)(?:yahtzee[ _-]?)?bonus(?:es)?")
 _ITEM = re.compile(r"(?i)(?P<name>[^=:]*)[=:]\s*(?:(?P<points>-?[0-9]{1,9})|filled)")
 _BETWEEN_NAMES = re.compile(r"(?i)[,;&]|and|vs\.?")
 _MOST_BONUSES = 12
-_Answer = TypeVar("_Answer")
-
-
-class Recalled(NamedTuple):
-    """A card on which some boxes may be known only to be filled."""
-
-    # With the least, and with the most, that those boxes can hold.
-    least: Scorecard
-    most: Scorecard
-    unknown: tuple[Category, ...]
+_FILLED = "filled"
 
 
 class _TypedCard(NamedTuple):
-    # A box that is only known to be filled has None.
-    boxes: dict[Category, int | None]
+    # Each box has its points, or `_FILLED`.
+    boxes: dict[Category, Any]
     bonuses: int
 
 
@@ -67,47 +56,31 @@ def wants_all(options: Namespace) -> bool:
     return (options.rules or "").lower() == "all"
 
 
-def under_each_edition(
-    options: Namespace, ask: Callable[[Recalled], _Answer]
-) -> tuple[dict[str, _Answer], dict[str, str]]:
-    """The answer under each edition that allows the card, and why each other one does not."""
-    answers, impossible = {}, {}
-    for name, rules in PRESETS.items():
-        try:
-            answers[name] = ask(recalled_from(options, rules))
-        except ImpossibleCardError as error:
-            impossible[name] = str(error)
-    if not answers:
-        raise UsageError(next(iter(impossible.values())))
-    return answers, impossible
-
-
-def card_from(options: Namespace, rules: Rules) -> Scorecard:
-    """The card, for a question that depends on every value."""
-    card, _, unknown = recalled_from(options, rules)
-    if unknown:
-        boxes = listed(box.label for box in unknown)
-        raise UsageError(f"this depends on the points in {boxes}; give them in place of 'filled'")
-    return card
-
-
-def recalled_from(options: Namespace, rules: Rules) -> Recalled:
-    """The card of text such as "yahtzee=50, fours=filled, bonuses=1"."""
+def dispute_from(options: Namespace) -> dict[str, Any]:
+    """The card and the rules, as `settle` takes them."""
+    rules = HASBRO_2016 if wants_all(options) else rules_from(options)
     boxes, bonuses = _typed_card(",".join(options.card))
-    unknown = tuple(box for box, points in boxes.items() if points is None)
-    # Earlier bonuses decide no move, and cannot be checked against boxes that are not known.
-    count = 0 if unknown else _as_count(bonuses, rules)
-    least = boxes | {box: possible_scores(box)[0] for box in unknown}
-    most = boxes | {box: possible_scores(box)[-1] for box in unknown}
-    return Recalled(
-        least=Scorecard(least, yahtzee_bonuses=count, rules=rules),
-        most=Scorecard(most, yahtzee_bonuses=count, rules=rules),
-        unknown=unknown,
-    )
+    return {
+        "boxes": boxes if options.card else None,
+        "yahtzee_bonuses": _as_count(bonuses, rules),
+        "rules": "all" if wants_all(options) else rules,
+    }
+
+
+def card_from(options: Namespace) -> Scorecard:
+    """The card, for a question that depends on every value."""
+    rules = rules_from(options)
+    boxes, bonuses = _typed_card(",".join(options.card))
+    if unknown := [box.label for box in boxes if boxes[box] == _FILLED]:
+        raise UsageError(
+            f"this depends on the points in {listed(unknown)}; give them in place of 'filled'"
+        )
+    return Scorecard(boxes, yahtzee_bonuses=_as_count(bonuses, rules), rules=rules)
 
 
 def _typed_card(text: str) -> _TypedCard:
-    boxes: dict[Category, int | None] = {}
+    """The card of text such as "yahtzee=50, fours=filled, bonuses=1"."""
+    boxes = {}
     bonuses = None
     for item in re.split("[,;\n]", text):
         if not item.strip():
@@ -121,7 +94,7 @@ def _typed_card(text: str) -> _TypedCard:
             box = Category(name)
             if box in boxes:
                 raise UsageError(f"--card gives {box.label} twice; remove one")
-            boxes[box] = points
+            boxes[box] = _FILLED if points is None else points
     return _TypedCard(boxes, bonuses or 0)
 
 

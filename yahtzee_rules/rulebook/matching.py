@@ -3,7 +3,7 @@
 from functools import cache
 
 from ..rules import HASBRO_2016
-from .chapters import TOPICS, wordings
+from .chapters import all_topics
 from .ranking import Index
 from .reading import Reading, read
 from .rolls import roll_topic
@@ -23,8 +23,8 @@ _LEAST_SCORE_BESIDE_A_ROLL = 4.0
 
 def topics_for(reading: Reading) -> list[Topic]:
     """The topics that the words ask about, the best first."""
-    if reading.name in TOPICS:
-        return [TOPICS[reading.name]]
+    if reading.name in all_topics():
+        return [all_topics()[reading.name]]
     if _is_about_something_else(reading):
         return []
     topics = _ranked(reading)
@@ -32,7 +32,7 @@ def topics_for(reading: Reading) -> list[Topic]:
         topics.insert(0, roll_topic(reading.dice, reading.boxes))
     if "kniffel" in reading.stems:
         # Yatzy may also be a misspelling of Yahtzee, so answers still follow the warning.
-        topics.insert(0, TOPICS["other-games"])
+        topics.insert(0, all_topics()["other-games"])
     return list(dict.fromkeys(topics))[:_MOST_ANSWERS]
 
 
@@ -50,16 +50,16 @@ def _ranked(reading: Reading) -> list[Topic]:
     least = _WORTH_SHOWING * max(scores.values(), default=0)
     if reading.dice is not None:
         least = max(least, _LEAST_SCORE_BESIDE_A_ROLL)
-    return [TOPICS[name] for name, score in scores.items() if score >= least]
+    return [all_topics()[name] for name, score in scores.items() if score >= least]
 
 
 @cache
 def _index() -> Index:
     """How a question is asked counts twice as much as how it is answered."""
-    other_wordings, documents = wordings(), {}
-    for name, topic in TOPICS.items():
+    documents = {}
+    for name, topic in all_topics().items():
         answer = topic.answer_under(HASBRO_2016)
-        asked = _terms([topic.question, *other_wordings[name]])
+        asked = _terms([topic.question, *topic.wordings])
         documents[name] = 2 * asked + _terms([answer.words, answer.suggestion])
     return Index(documents)
 

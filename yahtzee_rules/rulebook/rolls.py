@@ -9,9 +9,10 @@ from .._support.text import listed
 from ..category import BOXES, YAHTZEE, Category
 from ..dice import FIVE_ALIKE, Dice
 from ..joker import matching_box
+from ..rules import HASBRO_2016, Rules
 from ..scoring import score
 from .five_alike import answer_by_cases
-from .topic import Answer, Topic, fixed_topic
+from .topic import Answer, Topic, always
 
 ROLL_ID = "this-roll"
 
@@ -24,7 +25,7 @@ def roll_topic(dice: Dice, boxes: Sequence[Category]) -> Topic:
         question, answer = _in_one_box(dice, boxes[0])
     else:
         question, answer = _in_several_boxes(dice, boxes)
-    return fixed_topic(ROLL_ID, question, answer)
+    return Topic(ROLL_ID, question, always(answer))
 
 
 def five_alike_topic(dice: Dice, box: Category | None) -> Topic:
@@ -36,6 +37,18 @@ def box_asked_about(five_alike: Dice, boxes: Sequence[Category]) -> Category | N
     """A story names the Yahtzee box and the matching upper box to tell what is on the card."""
     others = [box for box in boxes if box not in (YAHTZEE, matching_box(five_alike))]
     return others[0] if len(others) == 1 else None
+
+
+def how_to_judge(five_alike: Dice, box: Category | None, rules: Rules) -> str:
+    matching = matching_box(five_alike)
+    box = box or matching
+    card = "yahtzee=50"
+    if box is not matching:
+        card += f", {matching}=filled"
+    command = f'yahtzee-rules judge {five_alike} "{box.label.lower()}" --card "{card}"'
+    if rules != HASBRO_2016:
+        command += f' --rules "{rules}"'
+    return f"For a ruling on your own card, list its filled boxes in place of these:\n{command}"
 
 
 def _in_one_box(dice: Dice, box: Category) -> tuple[str, Answer]:

@@ -1,7 +1,7 @@
 """A question of the rulebook, before it is answered under any particular rules."""
 
 from collections.abc import Callable
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from typing import Literal, TypeAlias
 
 from ..rules import Rules
@@ -38,29 +38,11 @@ class Topic:
     id: str
     question: str
     answer_under: Answerer
+    chapter: str = ""
+    # These are other ways to ask it.
+    wordings: tuple[str, ...] = ()
 
 
-def fixed_topic(name: str, question: str, answer: Answer) -> Topic:
-    """A topic whose answer is the same under all rules."""
-    return Topic(name, question, lambda rules: answer)
-
-
-@dataclass(frozen=True)
-class Chapter:
-    """Topics under a title, in the order in which they are added."""
-
-    title: str
-    topics: list[Topic] = field(default_factory=list)
-
-    def add(self, name: str, question: str, answer: Answer) -> None:
-        """Add a question whose answer is the same under all rules."""
-        self.topics.append(fixed_topic(name, question, answer))
-
-    def answers(self, name: str, question: str) -> Callable[[Answerer], Answerer]:
-        """Add a question, which the decorated function answers under the rules that it is given."""
-
-        def add_topic(answer_under: Answerer) -> Answerer:
-            self.topics.append(Topic(name, question, answer_under))
-            return answer_under
-
-        return add_topic
+def always(answer: Answer) -> Answerer:
+    """For an answer that is the same under all rules."""
+    return lambda rules: answer

@@ -14,7 +14,7 @@ from ...advice.effort import is_play_to_win_quick, seconds_for_target
 from ...advice.levels import Levels
 from ...advice.winning import options_to_win
 from ...game import Game, IllegalRecordError
-from ..arguments import card_from, rules_from
+from ..arguments import card_from
 from ..files import games
 from ..playing.opening import COMPUTER, levels_in
 from ..terminal.console import (
@@ -78,7 +78,7 @@ def _rolls_left(options: Namespace) -> int:
 def _as_typed(options: Namespace) -> _Request:
     if not options.dice:
         raise UsageError("give the dice, as in advise 11666, or a saved game with --game FILE")
-    card = card_from(options, rules_from(options))
+    card = card_from(options)
     return _Request(card, Dice(" ".join(options.dice)), _rolls_left(options))
 
 

@@ -73,7 +73,7 @@ def _print_final_total(options: Namespace) -> None:
 
     if options.dice or options.rolls_left is not None:
         raise UsageError("--card and --target take no dice or --rolls-left; in a turn, use advise")
-    card, target = card_from(options, rules_from(options)), options.target
+    card, target = card_from(options), options.target
     seconds = seconds_for_distribution(card)
     if target is not None:
         seconds += seconds_for_target(card)

@@ -16,7 +16,7 @@ from ..._support.text import listed, printable, shown_name
 from ...game import Game
 from ...game.correcting import checked_change, recount
 from ...game.state import positions_in
-from ..disputes import Reply
+from ...rulebook import ask
 from ..files import games
 from ..terminal.console import UsageError, clear_screen, say, show_progress
 from ..terminal.screen import draw, result
@@ -149,7 +149,7 @@ class Session:
 
     def _ask_the_rulebook(self, words: str) -> None:
         if words:
-            self._tell(Reply(words, self.game.rules).for_one_screen())
+            self._tell(ask(words, rules=self.game.rules, brief=True).text)
         else:
             self._tell(f"The rules are {self.game.rules}. To ask about them, add a question.")
 

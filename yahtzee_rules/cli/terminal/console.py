@@ -9,7 +9,7 @@ import sys
 import textwrap
 from contextlib import nullcontext
 from functools import cache
-from typing import BinaryIO
+from typing import Any, BinaryIO
 
 from ..._support.text import printable, width
 from ...errors import YahtzeeError
@@ -110,6 +110,15 @@ def say(text: object) -> None:
 
 def print_json(data: object) -> None:
     print(json.dumps(data, indent=2))
+
+
+def show_reply(reply: Any, as_json: bool) -> int:
+    """Print a reply of the rulebook, and give the exit status."""
+    if as_json:
+        print_json(reply.data)
+    else:
+        say(reply)
+    return FINE if reply else OBJECTION
 
 
 def can_show(chars: str) -> bool:

@@ -1,29 +1,49 @@
 """The text of the rulebook. The command prints it, and `docs/disputes.md` is made from it.
 
-Beside each chapter, a TOML file of the same name has other ways to ask its questions.
+A chapter is a TOML file, which has each question, its answer, and other ways to ask it. An answer
+that depends on the rules is instead the function of the question's name, in the module beside it.
 """
 
 import tomllib
+from functools import cache
 from importlib.resources import files
 
-from . import boxes, editions, extra_yahtzees, game, mishaps, totals, turns
+from ..._prose.sources import BOOKLET, EXTRACTS, GUIDE, NONE_KNOWN
+from ..topic import Answer, Topic, always
+from . import boxes, editions, extra_yahtzees, game, totals
 
-CHAPTERS = (
-    game.CHAPTER,
-    turns.CHAPTER,
-    boxes.CHAPTER,
-    totals.CHAPTER,
-    extra_yahtzees.CHAPTER,
-    mishaps.CHAPTER,
-    editions.CHAPTER,
-)
-TOPICS = {topic.id: topic for chapter in CHAPTERS for topic in chapter.topics}
+_CHAPTERS = {
+    "game": game,
+    "turns": None,
+    "boxes": boxes,
+    "totals": totals,
+    "extra_yahtzees": extra_yahtzees,
+    "mishaps": None,
+    "editions": editions,
+}
+# A source in a chapter may name these in braces.
+_SOURCES = {
+    "booklet": BOOKLET,
+    "extracts": EXTRACTS,
+    "guide": GUIDE,
+    "none_known": NONE_KNOWN,
+    "searched": "booklet E0950 says nothing of it, nor does what we have of the other editions",
+}
 
 
-def wordings() -> dict[str, list[str]]:
-    """The other ways to ask each question, by its id."""
-    found = {}
-    for file in files(__package__).iterdir():
-        if file.name.endswith(".toml"):
-            found.update(tomllib.loads(file.read_text("utf-8")))
-    return found
+@cache
+def all_topics() -> dict[str, Topic]:
+    """Every topic under its id, in the order of the book."""
+    topics = {}
+    for file, module in _CHAPTERS.items():
+        chapter = tomllib.loads((files(__package__) / f"{file}.toml").read_text("utf-8"))
+        title = chapter.pop("title")
+        for name, fields in chapter.items():
+            question, wordings = fields.pop("question"), tuple(fields.pop("wordings"))
+            if "verdict" in fields:
+                fields["source"] = fields["source"].format_map(_SOURCES)
+                answer_under = always(Answer(**fields))
+            else:
+                answer_under = getattr(module, name.replace("-", "_"))
+            topics[name] = Topic(name, question, answer_under, title, wordings)
+    return topics

@@ -18,9 +18,8 @@ from ...dice import Dice
 from ...joker import decide, joker_in_force, offers
 from ...rules import JokerRule, Rules
 from ...scoring import PATTERN_POINTS, YAHTZEE_POINTS
-from ..topic import Answer, Chapter
+from ..topic import Answer
 
-CHAPTER = Chapter("Extra Yahtzees")
 _ROLL = Dice("44444")
 # Cards on which that roll is an extra Yahtzee, each with more of its boxes filled.
 _AFTER_ZERO = {YAHTZEE: 0}
@@ -75,20 +74,7 @@ def _resting_on(assumption: str, answer: Answer) -> Answer:
     return replace(answer, why=f"{answer.why} {assumption}".lstrip(), basis="inferred")
 
 
-CHAPTER.add(
-    "first-yahtzee",
-    "Must a first Yahtzee go in the Yahtzee box?",
-    Answer(
-        verdict="While your Yahtzee box is open, five alike may go in any open box.",
-        why="In another box it is an ordinary roll, with no Yahtzee bonus and no Joker, and the "
-        "Yahtzee box stays open.",
-        source=in_booklet("pages 2, 5 and 6"),
-    ),
-)
-
-
-@CHAPTER.answers("yahtzee-bonus", "What does a second Yahtzee score?")
-def _yahtzee_bonus(rules: Rules) -> Answer:
+def yahtzee_bonus(rules: Rules) -> Answer:
     bonus = _bonus(_UPPER_OPEN, rules)
     if not bonus:
         verdict = (
@@ -108,8 +94,7 @@ def _yahtzee_bonus(rules: Rules) -> Answer:
     return answer
 
 
-@CHAPTER.answers("chips", "What are the chips for?")
-def _chips(rules: Rules) -> Answer:
+def chips(rules: Rules) -> Answer:
     bonus = _bonus(_UPPER_OPEN, rules)
     why = "These rules have no Yahtzee bonus, so they need no chips."
     if bonus:
@@ -122,8 +107,7 @@ def _chips(rules: Rules) -> Answer:
     )
 
 
-@CHAPTER.answers("bonus-and-box", "Must I fill a box as well as taking the Yahtzee bonus?")
-def _bonus_and_box(rules: Rules) -> Answer:
+def bonus_and_box(rules: Rules) -> Answer:
     bonus = _bonus(_UPPER_OPEN, rules)
     gets = f"the bonus of {bonus} too" if bonus else "nothing more, as there is no bonus"
     answer = _on_the_bonus(
@@ -134,8 +118,7 @@ def _bonus_and_box(rules: Rules) -> Answer:
     return _resting_on(_inference(_UPPER_OPEN, rules), answer)
 
 
-@CHAPTER.answers("bonus-after-zero", "Do I get the Yahtzee bonus after a zero in the Yahtzee box?")
-def _bonus_after_zero(rules: Rules) -> Answer:
+def bonus_after_zero(rules: Rules) -> Answer:
     if not rules.yahtzee_bonus:
         return _NO_BONUS
     why = "The zero stays, so you cannot have the 50, and the roll must fill another box."
@@ -149,8 +132,7 @@ def _bonus_after_zero(rules: Rules) -> Answer:
     return answer
 
 
-@CHAPTER.answers("bonus-cap", "Are Yahtzee bonuses capped at three?")
-def _bonus_cap(rules: Rules) -> Answer:
+def bonus_cap(rules: Rules) -> Answer:
     if not rules.yahtzee_bonus:
         return _NO_BONUS
     return _on_the_bonus(
@@ -161,18 +143,6 @@ def _bonus_cap(rules: Rules) -> Answer:
     )
 
 
-CHAPTER.add(
-    "another-turn",
-    "Does a Yahtzee give me another turn?",
-    Answer(
-        verdict="A Yahtzee gives no extra turn, and neither does its bonus.",
-        why="The roll fills a box and the turn ends, so everyone has 13 turns.",
-        source=in_booklet("pages 2, 5 and 6"),
-        basis="inferred",
-    ),
-)
-
-
 def _where_it_goes(rules: Rules) -> str:
     steps = steps_in_words(rules.joker)
     if len(steps) == 1:
@@ -181,8 +151,7 @@ def _where_it_goes(rules: Rules) -> str:
     return f"goes by the first of these steps that applies: {numbered}"
 
 
-@CHAPTER.answers("joker", "What is the Joker rule, and where may an extra Yahtzee go?")
-def _joker(rules: Rules) -> Answer:
+def joker(rules: Rules) -> Answer:
     why = "Such a roll is called an extra Yahtzee. Only open boxes count."
     if _points(_KINDS_FILLED, Category.LARGE_STRAIGHT, rules):
         why += f" With Joker values, {JOKER_VALUES}; other boxes score as usual."
@@ -193,8 +162,7 @@ def _joker(rules: Rules) -> Answer:
     return _with_last_step(rules, _on_the_joker(rules, _where_it_goes(rules), why))
 
 
-@CHAPTER.answers("joker-upper-first", "Must an extra Yahtzee go in its matching upper box?")
-def _joker_upper_first(rules: Rules) -> Answer:
+def joker_upper_first(rules: Rules) -> Answer:
     if _points(_UPPER_OPEN, Category.CHANCE, rules) is None:
         return _on_the_joker(
             rules,
@@ -216,11 +184,7 @@ def _as_a_pattern(card: Mapping[Category, int], rules: Rules) -> str:
     return "scores 0 as a straight or Full House"
 
 
-@CHAPTER.answers(
-    "joker-upper-open",
-    "May an extra Yahtzee score as a straight or Full House while its upper box is open?",
-)
-def _joker_upper_open(rules: Rules) -> Answer:
+def joker_upper_open(rules: Rules) -> Answer:
     if _points(_UPPER_OPEN, Category.LARGE_STRAIGHT, rules) is None:
         return _on_the_joker(
             rules,
@@ -231,11 +195,7 @@ def _joker_upper_open(rules: Rules) -> Answer:
     return _on_the_joker(rules, f"{scores} while its matching upper box is open")
 
 
-@CHAPTER.answers(
-    "joker-upper-filled",
-    "May an extra Yahtzee score as a straight or Full House once its upper box is filled?",
-)
-def _joker_upper_filled(rules: Rules) -> Answer:
+def joker_upper_filled(rules: Rules) -> Answer:
     if _points(_UPPER_FILLED, Category.LARGE_STRAIGHT, rules) is None:
         return _on_the_joker(
             rules,
@@ -248,8 +208,7 @@ def _joker_upper_filled(rules: Rules) -> Answer:
     return _on_the_joker(rules, f"{scores} when its matching upper box is filled too")
 
 
-@CHAPTER.answers("joker-dump", "May I dump an extra Yahtzee in Aces, or another upper box, for 0?")
-def _joker_dump(rules: Rules) -> Answer:
+def joker_dump(rules: Rules) -> Answer:
     if _points(_UPPER_FILLED, Category.ACES, rules) is not None:
         return _on_the_joker(rules, "may take a zero in any open upper box of another face")
     answer = _on_the_joker(
@@ -261,8 +220,7 @@ def _joker_dump(rules: Rules) -> Answer:
     return _with_last_step(rules, answer)
 
 
-@CHAPTER.answers("bonus-on-zero", "Do I get the Yahtzee bonus when the roll has to take a zero?")
-def _bonus_on_zero(rules: Rules) -> Answer:
+def bonus_on_zero(rules: Rules) -> Answer:
     bonus = _bonus(_LOWER_FILLED, rules)
     if not bonus:
         return _NO_BONUS
@@ -275,8 +233,7 @@ def _bonus_on_zero(rules: Rules) -> Answer:
     return _resting_on(_inference(_LOWER_FILLED, rules), answer)
 
 
-@CHAPTER.answers("joker-after-zero", "Does the Joker rule apply after a zero in the Yahtzee box?")
-def _joker_after_zero(rules: Rules) -> Answer:
+def joker_after_zero(rules: Rules) -> Answer:
     verdict = "With 0 in your Yahtzee box, the Joker rule applies just as it does with 50."
     why = f"Five alike {_where_it_goes(rules)}."
     if not _points(_KINDS_FILLED | _AFTER_ZERO, Category.LARGE_STRAIGHT, rules):

@@ -9,16 +9,13 @@ from ...placement import legal_placements, place
 from ...rules import JokerRule, Rules
 from ...scorecard import Scorecard, totals
 from ...tally import upper_bonus_for
-from ..topic import Answer, Chapter
+from ..topic import Answer
 
-CHAPTER = Chapter("The upper bonus and the totals")
 _UPPER_SECTION = in_booklet("page 3")
-_ADDING_UP = in_booklet("page 7")
 _NO_UPPER_BONUS = Answer(verdict="These rules have no upper bonus.", source=_UPPER_SECTION)
 
 
-@CHAPTER.answers("upper-bonus", "What earns the upper bonus?")
-def _upper_bonus(rules: Rules) -> Answer:
+def upper_bonus(rules: Rules) -> Answer:
     if not rules.upper_bonus:
         return _NO_UPPER_BONUS
     return Answer(
@@ -31,8 +28,7 @@ def _upper_bonus(rules: Rules) -> Answer:
     )
 
 
-@CHAPTER.answers("exactly-63", "Is exactly 63 enough for the upper bonus?")
-def _exactly_63(rules: Rules) -> Answer:
+def exactly_63(rules: Rules) -> Answer:
     if not rules.upper_bonus:
         return _NO_UPPER_BONUS
     earned = upper_bonus_for(63, rules)
@@ -48,8 +44,7 @@ def _exactly_63(rules: Rules) -> Answer:
     )
 
 
-@CHAPTER.answers("toward-63", "Does a lower box or a Yahtzee bonus count toward the upper bonus?")
-def _toward_63(rules: Rules) -> Answer:
+def toward_63(rules: Rules) -> Answer:
     if not rules.upper_bonus:
         return _NO_UPPER_BONUS
     return Answer(
@@ -59,8 +54,7 @@ def _toward_63(rules: Rules) -> Answer:
     )
 
 
-@CHAPTER.answers("adding-up", "How is a card added up?")
-def _adding_up(rules: Rules) -> Answer:
+def adding_up(rules: Rules) -> Answer:
     bonuses = []
     if rules.upper_bonus:
         threshold = rules.upper_bonus_threshold
@@ -70,25 +64,11 @@ def _adding_up(rules: Rules) -> Answer:
     return Answer(
         verdict=f"The grand total is {', plus '.join(['the sum of all 13 boxes', *bonuses])}.",
         why="The lower section has no bonus for its sum, and nothing is ever taken away.",
-        source=_ADDING_UP,
+        source=in_booklet("page 7"),
     )
 
 
-CHAPTER.add(
-    "other-scores",
-    "Does anything else earn points?",
-    Answer(
-        verdict="Points come only from the 13 boxes and any upper or Yahtzee bonus.",
-        why="There is no box or bonus for all odd or all even faces, for five different ones, for "
-        "a second Full House or straight, for finishing first, or for a card without zeros.",
-        source=_ADDING_UP,
-        basis="inferred",
-    ),
-)
-
-
-@CHAPTER.answers("highest", "What is the highest possible total: 1,575 or 1,535?")
-def _highest(rules: Rules) -> Answer:
+def highest(rules: Rules) -> Answer:
     without_bonuses = _highest_total(rules.replace(yahtzee_bonus=0))
     is_stated = rules.joker is JokerRule.ORDERED
     return Answer(
@@ -114,8 +94,7 @@ def _highest_total(rules: Rules) -> int:
     return totals(card).grand_total
 
 
-@CHAPTER.answers("lowest", "What is the lowest possible total?")
-def _lowest(rules: Rules) -> Answer:
+def lowest(rules: Rules) -> Answer:
     lowest = totals(place(Scorecard(rules=rules), "11111", Category.CHANCE)).grand_total
     return Answer(
         verdict=f"The lowest total is {lowest:,}.",

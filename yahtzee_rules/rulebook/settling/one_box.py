@@ -1,18 +1,51 @@
-"""One move under every edition, with whatever the editions share said once."""
+"""One move, under one edition or under all. What the editions share is said once."""
 
 from collections.abc import Mapping
 
-from .._prose.authority import Citation, citations, rule_line
-from .._prose.boxes import shortfall
-from .._support.tables import as_text
-from .._support.text import listed
-from ..joker import offers
-from ..rules import PRESETS, edition_title
-from ..ruling import Ruling
-from .answers import Answer
+from ..._prose.authority import Citation, citations, rule_line
+from ..._prose.boxes import shortfall
+from ..._support.tables import as_text
+from ..._support.text import listed
+from ...category import Category
+from ...dice import Dice
+from ...joker import offers
+from ...rules import PRESETS, edition_title
+from ...ruling import Ruling
+from ..reply import Reply
+from .recalled import ByEdition, RecalledCard, SureRuling, sure_ruling
 
 
-def editions_that_differ(ruling: Ruling) -> list[str]:
+def judged(card: RecalledCard, dice: Dice, box: Category) -> Reply:
+    found = sure_ruling(card, dice, box)
+    text = str(found)
+    if others := _editions_that_differ(found.ruling):
+        text += f"\nThe ruling differs under {listed(others)}: see --rules all."
+    return Reply(text, found.data(), found.ruling.legal)
+
+
+def compared(editions: ByEdition, dice: Dice, box: Category) -> Reply:
+    cards, impossible = editions
+    answers = {name: sure_ruling(card, dice, box) for name, card in cards.items()}
+    outcomes = {(found.ruling.legal, found.ruling.points) for found in answers.values()}
+    if len(outcomes) > 1:
+        verdict = "The editions disagree, because each places an extra Yahtzee differently."
+    elif impossible:
+        verdict = "The editions that allow this card agree."
+    else:
+        verdict = "The editions agree."
+    lines = [_outcome_table(answers), "", verdict, *_reasons(answers)]
+    lines += [f"- {edition}: {cause}" for edition, cause in impossible.items()]
+    lines += ["", *_rules_cited(answers)]
+    data = {
+        "agree": len(outcomes) == 1 and not impossible,
+        "rulings": [found.data() for found in answers.values()],
+        "impossible_under": impossible,
+    }
+    is_legal_everywhere = not impossible and all(found.ruling.legal for found in answers.values())
+    return Reply("\n".join(lines), data, is_legal_everywhere)
+
+
+def _editions_that_differ(ruling: Ruling) -> list[str]:
     """The editions that would rule otherwise on the move, with the same house rules."""
     own = ruling.alternatives.get(ruling.category)
     differing = []
@@ -23,7 +56,7 @@ def editions_that_differ(ruling: Ruling) -> list[str]:
     return differing
 
 
-def outcome_table(answers: Mapping[str, Answer]) -> str:
+def _outcome_table(answers: Mapping[str, SureRuling]) -> str:
     """A row for each edition. One that has no answer finds the card impossible."""
     move = next(iter(answers.values())).ruling
     table = [["Edition", f"{move.dice} in {move.category.label}", "Points", "Bonus"], []]
@@ -32,7 +65,7 @@ def outcome_table(answers: Mapping[str, Answer]) -> str:
     return as_text(table, flush_left=2)
 
 
-def _outcome(found: Answer | None) -> list[str]:
+def _outcome(found: SureRuling | None) -> list[str]:
     if found is None:
         return ["impossible card", "", ""]
     if not found.ruling.legal:
@@ -42,7 +75,7 @@ def _outcome(found: Answer | None) -> list[str]:
     return ["allowed", str(found.ruling.points), found.bonus()]
 
 
-def reasons(answers: Mapping[str, Answer]) -> list[str]:
+def _reasons(answers: Mapping[str, SureRuling]) -> list[str]:
     """A line for what all editions say, then one for each group that has more to say."""
     sentences = {edition: found.words.why() for edition, found in answers.items()}
     first = next(iter(sentences.values()))
@@ -57,7 +90,7 @@ def reasons(answers: Mapping[str, Answer]) -> list[str]:
     return [*lines, *doubts]
 
 
-def rules_cited(answers: Mapping[str, Answer]) -> list[str]:
+def _rules_cited(answers: Mapping[str, SureRuling]) -> list[str]:
     """A line for each rule. One that every edition has gets a single line, with all its sources."""
     by_heading: dict[str, dict[str, Citation]] = {}
     for edition, found in answers.items():

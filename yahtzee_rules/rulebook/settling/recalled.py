@@ -1,20 +1,68 @@
 """A ruling on a recalled card, which claims nothing that the unknown boxes could change."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass, replace
+from typing import Any, NamedTuple
 
-from .. import Category, Dice, Ruling, judge, totals
-from .._prose.authority import is_inferred
-from .._prose.explanation import Explanation
-from .._support.text import listed
-from ..ruling import move_data
-from .arguments import Recalled
-from .terminal.console import UsageError
+from ..._prose.authority import is_inferred
+from ..._prose.explanation import Explanation
+from ..._support.text import listed
+from ...card_check import ImpossibleCardError
+from ...category import Category
+from ...dice import Dice
+from ...errors import YahtzeeError
+from ...rules import HASBRO_2016, PRESETS, Rules
+from ...ruling import Ruling, judge, move_data
+from ...scorecard import Scorecard, totals
+from ...scoring import possible_scores
 
 BONUS_NAMES = {"yahtzee_bonus": "Yahtzee bonus", "upper_bonus": "upper bonus"}
 
 
+class RecalledCard(NamedTuple):
+    """A card on which some boxes may be known only to be filled."""
+
+    # With the least, and with the most, that those boxes can hold.
+    least: Scorecard
+    most: Scorecard
+    unknown: tuple[Category, ...]
+
+
+class ByEdition(NamedTuple):
+    """One card under each edition that allows it, and why each other one does not."""
+
+    cards: dict[str, RecalledCard]
+    impossible: dict[str, str]
+
+
+def recalled(boxes: Any, bonuses: int, rules: Rules) -> RecalledCard:
+    names = (
+        [name for name in boxes if boxes[name] == "filled"] if isinstance(boxes, Mapping) else []
+    )
+    if not names:
+        card = Scorecard(boxes, yahtzee_bonuses=bonuses, rules=rules)
+        return RecalledCard(card, card, unknown=())
+    # Earlier bonuses decide no move, and cannot be checked against boxes that are not known.
+    least = {**boxes, **{name: min(possible_scores(name)) for name in names}}
+    most = {**boxes, **{name: max(possible_scores(name)) for name in names}}
+    unknown = tuple(map(Category, names))
+    return RecalledCard(Scorecard(least, rules=rules), Scorecard(most, rules=rules), unknown)
+
+
+def under_each_edition(boxes: Any, bonuses: int) -> ByEdition:
+    cards, errors = {}, {}
+    for name, rules in PRESETS.items():
+        try:
+            cards[name] = recalled(boxes, bonuses, rules)
+        except ImpossibleCardError as error:
+            errors[name] = error
+    if not cards:
+        raise errors[HASBRO_2016.name]
+    return ByEdition(cards, {name: str(error) for name, error in errors.items()})
+
+
 @dataclass(frozen=True, kw_only=True)
-class Answer:
+class SureRuling:
     """A ruling that holds whatever the unknown boxes contain."""
 
     ruling: Ruling
@@ -64,11 +112,11 @@ class Answer:
         return f"{known} + ?" if known else "?"
 
 
-def answer(card: Recalled, dice: Dice, box: Category) -> Answer:
+def sure_ruling(card: RecalledCard, dice: Dice, box: Category) -> SureRuling:
     """Judge the move with the least and with the most in the unknown boxes, and compare."""
     low, high = judge(card.least, dice, box), judge(card.most, dice, box)
     if low.legal != high.legal or low.points != high.points:
-        raise UsageError("this depends on whether Yahtzee holds 50 or 0; say which")
+        raise YahtzeeError("this depends on whether Yahtzee holds 50 or 0; say which")
     undecided = []
     if low.yahtzee_bonus != high.yahtzee_bonus:
         undecided.append("yahtzee_bonus")
@@ -80,12 +128,12 @@ def answer(card: Recalled, dice: Dice, box: Category) -> Answer:
         for other, points in low.alternatives.items()
         if high.alternatives.get(other) == points
     }
-    return Answer(
+    return SureRuling(
         ruling=low, unknown=card.unknown, undecided=tuple(undecided), alternatives=certain
     )
 
 
-def _may_earn_upper_bonus_in_between(card: Recalled, low: Ruling) -> bool:
+def _may_earn_upper_bonus_in_between(card: RecalledCard, low: Ruling) -> bool:
     """Whether some card between the least and the most could earn the upper bonus with this move.
 
     That is so if the least card stays short of it, while the most has earned it before the move.
