@@ -31,7 +31,7 @@ def pytest_configure(config):
 
 @pytest.fixture(autouse=True)
 def _use_cache_lasts_for_one_test(monkeypatch):
-    monkeypatch.setattr("yahtzee_rules._support.caches._chosen_folder", None)
+    monkeypatch.setattr("yahtzee_rules.advice.disk.chosen_folder", None)
 
 
 @pytest.fixture

@@ -12,10 +12,9 @@ import numpy as np
 import pytest
 
 from yahtzee_rules import Category, Rules, Scorecard, YahtzeeError, advice
-from yahtzee_rules._support.caches import usual_folder
 from yahtzee_rules.advice import choices, disk, outlooks, solver
 from yahtzee_rules.advice.recent import Recent
-from yahtzee_rules.cli import main
+from yahtzee_rules.cli import main, usual_cache_folder
 from yahtzee_rules.game import Game
 
 ROOT = Path(__file__).parents[1]
@@ -314,7 +313,7 @@ def test_the_usual_folder(monkeypatch, platform, variables, expected):
     with monkeypatch.context() as patch:
         patch.setattr(sys, "platform", platform)
         patch.setattr(os, "environ", {"HOME": "/home/ann", **variables})
-        found = usual_folder()
+        found = usual_cache_folder()
     assert found == expected
 
 

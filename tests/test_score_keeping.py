@@ -16,7 +16,6 @@ from yahtzee_rules import (
     FormatError,
     IllegalPlacementError,
     ImpossibleCardError,
-    Rules,
     Scorecard,
     YahtzeeError,
     legal_placements,
@@ -38,8 +37,6 @@ from yahtzee_rules.game import (
     WrittenTurn,
     WrongPointsError,
 )
-from yahtzee_rules.game.editions import objections
-from yahtzee_rules.game.state import positions_in
 
 from . import oracle
 from .common import assert_is_a_value, plain_rolls
@@ -194,7 +191,7 @@ def test_a_slip_that_is_mended_changes_nothing(rules, rolls, data):
     for box, points in slips:
         slipped = slipped.correct("Ann", box, points)
     assert slipped.cards == true.cards
-    assert objections(positions_in(slipped), rules) == []
+    assert slipped.objections(rules) == []
 
 
 UPPER_FILLED = WITH_50.write("fours", 12).write("sixes", 18)
@@ -334,7 +331,7 @@ def test_a_count_that_is_recommended_works(rules, data):
 
 
 def differing(game, rules):
-    found = objections(positions_in(game), Rules.named(rules))
+    found = game.objections(rules)
     return [(objection.round, str(objection.reason)) for objection in found]
 
 

@@ -141,6 +141,11 @@ class Rules(JsonField):
         changes = (setting(self, field) for field in house_rules(self))
         return ", ".join([EDITION_NAMES[self.joker], *changes])
 
+    @property
+    def dice_in_roll_off(self) -> int:
+        """How many dice each player throws to decide who starts."""
+        return 1 if self.joker is JokerRule.ORDERED else 5
+
     @classmethod
     def named(cls, name: str) -> "Rules":
         """The rules of a name such as "Milton Bradley" or "no-joker, yahtzee_bonus=0"."""
@@ -227,11 +232,6 @@ def edition_title(joker: JokerRule, remark: str = "") -> str:
     """Our name for the edition, and in brackets whose it is."""
     in_brackets = filter(None, [_OWNERS[joker], remark])
     return f"{EDITION_NAMES[joker]} ({', '.join(in_brackets)})"
-
-
-def dice_in_roll_off(rules: Rules) -> int:
-    """How many dice each player throws to decide who starts."""
-    return 1 if rules.joker is JokerRule.ORDERED else 5
 
 
 def house_rules(rules: Rules) -> dict[str, object]:

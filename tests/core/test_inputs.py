@@ -25,7 +25,6 @@ from yahtzee_rules import (
     place,
     score,
 )
-from yahtzee_rules.rules import dice_in_roll_off
 
 from .. import oracle
 
@@ -204,7 +203,7 @@ def test_an_edition_is_known_by_the_name_on_its_box(name, edition):
 
 
 def test_only_hasbro_2016_rolls_off_with_one_die():
-    assert [dice_in_roll_off(Rules.named(name)) for name in oracle.EDITIONS] == [1, 5, 5, 5]
+    assert [Rules.named(name).dice_in_roll_off for name in oracle.EDITIONS] == [1, 5, 5, 5]
 
 
 def test_values_are_frozen():

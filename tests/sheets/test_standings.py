@@ -78,7 +78,7 @@ def test_a_merge_that_changes_nothing_or_seats_a_player_twice_is_reported():
     ("options", "words"),
     [
         ("Mom", "expected NAME=NAME"),
-        ("Mom=Mum,Jon=John", "once for each pair"),
+        ("Mom=Mum,Jon=John", "once for each name"),
         ("Mom=", "expected NAME=NAME"),
         ("Mom=Mum mom=Dad", "'mom' is given as 'Mum' and as 'Dad'"),
         ("Mom=Mum Mum=Mom", "leads back to itself"),

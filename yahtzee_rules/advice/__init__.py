@@ -11,6 +11,7 @@ from ..errors import MissingExtraError
 try:
     from .caching import use_cache
     from .computer import play_turn
+    from .effort import are_win_chances_quick, seconds_to_solve
     from .goals import ChanceOption, advise_to_reach, chance_to_reach
     from .graph import TooLargeError
     from .levels import Level
@@ -37,6 +38,7 @@ __all__ = [
     "advise",
     "advise_to_reach",
     "advise_to_win",
+    "are_win_chances_quick",
     "best_move",
     "chance_to_reach",
     "distribution",
@@ -44,6 +46,7 @@ __all__ = [
     "expected_score",
     "play_turn",
     "review",
+    "seconds_to_solve",
     "simulate",
     "turning_point",
     "use_cache",

@@ -3,8 +3,8 @@
 import os
 
 from .._support.arguments import WrongTypeError, mismatch
-from .._support.caches import choose_folder
 from ..errors import YahtzeeError
+from . import disk
 from .solver import SOLVERS
 
 
@@ -16,7 +16,7 @@ def use_cache(folder: str | os.PathLike[str] | None) -> None:
     >>> use_cache(None)
     """
     if folder is None or folder == "":
-        choose_folder("")
+        disk.chosen_folder = ""
         return
     wanted = "the path of a folder, or None"
     if not isinstance(folder, str | os.PathLike):
@@ -25,6 +25,6 @@ def use_cache(folder: str | os.PathLike[str] | None) -> None:
     if "\0" in name:
         raise YahtzeeError(mismatch("folder", folder, wanted))
     # The program may change its working folder later.
-    choose_folder(os.path.abspath(os.path.expanduser(name)))
+    disk.chosen_folder = os.path.abspath(os.path.expanduser(name))
     for _, solver in SOLVERS.items():
         solver.write_to_disk()

@@ -21,7 +21,6 @@ from numpy.typing import NDArray
 
 from .. import __version__
 from .._support import saving
-from .._support.caches import cache_folder
 
 _SEAL_BYTES = hashlib.sha256().digest_size
 _NAME_DIGITS = 32
@@ -29,6 +28,15 @@ _NAME_DIGITS = 32
 _BLOCK_BYTES = 4096
 # A draft that is this old was left by a process that was killed.
 _DRAFT_SECONDS = 600
+
+# The folder that a program chose goes before the variable's. "" is nowhere.
+chosen_folder: str | None = None
+
+
+def cache_folder() -> str:
+    if chosen_folder is not None:
+        return chosen_folder
+    return os.path.expanduser(os.environ.get("YAHTZEE_RULES_CACHE", ""))
 
 
 def _code_digest() -> bytes:

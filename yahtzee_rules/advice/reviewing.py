@@ -10,9 +10,8 @@ from ..dice import Dice
 from ..game import Game, Placement, Resignation, Roll
 from ..game.hindsight import Hindsight, hindsights
 from ..game.state import positions_in
-from ..game.steps import Step, steps
 from .arguments import check_game
-from .meter import Reading, Stop, readings, stops_in
+from .meter import Meter, Transition, meter_at, stops_in, transitions_in
 from .options import Option, advise, best_move, expected_score
 from .solver import Progress
 
@@ -87,8 +86,8 @@ class _Tracker:
         self.mistakes: list[Mistake] = []
         self.unjudged_rounds = tuple(turn.round for turn in hindsight.turns if turn.dice is None)
 
-    def follow(self, step: Step, progress: Progress | None) -> None:
-        before, action, after = step
+    def follow(self, transition: Transition, progress: Progress | None) -> None:
+        before, action, after = transition
         if isinstance(action, Resignation):
             return
         if isinstance(action, Roll | Placement) and before.round not in self.unjudged_rounds:
@@ -112,10 +111,10 @@ class _Tracker:
             self.luck += expected - self.expected
             self.expected = expected
 
-    def as_review(self, stops: Sequence[Stop], meter: Sequence[Reading]) -> Review:
+    def as_review(self, meter: Meter) -> Review:
         moments = [
-            Moment(stop.round, stop.player, reading.chances[self.player])
-            for stop, reading in zip(stops, meter, strict=True)
+            Moment(stop.round, stop.player, chances[self.player])
+            for stop, chances in zip(meter.stops, meter.chances, strict=True)
         ]
         return Review(
             player=self.player,
@@ -126,7 +125,7 @@ class _Tracker:
             win_chances=tuple(moments),
             unjudged_rounds=self.unjudged_rounds,
             unjudged=self.unjudged,
-            estimates=sum(reading.is_estimate for reading in meter),
+            estimates=meter.estimates,
         )
 
 
@@ -141,17 +140,16 @@ def review(game: Game, *, progress: Progress | None = None) -> list[Review]:
     """
     check_game(game)
     check_progress(progress)
-    played, in_hindsight = steps(game), hindsights(positions_in(game))
+    played, in_hindsight = transitions_in(game), hindsights(positions_in(game))
     start = played[0].before if played else game
-    accounts = {
+    trackers = {
         name: _Tracker(name, expected_score(card, progress=progress), in_hindsight[name])
         for name, card in start.cards.items()
     }
-    for step in played:
-        accounts[step.action.player].follow(step, progress)
-    stops = stops_in(game)
-    meter = readings([stop.game for stop in stops], {}, progress)
-    return [account.as_review(stops, meter) for account in accounts.values()]
+    for transition in played:
+        trackers[transition.action.player].follow(transition, progress)
+    meter = meter_at(stops_in(start, played), progress)
+    return [tracker.as_review(meter) for tracker in trackers.values()]
 
 
 def _expected_total(game: Game, player: str, progress: Progress | None) -> float:

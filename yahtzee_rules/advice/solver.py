@@ -14,9 +14,8 @@ from typing import TypeAlias
 
 import numpy as np
 
-from .._support.caches import cache_folder
 from ..rules import Rules
-from .disk import Shelf
+from .disk import Shelf, cache_folder
 from .moves import Jokers, MoveTable, where_open
 from .recent import Recent
 from .states import FULL_CARDS, from_the_end, reachable, table_size

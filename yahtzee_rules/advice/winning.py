@@ -1,7 +1,5 @@
 """The chances of winning, exact or estimated, and the play for the win."""
 
-from collections.abc import Mapping
-
 import numpy as np
 
 from .._support.arguments import check_progress
@@ -13,7 +11,7 @@ from .carrying import exact_spread
 from .chances import contenders_in, estimated_chances, exact_chances
 from .goal_table import Goal
 from .goals import ChanceOption, options_for
-from .levels import Level, Levels
+from .levels import Levels
 from .outlooks import USUAL_SAMPLING, Sampling
 from .playouts import GAMES_AT_ONCE
 from .shares import share_by_total
@@ -23,10 +21,12 @@ from .solver import Progress
 _NEGLIGIBLE = 1e-7
 
 
-def win_chances(game: Game, *, progress: Progress | None = None) -> dict[str, float]:
-    """Each player's chance of winning, if all play for the best mean. A tie is split.
+def win_chances(
+    game: Game, *, levels: Levels | None = None, progress: Progress | None = None
+) -> dict[str, float]:
+    """Each player's chance of winning, with a tie split. It is exact, and slow early in a game.
 
-    It is exact, and takes up to a minute early in a game. `estimate_win_chances` is quick there.
+    `levels` maps a player to a level of `play_turn`, and the others play for the best mean.
 
     >>> from yahtzee_rules import Category, Scorecard
     >>> only_chance = Scorecard(dict.fromkeys(list(Category)[:12], 0))
@@ -36,20 +36,20 @@ def win_chances(game: Game, *, progress: Progress | None = None) -> dict[str, fl
     """
     check_game(game)
     check_progress(progress)
-    return exact_chances(game, {}, progress)
+    return exact_chances(game, checked_levels(levels, game), progress)
 
 
 def estimate_win_chances(
     game: Game,
     *,
-    levels: Mapping[str, Level] | None = None,
+    levels: Levels | None = None,
     samples: int = USUAL_SAMPLING.samples,
     seed: int | None = USUAL_SAMPLING.seed,
+    progress: Progress | None = None,
 ) -> dict[str, float]:
-    """Each player's chance of winning, from `samples` simulated games of each card.
+    """What `win_chances` gives, but quickly, from `samples` simulated games of each card.
 
-    `levels` maps a player to a level of `play_turn`, and the others play "best". With 2,000
-    samples, the standard error is at most about 0.011.
+    With 2,000 samples, the standard error is at most about 0.011.
 
     >>> from yahtzee_rules import Category, Scorecard
     >>> only_chance = Scorecard(dict.fromkeys(list(Category)[:12], 0))
@@ -58,17 +58,20 @@ def estimate_win_chances(
     1.0
     """
     check_game(game)
+    check_progress(progress)
     count = number_up_to(GAMES_AT_ONCE, "samples", samples, least=1)
     sampling = Sampling(count, checked_seed(seed))
-    (chances,) = estimated_chances([game], checked_levels(levels, game), sampling, None)
+    (chances,) = estimated_chances([game], checked_levels(levels, game), sampling, progress)
     return chances
 
 
-def advise_to_win(game: Game, *, progress: Progress | None = None) -> list[ChanceOption]:
+def advise_to_win(
+    game: Game, *, levels: Levels | None = None, progress: Progress | None = None
+) -> list[ChanceOption]:
     """The options of the player whose turn it is, with the best chance of winning first.
 
-    It is the best reply to rivals who play for their mean and whose further rolls it does not
-    watch, not the solution of the game between players.
+    It is the best reply to rivals who play for their mean, or at their `levels`, and whose further
+    rolls it does not watch. It is not the solution of the game between players.
 
     >>> from yahtzee_rules import Category, Scorecard
     >>> zeros = dict.fromkeys(list(Category)[:12], 0)
@@ -78,10 +81,7 @@ def advise_to_win(game: Game, *, progress: Progress | None = None) -> list[Chanc
     """
     check_game(game)
     check_progress(progress)
-    return options_to_win(game, {}, progress)
-
-
-def options_to_win(game: Game, levels: Levels, progress: Progress | None) -> list[ChanceOption]:
+    levels = checked_levels(levels, game)
     if game.is_over:
         return []
     if not game.dice:

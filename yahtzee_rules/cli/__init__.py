@@ -5,8 +5,7 @@ import sys
 from collections.abc import Sequence
 from importlib import import_module
 
-from .._support.caches import default_to_the_usual_folder
-from ..errors import MissingExtraError, YahtzeeError
+from .. import MissingExtraError, YahtzeeError
 from .parser import build_parser
 from .terminal.console import (
     INTERRUPTED,
@@ -24,7 +23,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
         complain("standard output is closed")
         return UNREADABLE
     prepare_streams()
-    default_to_the_usual_folder()
+    os.environ.setdefault("YAHTZEE_RULES_CACHE", usual_cache_folder())
     parser = build_parser()
     try:
         options = parser.parse_args(arguments)
@@ -48,3 +47,16 @@ def main(arguments: Sequence[str] | None = None) -> int:
         complain(f"{error.filename or 'input or output'}: {error.strerror}")
         return UNREADABLE
     return status
+
+
+def usual_cache_folder() -> str:
+    """It is empty, which means nowhere, for a user who has no home folder."""
+    if sys.platform == "win32":
+        caches = os.environ.get("LOCALAPPDATA", "")
+    elif sys.platform == "darwin":
+        caches = os.path.expanduser("~/Library/Caches")
+    elif os.path.isabs(os.environ.get("XDG_CACHE_HOME", "")):
+        caches = os.environ["XDG_CACHE_HOME"]
+    else:
+        caches = os.path.expanduser("~/.cache")
+    return os.path.join(caches, "yahtzee-rules") if os.path.isabs(caches) else ""

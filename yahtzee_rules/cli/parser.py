@@ -21,7 +21,7 @@ _RULES = (
     "box, such as 'Milton Bradley', with any house rules after it: 'no-joker, yahtzee_bonus=0'"
 )
 _DICE = "five faces, such as 44456"
-_LEVELS = ["easy", "normal", "best"]
+LEVELS = ["easy", "normal", "best"]
 _LATE_CARD = "1s=3, 2s=6, 3s=9, 4s=12, 5s=15, fh=25, ss=30"
 _EXAMPLES = {
     "score": ["games.xlsx", "night1.csv night2.txt --format markdown"],
@@ -49,14 +49,15 @@ class _Parser(ArgumentParser):
 
 
 def _examples(lines: list[str]) -> str:
-    return "examples:\n" + "".join(f"  yahtzee-rules {line}\n" for line in lines) + _EXIT_STATUS
+    return "examples:\n" + "".join(f"  yahtzee-rules {line}\n" for line in lines)
 
 
 def build_parser() -> ArgumentParser:
     parser = _Parser(
         prog="yahtzee-rules",
         description="Score, check and play Yahtzee, under any of four editions of the rules.",
-        epilog=_examples([f"{name} {examples[0]}" for name, examples in _EXAMPLES.items()]),
+        epilog=_examples([f"{name} {examples[0]}" for name, examples in _EXAMPLES.items()])
+        + _EXIT_STATUS,
         formatter_class=RawDescriptionHelpFormatter,
         allow_abbrev=False,
     )
@@ -143,11 +144,12 @@ def build_parser() -> ArgumentParser:
     advise = command("advise", "rank the options for a roll, best first (needs NumPy)", card=True)
     advise.add_argument("--target", type=int, metavar="N", help="play for at least this total")
     advise.add_argument("dice", nargs="*", metavar="DICE", help=_DICE)
-    advise.add_argument("--rolls-left", type=int, metavar="N", help="0 to 2 (default: 2)")
+    about = "0 to 2 (default: 2)"
+    advise.add_argument("--rolls-left", type=int, choices=range(3), metavar="N", help=about)
     about = "advise the player whose turn it is in a saved game, as a hint in play does"
     advise.add_argument("--game", metavar="FILE", help=about)
     about = "how well the computer plays in that game, if not as it was saved"
-    advise.add_argument("--level", choices=_LEVELS, help=about)
+    advise.add_argument("--level", choices=LEVELS, help=about)
     return parser
 
 
@@ -182,7 +184,7 @@ def _add_play_arguments(play: ArgumentParser) -> None:
     )
     play.add_argument(
         "--level",
-        choices=_LEVELS,
+        choices=LEVELS,
         help="how well the computer plays; in a new game, best by default",
     )
     about = "go on from the cards in a score sheet, whose names are the players"

@@ -55,8 +55,8 @@ def ask(engine: Engine, case: Case) -> Gains | Failure:
     """The engine's answer. Whatever goes wrong in the engine is a failure, not an error."""
     try:
         given = engine(case)
-        if isinstance(given, Failure):
-            return given
+        if given is None:
+            return Failure("There is no answer", "expected each legal box with its points")
         if not isinstance(given, Mapping):
             return _not_an_answer(given)
         pairs = list(given.items())

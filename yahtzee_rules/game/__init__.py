@@ -6,6 +6,7 @@
 """
 
 from .actions import Action, Correction, Placement, Resignation, Roll, WrittenTurn
+from .editions import Objection
 from .errors import (
     BonusCountError,
     GameError,
@@ -21,6 +22,7 @@ from .errors import (
     NotRolledError,
     WrongPointsError,
 )
+from .events import Event
 from .moves import Move
 from .record import GameData
 from .seating import RollOff, roll_off
@@ -33,6 +35,7 @@ __all__ = [
     "CardView",
     "Correction",
     "CorrectionView",
+    "Event",
     "Game",
     "GameData",
     "GameError",
@@ -47,6 +50,7 @@ __all__ = [
     "NoRollsLeftError",
     "NotRolledError",
     "NothingToUndoError",
+    "Objection",
     "Placement",
     "Resignation",
     "Roll",

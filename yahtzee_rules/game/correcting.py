@@ -56,21 +56,10 @@ def after_change(position: Position, change: Change, yahtzee_bonuses: int) -> Po
     return position.after_correction(correction, corrected)
 
 
-class Recount(NamedTuple):
-    """The Yahtzee bonuses after a change. With each of the counts, the card is possible."""
+def counted_bonuses(positions: Sequence[Position], change: Change, has_bonus: bool | None) -> int:
+    """The bonuses to mark with a change, unless the player must confirm or choose their count.
 
-    # They are in order, from the lowest.
-    counts: list[int]
-    # Why the player must say which is right. If it is empty, there is just one.
-    doubt: str = ""
-
-
-def recount(
-    positions: Sequence[Position], change: Change, has_bonus: bool | None = None
-) -> Recount:
-    """The bonuses to mark with the change, if the changed turn was legal.
-
-    `has_bonus` says whether that turn earned one.
+    `has_bonus` says whether the changed turn earned one.
     """
     before = hindsights(positions)[change.player]
     after = before.corrected(change.box, change.to, change.points)
@@ -83,16 +72,34 @@ def recount(
     most = after.bonuses() + max(unexplained) + len(_newly_unsure_rounds(before, after, change))
     allowed_by_turns = range(max(least, 0), max(most, 0) + 1)
     counts = sorted({possible_bonuses(after.boxes(), n, after.rules) for n in allowed_by_turns})
+    doubt = _doubt(before, after, change.player, counts)
+    if not doubt and (counts == [marked] or has_bonus is not None):
+        return counts[0]
+    cause = doubt or (
+        f"the Yahtzee bonuses that {quoted(change.player)} has earned "
+        f"go from {marked} to {counts[0]}"
+    )
+    options = listed((f"yahtzee_bonuses={count}" for count in counts), "or")
+    changed = before.rounds_with_a_bonus() ^ after.rounds_with_a_bonus()
+    raise BonusCountError(
+        f"with {change.points} in {change.to.label}, {cause}; "
+        f"to confirm the correction, give {options} with it",
+        tuple(counts),
+        doubt,
+        tuple(turn.box for turn in after.turns if turn.round in changed),
+    )
+
+
+def _doubt(before: Hindsight, after: Hindsight, player: str, counts: list[int]) -> str:
+    """Why the turns do not settle the count, or ""."""
     for turn in after.turns_against_their_dice():
         if turn not in before.turns_against_their_dice():
             entry = f"{turn.points} in {turn.box.label}"
-            return Recount(
-                counts, f"{turn.dice} could not have given {entry} in round {turn.round}"
-            )
-    if len(counts) > 1:
-        earned = f"{quoted(change.player)} has earned {listed(counts, 'or')} Yahtzee bonuses"
-        return Recount(counts, f"the turns do not show whether {earned}")
-    return Recount(counts)
+            return f"{turn.dice} could not have given {entry} in round {turn.round}"
+    if len(counts) == 1:
+        return ""
+    earned = f"{quoted(player)} has earned {listed(counts, 'or')} Yahtzee bonuses"
+    return f"the turns do not show whether {earned}"
 
 
 def _newly_unsure_rounds(before: Hindsight, after: Hindsight, change: Change) -> set[int]:
@@ -129,21 +136,3 @@ def _check_the_changed_turn(corrected: Hindsight, change: Change, has_bonus: boo
             f"{change.box.label} was filled before this game's first turn, so it is not known "
             "whether it earned a bonus; give the number of bonuses"
         )
-
-
-def kept_bonuses(positions: Sequence[Position], change: Change) -> int:
-    """The bonuses that are marked, if the turns show that they are still right after the change."""
-    marked = positions[-1].pad.card_of(change.player).yahtzee_bonuses
-    counts, doubt = recount(positions, change)
-    if counts == [marked] and not doubt:
-        return marked
-    cause = doubt or (
-        f"the Yahtzee bonuses that {quoted(change.player)} has earned "
-        f"go from {marked} to {counts[0]}"
-    )
-    options = listed((f"yahtzee_bonuses={count}" for count in counts), "or")
-    raise BonusCountError(
-        f"with {change.points} in {change.to.label}, {cause}; "
-        f"to confirm the correction, give {options} with it",
-        counts[0],
-    )

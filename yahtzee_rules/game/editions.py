@@ -28,17 +28,15 @@ class Outcome(NamedTuple):
 
 
 class Objection(NamedTuple):
+    """A turn that other rules treat otherwise. One without dice has only words for a reason."""
+
     round: int
     player: str
     reason: Ruling | str
 
 
-def objections(positions: Sequence[Position], rules: Rules) -> list[Objection]:
-    """The turns that these rules would refuse or score differently, in order of play.
-
-    Each turn is judged as corrected, on the card as it should have stood. One without dice is
-    refused only if no roll could have given it.
-    """
+def objections_to(positions: Sequence[Position], rules: Rules) -> list[Objection]:
+    """Each turn is judged as corrected. One without dice is refused only if no roll gives it."""
     found = []
     for player, hindsight in hindsights(positions).items():
         for turn, card in hindsight.turns_with_cards():

@@ -2,6 +2,7 @@
 
 from .._support.arguments import WrongTypeError
 from ..card_check import ImpossibleCardError, bonus_fault
+from ..category import Category
 from ..errors import FormatError, YahtzeeError
 from ..ruling import IllegalPlacementError, Ruling
 
@@ -100,12 +101,18 @@ class NothingToUndoError(GameError):
 
 
 class BonusCountError(ImpossibleCardError):
-    """A correction needs its count of bonuses. `yahtzee_bonuses` is the least that is earned."""
+    """A correction needs its count of bonuses, which is one of `counts`.
 
-    def __init__(self, message: str, yahtzee_bonuses: int) -> None:
+    `doubt` says why the turns do not settle it, or is "". The bonuses of `boxes` came or went.
+    """
+
+    def __init__(
+        self, message: str, counts: tuple[int, ...], doubt: str, boxes: tuple[Category, ...]
+    ) -> None:
         super().__init__(message, (bonus_fault(message),))
-        self.args = (message, yahtzee_bonuses)
-        self.yahtzee_bonuses = yahtzee_bonuses
+        self.args = (message, counts, doubt, boxes)
+        self.counts, self.doubt, self.boxes = counts, doubt, boxes
+        self.yahtzee_bonuses = min(counts)
 
 
 class IllegalRecordError(FormatError):

@@ -1,7 +1,7 @@
 """A game's past as people tell it: turn by turn, with resignations and corrections between."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, replace
 from itertools import pairwise
 
 from ..ruling import MoveData
@@ -10,7 +10,7 @@ from .actions import Correction, Placement, Resignation, Roll, WrittenTurn
 from .position import Position
 
 
-@dataclass
+@dataclass(frozen=True)
 class Event:
     """A turn, a resignation or a correction, with the player's card before and after its action."""
 
@@ -20,7 +20,7 @@ class Event:
     after: Scorecard
     # None in a turn that has only rolls so far.
     action: Placement | WrittenTurn | Correction | Resignation | None = None
-    rolls: list[Roll] = field(default_factory=list)
+    rolls: tuple[Roll, ...] = ()
 
     @property
     def yahtzee_bonus(self) -> int:
@@ -31,6 +31,7 @@ class Event:
     def upper_bonus(self) -> int:
         return totals(self.after).upper_bonus - totals(self.before).upper_bonus
 
+    @property
     def move(self) -> MoveData | None:
         """The box that a turn filled, and what that earned at the time."""
         if not isinstance(self.action, Placement | WrittenTurn):
@@ -54,7 +55,10 @@ def events_in(positions: Sequence[Position]) -> list[Event]:
         action = after.last_action()
         card_before = before.pad.card_of(action.player)
         card_after = after.pad.card_of(action.player)
-        event = Event(before.pad.round, action.player, card_before, card_after)
+        if isinstance(action, Roll):
+            event = Event(before.pad.round, action.player, card_before, card_after, rolls=(action,))
+        else:
+            event = Event(before.pad.round, action.player, card_before, card_after, action)
         if not before.table:
             turn_in_progress = len(events)
             events.append(event)
@@ -64,12 +68,8 @@ def events_in(positions: Sequence[Position]) -> list[Event]:
             events.insert(turn_in_progress, event)
             turn_in_progress += 1
         else:
-            event.rolls = events[turn_in_progress].rolls
-            events[turn_in_progress] = event
-        if isinstance(action, Roll):
-            event.rolls.append(action)
-        else:
-            event.action = action
+            rolls = events[turn_in_progress].rolls + event.rolls
+            events[turn_in_progress] = replace(event, rolls=rolls)
     return events
 
 
@@ -83,7 +83,7 @@ def last_turn_in(positions: Sequence[Position]) -> Event | None:
     start = end - 1
     while positions[start].table:
         start -= 1
-    return next(event for event in events_in(positions[start : end + 1]) if event.move())
+    return next(event for event in events_in(positions[start : end + 1]) if event.move)
 
 
 def last_round_in(positions: Sequence[Position]) -> list[Event]:

@@ -7,17 +7,20 @@ from .._paper import PaperColumn, paper_table
 from .._slips import is_dice
 from .._support.arguments import FormatTypeError, mismatch
 from .._support.fields import JsonField
+from .._support.numbers import check_optional_flag
 from .._support.tables import Table, as_html, as_text
 from .._support.text import quoted, shortened
 from ..category import Category
 from ..dice import Dice, DiceLike, Generator, as_dice, read_faces
-from ..rules import HASBRO_2016, Rules
+from ..rules import HASBRO_2016, Rules, as_rules
 from ..ruling import IllegalPlacementError
 from ..scorecard import Scorecard, totals
 from ..values import FrozenDict
 from .actions import Action
-from .correcting import after_change, checked_change, kept_bonuses
-from .errors import InvalidKeepError, NothingToUndoError, RefusedBoxError
+from .correcting import after_change, checked_change, counted_bonuses
+from .editions import Objection, objections_to
+from .errors import InvalidCorrectionError, InvalidKeepError, NothingToUndoError, RefusedBoxError
+from .events import Event, events_in
 from .header import Header, Tags, header_of
 from .moves import Advised, Move, moves_in
 from .pad import pad_of
@@ -144,20 +147,27 @@ class Game(JsonField):
         points: int,
         *,
         to: Category | str | None = None,
+        yahtzee_bonus: bool | None = None,
         yahtzee_bonuses: int | None = None,
     ) -> "Game":
         """Change a filled box, or move its entry to the open box `to`. The turn stays as it is.
 
-        The Yahtzee bonuses are kept unless their number is given. Without it, a correction is
-        refused if its turn would have been illegal, or if the turns may now earn another number.
+        The Yahtzee bonuses are kept, unless `yahtzee_bonus` says whether that turn earned one, or
+        `yahtzee_bonuses` gives the card's count. Without the count, a correction is refused if its
+        turn would have been illegal, or if the turns leave the bonuses in question.
 
         >>> game = Game(["Ann", "Ben"]).write("fours", 12).correct("Ann", "fours", 16)
         >>> game.player, game.cards["Ann"]["fours"]
         ('Ben', 16)
         """
         change = checked_change(self._now, player, box, points, to)
+        check_optional_flag("yahtzee_bonus", yahtzee_bonus)
         if yahtzee_bonuses is None:
-            yahtzee_bonuses = kept_bonuses(positions_in(self), change)
+            yahtzee_bonuses = counted_bonuses(positions_in(self), change, yahtzee_bonus)
+        elif yahtzee_bonus is not None:
+            raise InvalidCorrectionError(
+                "say whether this turn had a bonus or give the card's count, not both"
+            )
         return _game_at(after_change(self._now, change, yahtzee_bonuses), self, self._header)
 
     def resign(self, player: str) -> "Game":
@@ -278,6 +288,15 @@ class Game(JsonField):
     def history(self) -> tuple[Action, ...]:
         """Every action so far, in order."""
         return tuple(position.last_action() for position in positions_in(self)[1:])
+
+    @property
+    def events(self) -> tuple[Event, ...]:
+        """The same past by turns, with resignations and corrections between them."""
+        return tuple(events_in(positions_in(self)))
+
+    def objections(self, rules: Rules | str) -> list[Objection]:
+        """The turns that other rules would have refused or scored differently, in order of play."""
+        return objections_to(positions_in(self), as_rules(rules))
 
     def view(self) -> View:
         """All that a front end shows, as JSON-ready data.

@@ -10,7 +10,7 @@ from ..placement import legal_placements
 from ..ruling import MoveData, judge, move_data
 from ..scorecard import CardData, Scorecard, totals
 from ..tally import TotalsData
-from .actions import Correction, Roll
+from .actions import Correction
 from .events import Event, events_in, last_round_in, last_turn_in
 from .position import Position
 
@@ -103,7 +103,7 @@ def view_of(positions: Sequence[Position]) -> View:
         "cards": [_card_view(name, card) for name, card in pad.cards_by_player().items()],
         "last_turn": _turn_view(last_turn_in(positions)),
         "last_round": list(filter(None, map(_turn_view, last_round_in(positions)))),
-        "corrections": correction_views(positions),
+        "corrections": _correction_views(positions),
         "can_undo": len(positions) > 1,
         "standings": [{"player": name, "total": total} for name, total in pad.standings()],
         "winners": list(pad.winners()),
@@ -130,24 +130,20 @@ def _card_view(player: str, card: Scorecard) -> CardView:
 
 
 def _turn_view(turn: Event | None) -> TurnView | None:
-    move = turn.move() if turn else None
+    move = turn.move if turn else None
     if turn is None or move is None:
         return None
-    rolls = list(map(roll_view, turn.rolls))
+    rolls: list[RollView] = [{"hold": list(x.held), "dice": list(x.table)} for x in turn.rolls]
     return {"round": turn.round, "player": turn.player, "rolls": rolls, **move}
 
 
-def correction_views(positions: Sequence[Position]) -> list[CorrectionView]:
+def _correction_views(positions: Sequence[Position]) -> list[CorrectionView]:
     views = []
     for before, after in pairwise(positions):
         if isinstance(after.action, Correction):
             (event,) = events_in([before, after])
             views.append(_correction_view(event, after.action))
     return views
-
-
-def roll_view(roll: Roll) -> RollView:
-    return {"hold": list(roll.held), "dice": list(roll.table)}
 
 
 def _correction_view(event: Event, correction: Correction) -> CorrectionView:

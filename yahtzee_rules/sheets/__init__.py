@@ -7,6 +7,7 @@
 
 from .entry import Entry
 from .errors import SheetError
+from .exporting import blank_card, export
 from .findings import AuditedCard, Finding
 from .ledger import Note
 from .reader import read, read_text
@@ -27,6 +28,8 @@ __all__ = [
     "SheetError",
     "Stats",
     "audit",
+    "blank_card",
+    "export",
     "read",
     "read_text",
     "stats",

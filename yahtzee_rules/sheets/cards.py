@@ -10,9 +10,9 @@ from ..scoring import POSSIBLE_POINTS
 from .account import Account, Draft, Heading, could_be, question
 from .book import BLANK, Line, Sheet
 from .cells import is_cross, is_dice, is_open, is_prose, number_in, points_in
-from .exports import is_export_header
 from .labels import Plan, plan_for
 from .names import is_summary_row
+from .own_files import is_export_header
 from .proofs import LAST_FEW, Numbers, how_it_follows
 from .tables import Table, tables_in
 from .vocabulary import BONUSES, DETAILS, NO_SCORES, SUMS, SURE_BOXES, Label, is_first_name

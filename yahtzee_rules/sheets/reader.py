@@ -3,10 +3,11 @@
 import os
 from collections.abc import Callable, Iterable, Mapping
 from contextlib import nullcontext
+from dataclasses import dataclass
 from types import SimpleNamespace
-from typing import IO, Any, NamedTuple, TypeAlias
+from typing import IO, Any, TypeAlias
 
-from .._support.arguments import check_callback
+from .._support.arguments import check_callback, check_progress
 from .._support.numbers import is_boolean
 from .._support.text import quoted
 from ..rules import Rules, as_rules
@@ -14,6 +15,7 @@ from .account import Account
 from .book import Book
 from .entry import Entry
 from .errors import MOST_BYTES, SheetError, wrong_type
+from .explanation import explained
 from .load import load
 from .load.json_files import load_values
 from .results import STEPS, Results
@@ -24,15 +26,32 @@ Source: TypeAlias = (
 )
 Labels: TypeAlias = Mapping[str, str | None] | None
 OnError: TypeAlias = Callable[[SheetError], object] | None
+Explain: TypeAlias = Callable[[str], object] | None
 Progress: TypeAlias = Callable[[int, int], object]
 _CELLS_WORTH_A_WAIT = 200_000
 
 
-class Options(NamedTuple):
-    rules: Rules | None
+@dataclass(frozen=True)
+class Options:
+    """How to read, as `read` and `stats` take it."""
+
+    rules: Rules | str | None
+    on_error: OnError
     labels: Labels
     strict: bool
     encoding: str | None
+    explain: Explain
+    progress: Progress | None
+
+    def __post_init__(self) -> None:
+        check_callback("on_error", self.on_error, "a SheetError")
+        check_callback("explain", self.explain, "a text")
+        check_progress(self.progress)
+        if not is_boolean(self.strict):
+            raise wrong_type("strict", self.strict, "True or False")
+        if not isinstance(self.encoding, str | None):
+            wanted = "the name of a code page, such as 'cp1252'"
+            raise wrong_type("encoding", self.encoding, wanted)
 
 
 def read(
@@ -43,20 +62,22 @@ def read(
     labels: Labels = None,
     strict: bool = False,
     encoding: str | None = None,
+    explain: Explain = None,
+    progress: Progress | None = None,
 ) -> list[Entry]:
     """The cards of a path, an open file, a DataFrame, or mappings such as `csv.DictReader` rows.
 
     `rules` overrides any that the file names. `labels` says what a label means, or with None that
     it is to be passed over. What cannot be read raises `SheetError`, unless `on_error` is given:
     then it receives each error, and the other cards are still returned. With `strict`, assumptions
-    become `unread` findings. `encoding` is the code page of a text that is not Unicode.
+    become `unread` findings. `encoding` is the code page of a text that is not Unicode. `explain`
+    is given the story of how the file was read, so `explain=print` shows it.
 
     >>> read([{"name": "Ann", "full house": 25}])[0].boxes
     {Category.FULL_HOUSE: 25}
     """
-    results = read_source(source, checked_options(rules, on_error, labels, strict, encoding))
-    report_errors(results.errors, on_error)
-    return results.entries
+    options = Options(rules, on_error, labels, strict, encoding, explain, progress)
+    return read_source(source, options, with_logs=False).entries
 
 
 def read_text(
@@ -67,6 +88,8 @@ def read_text(
     labels: Labels = None,
     strict: bool = False,
     encoding: str | None = None,
+    explain: Explain = None,
+    progress: Progress | None = None,
 ) -> list[Entry]:
     """Like `read`, for a file's contents.
 
@@ -76,32 +99,12 @@ def read_text(
     if not isinstance(text, str | bytes):
         raise wrong_type("text", text, "a file's contents; read takes a path, a file or mappings")
     file: Any = SimpleNamespace(name="the text", read=lambda _: text)
-    results = read_source(file, checked_options(rules, on_error, labels, strict, encoding))
-    report_errors(results.errors, on_error)
-    return results.entries
+    options = Options(rules, on_error, labels, strict, encoding, explain, progress)
+    return read_source(file, options, with_logs=False).entries
 
 
-def checked_options(
-    rules: Rules | str | None, on_error: OnError, labels: Labels, strict: bool, encoding: str | None
-) -> Options:
-    check_callback("on_error", on_error, "a SheetError")
-    if not is_boolean(strict):
-        raise wrong_type("strict", strict, "True or False")
-    if not isinstance(encoding, str | None):
-        raise wrong_type("encoding", encoding, "the name of a code page, such as 'cp1252'")
-    return Options(None if rules is None else as_rules(rules), labels, strict, encoding)
-
-
-def report_errors(errors: Iterable[SheetError], on_error: OnError) -> None:
-    for error in errors:
-        if on_error is None:
-            raise error
-        on_error(error)
-
-
-def read_source(
-    source: Source, options: Options, with_logs: bool = False, progress: Progress | None = None
-) -> Results:
+def read_source(source: Source, options: Options, with_logs: bool) -> Results:
+    rules = None if options.rules is None else as_rules(options.rules)
     vocabulary, book = Vocabulary(options.labels), Book(_name_of(source))
     try:
         if isinstance(source, str | os.PathLike) or _is_open_file(source):
@@ -113,10 +116,17 @@ def read_source(
         book.errors.append(error)
 
     def done(steps: int) -> None:
-        if progress and len(book.texts) > _CELLS_WORTH_A_WAIT:
-            progress(steps, STEPS)
+        if options.progress and len(book.texts) > _CELLS_WORTH_A_WAIT:
+            options.progress(steps, STEPS)
 
-    return Results(Account(book, vocabulary, options.rules), options.strict, with_logs, done)
+    results = Results(Account(book, vocabulary, rules), options.strict, with_logs, done)
+    if options.explain:
+        options.explain(explained(results))
+    for problem in results.errors:
+        if options.on_error is None:
+            raise problem
+        options.on_error(problem)
+    return results
 
 
 def _is_open_file(source: object) -> bool:

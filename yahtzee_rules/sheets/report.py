@@ -253,6 +253,13 @@ def tabulate(cards: Mapping[str, Scorecard]) -> Report:
     )
 
 
+def sources_of(report: Report) -> list[str]:
+    """The files that were read, and those that any copies among them came from."""
+    entries = [card.entry for card in report.cards]
+    read = {entry.origin.book.source for entry in entries if entry.origin}
+    return list(read | {entry.source for entry in entries if entry.source})
+
+
 def _groups(cards: Iterable[AuditedCard], matches: list[Match]) -> list[int]:
     """For each card, the number of its game, from 1."""
     numbers = {id(card): number for number, match in enumerate(matches, 1) for card in match.cards}

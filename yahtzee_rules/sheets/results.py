@@ -17,12 +17,12 @@ from .details import settle_details
 from .doubts import Doubt, doubts_in, doubts_text
 from .entry import Entry, Origin
 from .errors import SheetError
-from .exports import cells_of_standings
 from .games import games_of, wrong_winners
 from .ledger import Ledger, Note
 from .leftovers import sweep
 from .logs import logs_in
 from .names import names_in
+from .own_files import cells_of_standings
 from .scores import Scores, scores_of
 from .totals import LogReader, without_repeats
 from .vocabulary import squeezed

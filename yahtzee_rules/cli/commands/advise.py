@@ -6,16 +6,22 @@ from dataclasses import asdict
 from typing import NamedTuple
 
 from ... import Dice, Scorecard
-from ..._keeps import check_rolls_left
 from ..._support.tables import as_text
 from ..._support.text import shown_name
-from ...advice import ChanceOption, Option, advise, advise_to_reach, chance_to_reach
-from ...advice.effort import is_play_to_win_quick, seconds_for_target
-from ...advice.levels import Levels
-from ...advice.winning import options_to_win
+from ...advice import (
+    ChanceOption,
+    Level,
+    Option,
+    advise,
+    advise_to_reach,
+    advise_to_win,
+    chance_to_reach,
+    seconds_to_solve,
+)
 from ...game import Game, IllegalRecordError
 from ..arguments import card_from
 from ..files import games
+from ..playing.hints import is_play_to_win_quick
 from ..playing.opening import COMPUTER, levels_in
 from ..terminal.console import (
     FINE,
@@ -36,7 +42,7 @@ class _Request(NamedTuple):
     card: Scorecard
     dice: Dice
     rolls_left: int
-    # The game at that moment, if the question comes from one.
+    # The game at that moment, if the request comes from one.
     game: Game | None = None
 
 
@@ -55,24 +61,22 @@ class _Ranking(NamedTuple):
 
 def run(options: Namespace) -> int:
     try:
-        question = _as_typed(options) if options.game is None else _from_the_game(options)
+        request = _as_typed(options) if options.game is None else _from_the_game(options)
     except IllegalRecordError as error:
         complain(error)
         return OBJECTION
-    ranking = _ranking(question, options.target, _levels(options, question.game))
+    ranking = _ranking(request, options.target, _levels(options, request.game))
     if options.json:
-        print_json(_data(question, ranking, options.target))
+        print_json(_data(request, ranking, options.target))
     elif ranking.options:
-        _print(question, ranking, options.target)
+        _print(request, ranking, options.target)
     else:
         print("No options: all 13 boxes are filled.")
     return FINE
 
 
 def _rolls_left(options: Namespace) -> int:
-    if options.rolls_left is None:
-        return _AFTER_THE_FIRST_ROLL
-    return check_rolls_left(options.rolls_left, _AFTER_THE_FIRST_ROLL)
+    return _AFTER_THE_FIRST_ROLL if options.rolls_left is None else int(options.rolls_left)
 
 
 def _as_typed(options: Namespace) -> _Request:
@@ -108,7 +112,7 @@ def _from_the_game(options: Namespace) -> _Request:
     return _Request(game.card, dice, rolls_left, game)
 
 
-def _levels(options: Namespace, game: Game | None) -> Levels:
+def _levels(options: Namespace, game: Game | None) -> dict[str, Level]:
     if options.level is None:
         return levels_in(game) if game else {}
     if game is None or COMPUTER not in game.players:
@@ -116,16 +120,16 @@ def _levels(options: Namespace, game: Game | None) -> Levels:
     return {COMPUTER: options.level}
 
 
-def _ranking(question: _Request, target: int | None, levels: Levels) -> _Ranking:
-    card, dice, rolls_left, game = question
+def _ranking(request: _Request, target: int | None, levels: dict[str, Level]) -> _Ranking:
+    card, dice, rolls_left, game = request
     if target is not None:
         # Only the solve for the target is long, so it is done apart from the one for the mean.
-        chance_to_reach(card, target, progress=LongJob(seconds_for_target(card)))
+        chance_to_reach(card, target, progress=LongJob(seconds_to_solve(card, for_a_goal=True)))
         to_reach = advise_to_reach(card, dice, rolls_left, target, progress=show_progress)
         chances = [option.chance for option in to_reach]
         return _Ranking("target", to_reach, chances, f"Chance of {target}", ".2%")
     if game is not None and is_play_to_win_quick(game):
-        to_win = options_to_win(game, levels, None)
+        to_win = advise_to_win(game, levels=levels)
         chances = [option.chance for option in to_win]
         return _Ranking("win", to_win, chances, "Chance of winning", ".2%")
     by_mean = advise(card, dice, rolls_left, progress=show_progress)
@@ -133,15 +137,15 @@ def _ranking(question: _Request, target: int | None, levels: Levels) -> _Ranking
     return _Ranking("mean", by_mean, means, "Expected total", ".2f")
 
 
-def _data(question: _Request, ranking: _Ranking, target: int | None) -> dict[str, object]:
+def _data(request: _Request, ranking: _Ranking, target: int | None) -> dict[str, object]:
     data: dict[str, object] = {
-        "rules": question.card.rules.name,
-        "dice": question.dice.faces,
-        "rolls_left": question.rolls_left,
+        "rules": request.card.rules.name,
+        "dice": request.dice.faces,
+        "rolls_left": request.rolls_left,
         "playing_for": ranking.playing_for,
     }
-    if question.game is not None:
-        data["player"] = question.game.player
+    if request.game is not None:
+        data["player"] = request.game.player
     if target is not None:
         data["target"] = target
     pairs = zip(ranking.options, ranking.costs(), strict=True)
@@ -149,12 +153,12 @@ def _data(question: _Request, ranking: _Ranking, target: int | None) -> dict[str
     return data
 
 
-def _print(question: _Request, ranking: _Ranking, target: int | None) -> None:
-    if question.game is not None:
-        player = shown_name(question.game.player or "")
+def _print(request: _Request, ranking: _Ranking, target: int | None) -> None:
+    if request.game is not None:
+        player = shown_name(request.game.player or "")
         say(
-            f"Round {question.game.round}: {player} has {question.dice}. "
-            f"Rolls left: {question.rolls_left}. Playing for the {ranking.playing_for}:"
+            f"Round {request.game.round}: {player} has {request.dice}. "
+            f"Rolls left: {request.rolls_left}. Playing for the {ranking.playing_for}:"
         )
     table, form = [["Option", ranking.heading, "Cost"], []], ranking.number_format
     for option, value, cost in zip(ranking.options, ranking.values, ranking.costs(), strict=True):

@@ -15,8 +15,9 @@ def run(options: Namespace) -> int:
 
 
 def _words_before_the_box(words: list[str]) -> int:
-    if words[-1].isdecimal():
-        # The box may have come first, in several words, and `settle` will say so.
+    ends_with_dice = sum(map(str.isdigit, words[-1])) == 5
+    if ends_with_dice:
+        # The box has come first, perhaps in several words, and `settle` will say so.
         return len(words) - 1
     are_faces_apart = len(words[0].rstrip(",")) == 1 and len(words) > 5
     return 5 if are_faces_apart else 1

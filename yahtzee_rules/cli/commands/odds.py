@@ -67,16 +67,15 @@ def _odds_table(odds: list[_BoxOdds], can_keep: bool) -> str:
 
 
 def _print_final_total(options: Namespace) -> None:
-    from ...advice import chance_to_reach, distribution  # needs NumPy
-    from ...advice.effort import seconds_for_distribution, seconds_for_target
+    from ...advice import chance_to_reach, distribution, seconds_to_solve  # needs NumPy
     from ..terminal.histogram import histogram
 
     if options.dice or options.rolls_left is not None:
         raise UsageError("--card and --target take no dice or --rolls-left; in a turn, use advise")
     card, target = card_from(options), options.target
-    seconds = seconds_for_distribution(card)
+    seconds = seconds_to_solve(card)
     if target is not None:
-        seconds += seconds_for_target(card)
+        seconds += seconds_to_solve(card, for_a_goal=True)
     progress = LongJob(seconds)
     spread = distribution(card, progress=progress)
     chances = {}

@@ -5,11 +5,16 @@ from argparse import Namespace
 from ... import Rules, Ruling, totals
 from ..._support.tables import as_text
 from ..._support.text import printable, shown_name
-from ...game import Correction, Game, IllegalRecordError, Placement, Resignation, WrittenTurn
-from ...game.editions import Objection, objections
-from ...game.events import Event, events_in
-from ...game.state import positions_in
-from ...game.view import correction_views, roll_view
+from ...game import (
+    Correction,
+    Event,
+    Game,
+    IllegalRecordError,
+    Objection,
+    Placement,
+    Resignation,
+    WrittenTurn,
+)
 from ..files import games
 from ..terminal.console import FINE, OBJECTION, complain, print_json, say, show_progress
 from ..terminal.screen import result, roll_text
@@ -24,37 +29,27 @@ def run(options: Namespace) -> int:
     except IllegalRecordError as error:
         complain(error)
         return OBJECTION
-    found = objections(positions_in(game), other_rules) if other_rules else []
+    found = game.objections(other_rules) if other_rules else []
+    reviews = []
+    if options.review:
+        from ...advice import review  # needs NumPy
+        from ..terminal.reviews import reviews_data, reviews_text
+
+        reviews = review(game, progress=show_progress)
     if options.json:
         data = _game_data(game)
         if other_rules:
             data["objections"] = list(map(_objection_data, found))
-        if options.review:
-            data |= _review_data(game)
+        if reviews:
+            data |= reviews_data(reviews)
         print_json(data)
     else:
-        # It comes first, so that nothing is printed if NumPy is missing.
-        review = _review_text(game) if options.review else ""
         _print_game(game)
         if other_rules:
             _print_objections(found, other_rules)
-        if review:
-            print(f"\n{review}")
+        if reviews:
+            print(f"\n{reviews_text(reviews, game)}")
     return OBJECTION if found else FINE
-
-
-def _review_data(game: Game) -> dict[str, object]:
-    from ...advice import review  # needs NumPy
-    from ..terminal.reviews import reviews_data
-
-    return reviews_data(review(game, progress=show_progress))
-
-
-def _review_text(game: Game) -> str:
-    from ...advice import review  # needs NumPy
-    from ..terminal.reviews import reviews_text
-
-    return reviews_text(review(game, progress=show_progress), game)
 
 
 def _print_game(game: Game) -> None:
@@ -63,7 +58,7 @@ def _print_game(game: Game) -> None:
     if game.tags:
         print()
     header = ["Round", "Player", "Rolls, [held]", "Box", "Points", "Bonus"]
-    rows = list(map(_row, events_in(positions_in(game))))
+    rows = list(map(_row, game.events))
     print(f"{as_text([header, [], *rows], _COLUMNS_OF_WORDS)}\n\n{game}\n")
     say(f"{result(game)} The rules were {game.rules}.")
 
@@ -106,15 +101,12 @@ def _objection_data(objection: Objection) -> dict[str, object]:
 
 
 def _game_data(game: Game) -> dict[str, object]:
-    positions = positions_in(game)
-    events = events_in(positions)
+    turns = [event for event in game.events if not isinstance(event.action, Correction)]
     return {
         "rules": game.rules.name,
         "tags": game.tags,
-        "turns": [
-            _turn_data(event) for event in events if not isinstance(event.action, Correction)
-        ],
-        "corrections": correction_views(positions),
+        "turns": list(map(_turn_data, turns)),
+        "corrections": game.view()["corrections"],
         "cards": [
             {"player": name, **card.to_dict(), "grand_total": totals(card).grand_total}
             for name, card in game.cards.items()
@@ -129,8 +121,8 @@ def _turn_data(event: Event) -> dict[str, object]:
     return {
         "round": event.round,
         "player": event.player,
-        "rolls": list(map(roll_view, event.rolls)),
-        "move": event.move(),
+        "rolls": [{"hold": roll.held, "dice": roll.table} for roll in event.rolls],
+        "move": event.move,
         "is_written": isinstance(event.action, WrittenTurn),
         "resigns": isinstance(event.action, Resignation),
     }

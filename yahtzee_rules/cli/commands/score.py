@@ -4,16 +4,9 @@ import io
 import sys
 from argparse import Namespace
 
-from ... import sheets
-from ...sheets.writers.pages import page
-from ..files.inputs import Inputs, expanded, read_inputs
-from ..files.outputs import (
-    CSV_ENCODING,
-    check_is_no_input,
-    output_named,
-    without_folders,
-    write_report,
-)
+from ... import MissingExtraError, sheets
+from ..files.inputs import expanded, prepare_to_read, source_named
+from ..files.outputs import check_is_no_input, output_named, write_report
 from ..terminal.console import (
     FINE,
     OBJECTION,
@@ -23,33 +16,27 @@ from ..terminal.console import (
     is_output_a_new_file,
 )
 
-_FORMATS_BY_SUFFIX = {
-    "txt": "text",
-    "json": "json",
-    "csv": "csv",
-    "md": "markdown",
-    "html": "html",
-    "xlsx": "xlsx",
-}
-
 
 def run(options: Namespace) -> int:
-    form = _printed_format(options)
-    files = expanded(options.files)
-    output = None
+    form, files, output = _printed_format(options), expanded(options.files), None
     if options.output:
-        output = output_named(options.output, _FORMATS_BY_SUFFIX)
+        output = output_named(options.output, [".txt", ".json", ".csv", ".md", ".html", ".xlsx"])
         check_is_no_input(output, files)
-    inputs = read_inputs(files, options, with_logs=False, is_text=form == "text")
-    report = sheets.audit(entry for one in inputs.results for entry in one.entries)
+    how = prepare_to_read(options, is_text=form == "text")
+    entries, errors = [], list[object]()
+    for name in files:
+        try:
+            entries += sheets.read(source_named(name), on_error=errors.append, **how)
+        except MissingExtraError as error:
+            errors.append(f"{name}: {error}")
+    report = sheets.audit(entries)
     if report.cards:
         if output:
-            contents = _contents(report, _FORMATS_BY_SUFFIX[output.form], inputs)
-            write_report(output, contents, options.force)
+            write_report(output, sheets.export(report, output.suffix), options.force)
         _print(report, form)
-    for problem in inputs.errors:
+    for problem in errors:
         complain(problem)
-    return UNREADABLE if inputs.errors else _status_of(report)
+    return UNREADABLE if errors else _status_of(report)
 
 
 def _printed_format(options: Namespace) -> str:
@@ -68,22 +55,6 @@ def _print(report: sheets.Report, form: str) -> None:
     # A file must read back whole, even where the console's encoding lacks a name's letters.
     if form != "text" and isinstance(sys.stdout, io.TextIOWrapper) and not sys.stdout.isatty():
         is_a_csv_file = form == "csv" and is_output_a_new_file()
-        sys.stdout.reconfigure(encoding=CSV_ENCODING if is_a_csv_file else "utf-8")
-    print(_text(report, form), end="", flush=True)
-
-
-def _contents(report: sheets.Report, form: str, inputs: Inputs) -> str | bytes:
-    if form in ("html", "text"):
-        return without_folders(_text(report, form), inputs.sources(), is_html=form == "html")
-    if form != "xlsx":
-        return _text(report, form)
-    from ...sheets.writers.workbooks import checked_workbook  # needs openpyxl
-
-    return checked_workbook(report)
-
-
-def _text(report: sheets.Report, form: str) -> str:
-    if form == "html":
-        return page("Yahtzee scores", report._repr_html_())
+        sys.stdout.reconfigure(encoding="utf-8-sig" if is_a_csv_file else "utf-8")
     writers = {"json": report.to_json, "csv": report.to_csv, "markdown": report.to_markdown}
-    return writers[form]() if form in writers else f"{report}\n"
+    print(writers[form]() if form in writers else f"{report}\n", end="", flush=True)

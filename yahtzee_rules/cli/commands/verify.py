@@ -6,20 +6,15 @@ from typing import Any
 
 from ..._support.text import quoted
 from ...conformance import Disagreement, cases, check
-from ...conformance.answers import Failure
-from ...sheets import SheetError
-from ...sheets.load import decoded
 from ..arguments import rules_from
 from ..terminal.console import FINE, OBJECTION, UsageError, print_json, read_input, say
 from .cases import VERSION
-
-_MISSING = Failure("There is no answer", 'expected a line such as {"id": ..., "answer": {...}}')
 
 
 def run(options: Namespace) -> int:
     rules = None if options.rules is None else rules_from(options)
     answers = _answers(options.file)
-    verdict = check(lambda case: answers.get(case.id, _MISSING), rules=rules)
+    verdict = check(lambda case: answers.get(case.id), rules=rules)
     if options.json:
         found = [_data(disagreement) for disagreement in verdict.disagreements]
         named = verdict.nearest.name
@@ -39,17 +34,17 @@ def _answers(file: str) -> dict[str, Any]:
         except UsageError as error:
             raise UsageError(f"{file}, line {number}: {error}") from None
         unanswered.remove(line["id"])
-        answers[line["id"]] = line.get("answer", _MISSING)
+        answers[line["id"]] = line.get("answer")
     return answers
 
 
 def _text_of(file: str) -> str:
-    """It is decoded as a score sheet is, because PowerShell's > writes UTF-16."""
+    data = read_input(file)
     try:
-        text = decoded(file, read_input(file))
-    except SheetError:
+        # PowerShell's > writes UTF-16.
+        return data.decode(json.detect_encoding(data))
+    except UnicodeError:
         raise UsageError(f"{file}: this is not text; save the answers as UTF-8") from None
-    return text.removeprefix("\ufeff")
 
 
 def _checked_line(text: str, unanswered: set[str]) -> dict[str, Any]:

@@ -7,8 +7,8 @@ from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
+from ... import FormatError
 from ..._support import saving
-from ...errors import FormatError
 from ...game import Game, IllegalRecordError
 from ..terminal.console import read_input
 

@@ -6,13 +6,9 @@ import os
 import warnings
 from argparse import Namespace
 from collections.abc import Iterable
-from typing import NamedTuple
+from typing import Any, BinaryIO
 
 from ..._support.text import quoted
-from ...errors import MissingExtraError
-from ...sheets.explanation import explained
-from ...sheets.reader import Options, read_source
-from ...sheets.results import Results
 from ..arguments import rules_from
 from ..terminal.console import STANDARD_INPUT, UsageError, remark, show_reading, standard_input
 
@@ -31,45 +27,25 @@ def expanded(names: Iterable[str]) -> list[str]:
     return files
 
 
-class Inputs(NamedTuple):
-    results: list[Results]
-    errors: list[object]
-
-    def sources(self) -> set[str]:
-        """The files that were read, and those that any copies among them came from."""
-        of_cards = {entry.source for one in self.results for entry in one.entries if entry.source}
-        return of_cards | {one.account.book.source for one in self.results}
-
-    def without_games(self) -> set[str]:
-        """The files that were read whole and hold no game, as earlier standings do."""
-        empty = [one for one in self.results if not (one.cards or one.logged or one.errors)]
-        return {one.account.book.source for one in empty}
+def source_named(name: str) -> str | BinaryIO:
+    return standard_input() if name == STANDARD_INPUT else name
 
 
-def read_inputs(files: list[str], options: Namespace, with_logs: bool, is_text: bool) -> Inputs:
-    """What could be read of each file. `is_text` says whether plain text will be printed."""
-    rules = None if options.rules is None else rules_from(options)
-    how = Options(rules, _labels_from(options), options.strict, options.encoding)
-    _prepare_for_reading()
-    inputs = Inputs([], [])
-    for name in files:
-        source = standard_input() if name == STANDARD_INPUT else name
-        try:
-            results = read_source(source, how, with_logs, show_reading)
-        except MissingExtraError as error:
-            inputs.errors.append(f"{name}: {error}")
-            continue
-        inputs.results.append(results)
-        inputs.errors.extend(results.errors)
-        if options.explain:
-            _show_explanation(explained(results), is_text)
-    return inputs
-
-
-def _prepare_for_reading() -> None:
+def prepare_to_read(options: Namespace, is_text: bool) -> dict[str, Any]:
+    """The options as `read` and `stats` take them. `is_text` says whether plain text is printed."""
     # openpyxl warns of every feature that it could not save again.
     warnings.filterwarnings("ignore", module="openpyxl")
     gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
+    # Beside any other format it goes to standard error, so that the output stays whole.
+    show = print if is_text else remark
+    return {
+        "rules": None if options.rules is None else rules_from(options),
+        "labels": _labels_from(options),
+        "strict": options.strict,
+        "encoding": options.encoding,
+        "explain": (lambda text: show(f"{text}\n")) if options.explain else None,
+        "progress": show_reading,
+    }
 
 
 def _labels_from(options: Namespace) -> dict[str, str | None]:
@@ -84,11 +60,3 @@ def _labels_from(options: Namespace) -> dict[str, str | None]:
             )
         labels[label] = meaning
     return labels
-
-
-def _show_explanation(text: str, is_text: bool) -> None:
-    """Beside any format but text it goes to standard error, so that the output stays whole."""
-    if is_text:
-        print(text + "\n")
-    else:
-        remark(text + "\n")

@@ -1,39 +1,23 @@
 """The file that `--output` names. One that it would replace is kept, unless `--force` is given."""
 
 import os
-import re
 import sys
 from collections.abc import Collection, Iterable
-from html import escape
-from pathlib import Path, PureWindowsPath
-from typing import NamedTuple
+from pathlib import Path
 
 from ..._support import saving
-from ..._support.text import listed, printable, quoted
+from ..._support.text import listed, quoted
 from ..terminal.console import STANDARD_INPUT, UsageError, complain
 
-# Without a byte order mark, Excel takes a CSV file for one in the local code page.
-CSV_ENCODING = "utf-8-sig"
-_OUTSIDE_TAGS = "(?![^<>]*>)"
+
+def output_named(name: str, suffixes: Collection[str]) -> Path:
+    if Path(name).suffix.lower() not in suffixes:
+        raise UsageError(f"--output {quoted(name)} must end in {listed(suffixes, 'or')}")
+    return Path(name)
 
 
-class Output(NamedTuple):
-    path: Path
-    # Its suffix, in lower case and without the dot.
-    form: str
-
-
-def output_named(name: str, forms: Collection[str]) -> Output:
-    path = Path(name)
-    form = path.suffix.lower().removeprefix(".")
-    if form not in forms:
-        suffixes = listed((f".{known}" for known in forms), "or")
-        raise UsageError(f"--output {quoted(name)} must end in {suffixes}")
-    return Output(path, form)
-
-
-def check_is_no_input(output: Output, inputs: Iterable[str]) -> None:
-    name = str(output.path)
+def check_is_no_input(output: Path, inputs: Iterable[str]) -> None:
+    name = str(output)
     if any(_is_same_file(source, name) for source in inputs):
         raise UsageError(
             f"--output {quoted(name)} is an input, and is never overwritten; choose another name"
@@ -62,18 +46,7 @@ def _spelled_out(name: str) -> str:
     return os.path.normcase(os.path.realpath(name))
 
 
-def without_folders(page: str, sources: Iterable[str], is_html: bool) -> str:
-    """A page is handed to other people, so it gives only the name of each file."""
-    paths = [escape(path) if is_html else path for path in map(printable, sources)]
-    pattern = "|".join(map(re.escape, sorted(paths, key=len, reverse=True)))
-    if is_html:
-        pattern = f"(?:{pattern}){_OUTSIDE_TAGS}"
-    # It knows the separators of every system, and a copy may come from any.
-    return re.sub(pattern, lambda path: PureWindowsPath(path[0]).name, page)
-
-
-def write_report(output: Output, contents: str | bytes, force: bool) -> None:
-    path, data = output.path, _as_bytes(contents, output.form)
+def write_report(path: Path, data: bytes, force: bool) -> None:
     with saving.failing_as("write", path):
         real = saving.real_path(path)
         if path.exists() and not path.is_file():
@@ -92,11 +65,10 @@ def _would_lose_something(path: Path, new: bytes) -> bool:
     return size > 0 and (size != len(new) or path.read_bytes() != new)
 
 
-def write_blank(output: Output, contents: str | bytes, force: bool) -> None:
+def write_blank(path: Path, data: bytes, force: bool) -> None:
     """A file that is there may be a card that has been filled in, so it is left alone."""
-    path = output.path
     with saving.failing_as("write", path):
-        real, data = saving.real_path(path), _as_bytes(contents, output.form)
+        real = saving.real_path(path)
         if not path.is_file():
             saving.create(real, data)
         elif force or _size_of(path) == 0:
@@ -110,9 +82,3 @@ def _size_of(path: Path) -> int:
         return path.stat().st_size
     except FileNotFoundError:
         return 0
-
-
-def _as_bytes(contents: str | bytes, form: str) -> bytes:
-    if isinstance(contents, bytes):
-        return contents
-    return contents.encode(CSV_ENCODING if form == "csv" else "utf-8", "backslashreplace")

@@ -1,22 +1,19 @@
 """What a sitting says about the action that was just made."""
 
-from ... import Dice
+from ... import Dice, ImpossibleCardError, Scorecard
 from ..._support.text import listed, shown_name
-from ...card_check import possible_bonuses
-from ...game import Correction, Game, Placement, Resignation, WrittenTurn
-from ...game.events import Event, last_turn_in
-from ...game.hindsight import hindsights
-from ...game.state import positions_in
+from ...game import BonusCountError, Correction, Event, Game, Placement, Resignation, WrittenTurn
 from ..terminal.screen import roll_text
+
+
+def _last_turn(game: Game) -> Event:
+    return next(event for event in reversed(game.events) if event.move)
 
 
 def rolls_words(game: Game) -> str:
     """Every roll of the turn that has just ended."""
-    turn = last_turn_in(positions_in(game))
-    if turn is None:
-        return ""
-    rolls = ", then ".join(map(roll_text, turn.rolls))
-    return f"{shown_name(turn.player)} rolls {rolls}."
+    turn = _last_turn(game)
+    return f"{shown_name(turn.player)} rolls {', then '.join(map(roll_text, turn.rolls))}."
 
 
 def _turn_words(turn: Event, entry: Placement | WrittenTurn) -> str:
@@ -46,25 +43,23 @@ def _correction_words(game: Game, correction: Correction) -> str:
     return " ".join(sentences)
 
 
-def recount_words(game: Game, player: str) -> str:
-    """Why the correction that was just made changed the bonuses by itself."""
-    before, after = (hindsights(positions_in(one))[player] for one in (game.undo(), game))
-    changed = before.rounds_with_a_bonus() ^ after.rounds_with_a_bonus()
-    boxes = [turn.box.label for turn in after.turns if turn.round in changed]
-    cause = f" The change is for {listed(boxes)}." if boxes else ""
-    words = f"They were counted again from the turns as corrected.{cause}"
-    marked = game.undo().cards[player].yahtzee_bonuses
-    if possible_bonuses(after.boxes(), marked, game.rules) == marked:
-        words += f" To keep them, undo and end the fix with: bonuses {marked}"
-    return words
+def recount_words(corrected: Scorecard, marked: int, error: BonusCountError) -> str:
+    """Why a correction changed the bonuses by itself, and how to keep those that were marked."""
+    words = "They were counted again from the turns as corrected."
+    if error.boxes:
+        words += f" The change is for {listed(box.label for box in error.boxes)}."
+    try:
+        Scorecard(corrected.boxes, yahtzee_bonuses=marked, rules=corrected.rules)
+    except ImpossibleCardError:
+        return words
+    return f"{words} To keep them, undo and end the fix with: bonuses {marked}"
 
 
 def action_words(game: Game) -> str:
     """A roll needs no words, because the screen shows it."""
-    positions = positions_in(game)
-    action = positions[-1].last_action()
-    if isinstance(action, Placement | WrittenTurn) and (turn := last_turn_in(positions)):
-        return _turn_words(turn, action)
+    action = game.history[-1]
+    if isinstance(action, Placement | WrittenTurn):
+        return _turn_words(_last_turn(game), action)
     if isinstance(action, Correction):
         return _correction_words(game, action)
     if isinstance(action, Resignation):

@@ -9,11 +9,11 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from ... import FormatError
-from ..._support.text import listed, printable, shown_name
+from ..._support.text import listed, printable, quoted, shown_name
 from ...game import Correction, Game, WrittenTurn, roll_off
-from ...rules import dice_in_roll_off
 from ..arguments import names_from, rules_from
 from ..files import games
+from ..parser import LEVELS
 from ..terminal.console import UsageError
 
 # The name is what makes a seat the computer's.
@@ -56,10 +56,12 @@ def levels_in(game: Game) -> dict[str, Any]:
     """The computer's level, if it has a seat."""
     if COMPUTER not in game.players:
         return {}
-    from ...advice.levels import check_level  # needs NumPy
-
     level = game.tags.get(_LEVEL_TAG, "best")
-    check_level(f"without --level, the saved {_LEVEL_TAG}", level)
+    if level not in LEVELS:
+        raise UsageError(
+            f"without --level, the saved {_LEVEL_TAG} is {quoted(level)}; "
+            f"expected {listed(LEVELS, 'or')}"
+        )
     return {COMPUTER: level}
 
 
@@ -82,7 +84,7 @@ def _seated(options: Namespace, game: Game, seed: int) -> Opening:
     """A new game for today, with this one's players, rules and tags."""
     order, message = game.players, ""
     if len(order) > 1 and not options.in_order and not has_real_dice(game):
-        count = dice_in_roll_off(game.rules)
+        count = game.rules.dice_in_roll_off
         decided = roll_off(order, dice=count, rng=random.Random(f"{seed} roll-off"))
         order = decided.order
         throws = ", ".join(f"{shown_name(name)} {sum(faces)}" for name, faces in decided.throws)

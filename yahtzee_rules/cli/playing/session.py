@@ -2,6 +2,7 @@
 
 import re
 from argparse import Namespace
+from functools import partial
 from pathlib import Path
 
 from ... import (
@@ -13,9 +14,7 @@ from ... import (
     legal_entries,
 )
 from ..._support.text import listed, printable, shown_name
-from ...game import Game
-from ...game.correcting import checked_change, recount
-from ...game.state import positions_in
+from ...game import BonusCountError, Game
 from ...rulebook import ask
 from ..files import games
 from ..terminal.console import UsageError, clear_screen, say, show_progress
@@ -230,32 +229,25 @@ class Session:
         self._act(self.game.write(entry.box, entry.points, yahtzee_bonus=entry.has_bonus))
 
     def _fix(self, fix: Fix) -> None:
-        points, bonuses = fix.points, fix.bonuses
-        if points is None:
-            points = self.game.cards[fix.player].boxes.get(fix.box, 0)
-        if bonuses is None:
-            bonuses = self._bonuses_after(fix, points)
-        game = self.game.correct(fix.player, fix.box, points, to=fix.to, yahtzee_bonuses=bonuses)
+        card = self.game.cards[fix.player]
+        points = card.boxes.get(fix.box, 0) if fix.points is None else fix.points
+        correct = partial(self.game.correct, fix.player, fix.box, points, to=fix.to)
+        try:
+            game = correct(yahtzee_bonus=fix.has_bonus, yahtzee_bonuses=fix.bonuses)
+        except BonusCountError as error:
+            if error.doubt:
+                endings = listed((f"'bonuses {count}'" for count in error.counts), "or")
+                raise UsageError(
+                    f"With {points} in {fix.to.label}, {error.doubt}. Nothing was changed. "
+                    f"To go ahead, type the fix again and end it with {endings}."
+                ) from None
+            self._act(correct(yahtzee_bonuses=error.yahtzee_bonuses))
+            self._tell(recount_words(self.game.cards[fix.player], card.yahtzee_bonuses, error))
+            return
         if game.cards == self.game.cards:
             self._tell("That is what the card says already.")
-            return
-        marked = self.game.cards[fix.player].yahtzee_bonuses
-        self._act(game)
-        was_asked_for = fix.bonuses is not None or fix.has_bonus is not None
-        if bonuses != marked and not was_asked_for:
-            self._tell(recount_words(game, fix.player))
-
-    def _bonuses_after(self, fix: Fix, points: int) -> int:
-        positions = positions_in(self.game)
-        change = checked_change(positions[-1], fix.player, fix.box, points, fix.to)
-        counts, doubt = recount(positions, change, fix.has_bonus)
-        if doubt:
-            endings = listed((f"'bonuses {count}'" for count in counts), "or")
-            raise UsageError(
-                f"With {points} in {fix.to.label}, {doubt}. Nothing was changed. "
-                f"To go ahead, type the fix again and end it with {endings}."
-            )
-        return counts[0]
+        else:
+            self._act(game)
 
     def _undo(self) -> None:
         """Take back a player's last action, with any turns that the computer has played since."""

@@ -9,10 +9,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from ... import Category, UnknownCategoryError
-from ..._slips import is_box
 from ..._support.text import listed, quoted, shown_name
-from ...category import nearest_box
-from ...game.throwing import DICE_COUNT
 from ..terminal.console import UsageError
 
 # These three find the end of a line, such as ", no bonus", " +100" or " bonuses 2".
@@ -65,7 +62,7 @@ class _Parts(NamedTuple):
 
 def has_points(line: str) -> bool:
     parts = _parts(line)
-    return parts.points is not None and is_box(parts.words)
+    return parts.points is not None and _is_box(parts.words)
 
 
 def entry_in(line: str, players: Sequence[str]) -> TypedTurn | None:
@@ -81,13 +78,19 @@ def box_in(text: str) -> Category:
     """Text that is no box may be a whole turn in another form, so the error shows the form."""
     try:
         return Category(text)
-    except UnknownCategoryError:
-        cause = f"{quoted(text)} is not a box."
+    except UnknownCategoryError as error:
+        cause = str(error) if str(error).endswith("?") else f"{error}."
         if "bonus" in text.lower():
             cause = "A Yahtzee bonus comes with a box that the extra Yahtzee fills."
-        elif near := nearest_box(text):
-            cause += f" Did you mean {near.label}?"
         raise UsageError(f"{cause} {_HOW_TO_SCORE}") from None
+
+
+def _is_box(text: str) -> bool:
+    try:
+        Category(text)
+    except UnknownCategoryError:
+        return False
+    return True
 
 
 def fix_in(line: str, players: Sequence[str]) -> Fix:
@@ -96,10 +99,8 @@ def fix_in(line: str, players: Sequence[str]) -> Fix:
     if count := _BONUS_COUNT.search(line):
         line, bonuses = line[: count.start()], int(count["count"])
     words, points, has_bonus = _parts(line)
-    if bonuses is not None and has_bonus is not None:
-        raise UsageError("Say whether this turn had a bonus or give the card's count, not both.")
     player, rest = _player_and_rest(words, players)
-    lacks_a_box = not is_box(rest) and (not rest or player_called(rest, players))
+    lacks_a_box = not _is_box(rest) and (not rest or player_called(rest, players))
     if lacks_a_box:
         raise UsageError(f"Name the box too. {_HOW_TO_FIX}")
     if player is None and len(players) > 1:
@@ -136,7 +137,7 @@ def _parts(line: str) -> _Parts:
         line, has_bonus = line[: bonus.start()], True
     if scratched := _BOX_THEN_SCRATCH.fullmatch(line) or _SCRATCH_THEN_BOX.fullmatch(line):
         return _Parts(scratched["words"], 0, has_bonus)
-    if is_box(line):
+    if _is_box(line):
         return _Parts(line, None, has_bonus)
     if scored := _BOX_THEN_POINTS.fullmatch(line) or _points_first(line):
         return _Parts(scored["words"], int(scored["points"]), has_bonus)
@@ -147,16 +148,16 @@ def _points_first(line: str) -> re.Match[str] | None:
     if match := _POINTS_IN_BOX.fullmatch(line):
         return match
     match = _POINTS_THEN_BOX.fullmatch(line)
-    if match is None or not is_box(match["words"]):
+    if match is None or not _is_box(match["words"]):
         return None
     # "4 fours" may mean four points, or four dice.
-    may_count_dice = Category(match["words"]).is_upper and 1 <= int(match["points"]) <= DICE_COUNT
+    may_count_dice = Category(match["words"]).is_upper and 1 <= int(match["points"]) <= 5
     return None if may_count_dice else match
 
 
 def _player_and_rest(text: str, players: Sequence[str]) -> tuple[str | None, str]:
     """The player whose name begins the text, if any. Ann Lee is tried before Ann."""
-    if is_box(text):
+    if _is_box(text):
         return None, text
     words = text.split(" ")
     longest_name = max(len(name.split()) for name in players)

@@ -11,8 +11,8 @@ from contextlib import nullcontext
 from functools import cache
 from typing import Any, BinaryIO
 
+from ... import YahtzeeError
 from ..._support.text import printable, width
-from ...errors import YahtzeeError
 
 # The exit statuses.
 FINE = 0

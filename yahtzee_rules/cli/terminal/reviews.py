@@ -5,8 +5,7 @@ from collections.abc import Sequence
 from ..._support.tables import as_text
 from ..._support.text import fitted, listed, shown_name
 from ...advice import ChanceOption, Mistake, Moment, Option, Review, TurningPoint, turning_point
-from ...advice.meter import Stop, stops_in
-from ...game import Game, Move
+from ...game import Game, Move, Resignation
 
 _MISTAKES_SHOWN = 5
 _NAME_WIDTH = 12
@@ -113,35 +112,45 @@ def _mistake_row(mistake: Mistake) -> list[str]:
 
 
 def _chances_text(reviews: Sequence[Review], game: Game) -> str:
-    stops = stops_in(game)
-    rows = [_chances_row(reviews, stop, place) for place, stop in enumerate(stops)]
+    moments = reviews[0].win_chances
+    left_at = _resignations(moments, game)
+    rows = [_chances_row(reviews, place, left_at) for place in range(len(moments))]
     names = [fitted(review.player, _NAME_WIDTH) for review in reviews]
     table = as_text([["Round", "After", *names, "Basis"], [], *rows], flush_left=2)
     text = f"Chances of winning, if all play for the mean\n{table}"
     if turn := turning_point(reviews):
         favoured = reviews[game.players.index(turn.favours)]
-        text += f"\n{_turning_point_text(turn, favoured, stops)}"
+        text += f"\n{_turning_point_text(turn, favoured, left_at)}"
     return text
 
 
-def _chances_row(reviews: Sequence[Review], stop: Stop, place: int) -> list[str]:
-    if stop.player is None:
+def _resignations(moments: Sequence[Moment], game: Game) -> dict[str, int]:
+    """The place of each among the moments, which is its player's last, or -1 if it came before."""
+    last_place = {moment.player: place for place, moment in enumerate(moments)}
+    leavers = [action.player for action in game.history if isinstance(action, Resignation)]
+    # The moments end once a player is left alone, so they never show that one leave.
+    return {name: last_place.get(name, -1) for name in leavers[: len(game.players) - 1]}
+
+
+def _chances_row(reviews: Sequence[Review], place: int, left_at: dict[str, int]) -> list[str]:
+    moment = reviews[0].win_chances[place]
+    if moment.player is None:
         after = "a correction" if place else "the start"
-    elif stop.is_resignation:
-        after = f"{fitted(stop.player, _NAME_WIDTH)} resigned"
+    elif left_at.get(moment.player) == place:
+        after = f"{fitted(moment.player, _NAME_WIDTH)} resigned"
     else:
-        after = fitted(stop.player, _NAME_WIDTH)
-    is_exact = place >= reviews[0].estimates
-    resigned, chances = set(stop.game.resigned), []
+        after = fitted(moment.player, _NAME_WIDTH)
+    is_exact, chances = place >= reviews[0].estimates, []
     for review in reviews:
-        may_be_certain = is_exact or review.player in resigned
-        chances.append(percent(review.win_chances[place].chance, may_be_certain=may_be_certain))
-    return [str(stop.round), after, *chances, "exact" if is_exact else "estimate"]
+        has_left = review.player in left_at and left_at[review.player] <= place
+        chance = review.win_chances[place].chance
+        chances.append(percent(chance, may_be_certain=is_exact or has_left))
+    return [str(moment.round), after, *chances, "exact" if is_exact else "estimate"]
 
 
-def _turning_point_text(turn: TurningPoint, favoured: Review, stops: Sequence[Stop]) -> str:
+def _turning_point_text(turn: TurningPoint, favoured: Review, left_at: dict[str, int]) -> str:
     place = favoured.win_chances.index(Moment(turn.round, turn.player, turn.after))
-    action = "resignation" if stops[place].is_resignation else "turn"
+    action = "resignation" if left_at.get(turn.player) == place else "turn"
     before = percent(turn.before, may_be_certain=place > favoured.estimates)
     after = percent(turn.after, may_be_certain=place >= favoured.estimates)
     return (

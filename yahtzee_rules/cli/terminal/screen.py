@@ -5,10 +5,8 @@ from itertools import zip_longest
 from typing import NamedTuple
 
 from ... import Category, Scorecard, UpperBonusStatus, legal_placements, totals
-from ..._paper import GRAND_TOTAL, PAPER_ROWS, UPPER_BONUS, YAHTZEE_BONUS
 from ..._support.tables import as_text
 from ..._support.text import fitted, printable, width, win_words
-from ...category import BOXES
 from ...game import Game, Roll
 from .console import can_show, styled
 
@@ -98,23 +96,20 @@ def _rows(game: Game, names: list[str]) -> list[_Row]:
 
     rows = []
     # The subtotals are left out, so that the card fits the screen.
-    for row in PAPER_ROWS:
-        if isinstance(row.field, Category):
-            style = _GREEN if offers.get(row.field) else ""
-            rows.append(_Row(row.label, [column[row.field] for column in columns], style))
-        elif row is UPPER_BONUS:
+    for box in Category:
+        style = _GREEN if offers.get(box) else ""
+        rows.append(_Row(box.label, [column[box] for column in columns], style))
+        if box is Category.SIXES:
             label = f"Bonus at {game.rules.upper_bonus_threshold}"
             rows.append(_Row(label, list(map(_upper_bonus_cell, cards))))
-        elif row is YAHTZEE_BONUS:
-            rows.append(_Row(row.label, [str(totals(card).yahtzee_bonus) for card in cards]))
-        elif row is GRAND_TOTAL:
-            rows.append(_Row("Total", [str(totals(card).grand_total) for card in cards], _BOLD))
+    rows.append(_Row("Yahtzee bonus", [str(totals(card).yahtzee_bonus) for card in cards]))
+    rows.append(_Row("Total", [str(totals(card).grand_total) for card in cards], _BOLD))
     return rows
 
 
 def _box_cells(game: Game, name: str, offers: Mapping[Category, int]) -> dict[Category, str]:
     """Points that are on offer to the player are in brackets."""
-    cells = dict.fromkeys(BOXES, "-" if name in game.resigned else ".")
+    cells = dict.fromkeys(Category, "-" if name in game.resigned else ".")
     for box, points in game.cards[name].boxes.items():
         cells[box] = str(points)
     if name == game.player:
@@ -140,7 +135,7 @@ def _line(row: _Row, cell_width: int) -> str:
 
 def _turn(game: Game) -> list[str]:
     player = fitted(game.player or "", _NAME_WIDTH)
-    title = styled(f"Round {game.round} of {len(BOXES)}: {player}", _BOLD)
+    title = styled(f"Round {game.round} of {len(Category)}: {player}", _BOLD)
     if not game.table:
         return [title, *_upper_bonus_needs(game)]
     dice = [_die(face, position in game.held) for position, face in enumerate(game.table)]

@@ -1,13 +1,13 @@
 """Who starts, which depends on the edition."""
 
 from ..._prose.sources import GUIDE, in_booklet
-from ...rules import JokerRule, Rules, dice_in_roll_off
+from ...rules import JokerRule, Rules
 from ..topic import Answer
 
 
 def who_starts(rules: Rules) -> Answer:
     why = "That roll only picks the starter, who then begins an ordinary turn."
-    if dice_in_roll_off(rules) == 1:
+    if rules.dice_in_roll_off == 1:
         verdict = "To decide who starts, each player rolls one die, and the highest goes first."
         return Answer(verdict=verdict, why=why, source=GUIDE)
     is_from_booklet = rules.joker in (JokerRule.FORCED, JokerRule.WILD)

@@ -35,7 +35,7 @@ def load(book: Book, data: str | bytes, vocabulary: Vocabulary, encoding: str | 
             load_workbook(book, data, vocabulary)
             return
         _refuse_other_files(book.source, data[:_SIGNATURE_BYTES].decode("latin-1"))
-        data = decoded(book.source, data, encoding)
+        data = _decoded(book.source, data, encoding)
     text = data.lstrip("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
     if text.lstrip().startswith(("<", r"{\rtf")):
         _refuse_other_files(book.source, text[:_OPENING_CHARACTERS])
@@ -47,7 +47,7 @@ def load(book: Book, data: str | bytes, vocabulary: Vocabulary, encoding: str | 
         load_text(book, text, vocabulary)
 
 
-def decoded(source: str, data: bytes, encoding: str | None = None) -> str:
+def _decoded(source: str, data: bytes, encoding: str | None) -> str:
     try:
         return data.decode(encoding or json.detect_encoding(data))
     except LookupError:

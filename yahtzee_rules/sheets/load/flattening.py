@@ -9,8 +9,8 @@ from ...category import BOXES
 from ..book import BLANK, Book, Sheet, path_to
 from ..cells import is_number
 from ..errors import MOST_DEPTH, check_size, too_deep
-from ..exports import REPEATED_IN_A_REPORT, is_report
 from ..names import guarded
+from ..own_files import REPEATED_IN_A_REPORT, is_report
 from ..vocabulary import DETAILS, PARTS, SUMS, WORDS, Kind, Vocabulary, squeezed
 
 # An object is a tuple of its pairs, so that a key given twice is not lost. A number is its text.

@@ -8,7 +8,7 @@ from sys import intern
 from ..book import Book, Row
 from ..cells import has_digit, is_error, is_score, is_total
 from ..errors import check_size
-from ..exports import is_export_header
+from ..own_files import is_export_header
 from ..vocabulary import Vocabulary
 from .cutting import aligned_cells, aligned_rows, delimited_rows, lines_of
 from .typed import RULE, typed_rows

@@ -1,28 +1,32 @@
 """Standings and records over many games: a thin layer over the reader."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from datetime import date
 from typing import Any
 
-from ..._support.arguments import check_progress
 from ..._support.grouping import grouped
 from ...category import BOXES
 from ...rules import Rules
 from ..entry import Entry
-from ..reader import Labels, OnError, Progress, Source, checked_options, read_source, report_errors
+from ..reader import Explain, Labels, OnError, Options, Progress, Source, read_source
 from ..report import Report, audit
 from .figures import Figures, PlayerStats, counted
 from .periods import Period, period_between
 from .plays import Taken, joined, taken_from_report, taken_from_results
 from .repeats import Merged
-from .spellings import Aliases, aliases_from
+from .spellings import Aliases
 from .tables import as_paragraphs
 
 
 @dataclass(frozen=True, kw_only=True)
 class Stats(Figures):
     """Each player's figures, head to head, and the records. It prints in 80 columns."""
+
+    # What could not be read, and went to `on_error`.
+    refused: tuple[str, ...] = ()
+    # The files that were read, and those that any copies among them came from.
+    sources: frozenset[str] = field(default=frozenset(), repr=False, compare=False)
 
     def __str__(self) -> str:
         return as_paragraphs(self)
@@ -56,6 +60,7 @@ def stats(
     strict: bool = False,
     same: Mapping[str, str] | None = None,
     encoding: str | None = None,
+    explain: Explain = None,
 ) -> Stats:
     """The statistics of reports, of entries, of whatever `read` takes, and of logs of totals.
 
@@ -66,19 +71,15 @@ def stats(
     >>> found.players[0].player, found.players[0].wins
     ('Mum', 1)
     """
-    options = checked_options(rules, on_error, labels, strict, encoding)
-    check_progress(progress)
-    period = period_between(since, until)
-    aliases = aliases_from(same)
+    options = Options(rules, on_error, labels, strict, encoding, explain, progress)
+    period, aliases = period_between(since, until), Aliases(same)
     taken = []
     for source in map(_audited_if_entries, sources):
         if isinstance(source, Report):
             taken.append(taken_from_report(source, strict))
-            continue
-        results = read_source(source, options, with_logs=True, progress=progress)
-        report_errors(results.errors, on_error)
-        taken.append(taken_from_results(results))
-    return stats_of(taken, period, aliases)
+        else:
+            taken.append(taken_from_results(read_source(source, options, with_logs=True)))
+    return _stats_of(taken, period, aliases)
 
 
 def _audited_if_entries(source: Any) -> Source | Report:
@@ -86,7 +87,7 @@ def _audited_if_entries(source: Any) -> Source | Report:
     return audit(source) if are_entries else source
 
 
-def stats_of(taken: Sequence[Taken], period: Period | None, aliases: Aliases) -> Stats:
+def _stats_of(taken: Sequence[Taken], period: Period | None, aliases: Aliases) -> Stats:
     whole = joined(taken)
     files = [own for one in taken for own in grouped(one.games, lambda game: game.book).values()]
     merged = Merged(files, aliases)
@@ -96,7 +97,11 @@ def stats_of(taken: Sequence[Taken], period: Period | None, aliases: Aliases) ->
         notes.append(f"Copies of other games, which count once: {copies:,}.")
     notes += [f"{note}." for note in whole.assumed]
     told: dict[str, Any] = {
-        key: tuple(getattr(whole, key)) for key in ("found", "assumed", "passed_over")
+        "notes": tuple(notes),
+        "flagged": (*whole.flagged, *merged.flagged, *figures.flagged),
+        "found": tuple(whole.found),
+        "assumed": tuple(whole.assumed),
+        "passed_over": tuple(whole.passed_over),
     }
-    told |= {"notes": tuple(notes), "flagged": (*whole.flagged, *merged.flagged, *figures.flagged)}
-    return Stats(**vars(figures) | told)
+    refused = tuple(map(str, whole.errors))
+    return Stats(**vars(figures) | told, refused=refused, sources=frozenset(whole.sources))

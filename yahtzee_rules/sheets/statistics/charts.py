@@ -10,7 +10,7 @@ from statistics import fmean, quantiles
 from typing import Any, NamedTuple
 
 from ..._support.tables import as_html
-from ..._support.text import fitted
+from ..._support.text import fitted, listed, quoted
 from ...errors import MissingExtraError
 from ..writers.pages import page
 from .figures import MOST_RIVALS, Figures, PlayerStats, regulars
@@ -49,12 +49,6 @@ _REACH_OF_TREND = 1 / 12
 _ROOM_FOR_WINS = 1.9
 
 
-class Picture(NamedTuple):
-    data: bytes
-    # The names that it could not draw rightly.
-    spoiled_names: list[str]
-
-
 class _Scale(NamedTuple):
     """What the rows of all players share."""
 
@@ -66,12 +60,16 @@ class _Scale(NamedTuple):
     is_dated: bool
 
 
-def png_chart(figures: Figures, doubt: str) -> Picture:
+def png_chart(figures: Figures, doubt: str) -> bytes:
     fonts = fonts_for([_name_of(player) for player in regulars(figures.players)])
     data = io.BytesIO()
     with _own_settings({"font.family": fonts.families}):
         FigureCanvasAgg(_figure(figures, doubt)).print_png(data)
-    return Picture(data.getvalue(), fonts.lacking)
+    if fonts.lacking:
+        names = listed(map(quoted, fonts.lacking))
+        cause = f"the chart cannot draw {names} with the fonts here; write .svg or .html instead"
+        warnings.warn(cause, stacklevel=4)
+    return data.getvalue()
 
 
 def svg_chart(figures: Figures, doubt: str) -> bytes:

@@ -29,14 +29,12 @@ class Period(NamedTuple):
         return None
 
 
-def period_between(
-    since: date | str | None, until: date | str | None, names: tuple[str, str] = ("since", "until")
-) -> Period | None:
-    """From the start of `since` to the end of `until`, which an error calls by `names`."""
+def period_between(since: date | str | None, until: date | str | None) -> Period | None:
+    """From the start of `since` to the end of `until`."""
     if since is None and until is None:
         return None
-    first = date.min if since is None else _period(names[0], since).first
-    last = date.max if until is None else _period(names[1], until).last
+    first = date.min if since is None else _period("since", since).first
+    last = date.max if until is None else _period("until", until).last
     return Period(first, last)
 
 

@@ -11,9 +11,10 @@ from ...category import BOXES
 from ..account import Draft
 from ..book import Book
 from ..doubts import Doubt
+from ..errors import SheetError
 from ..findings import AuditedCard
 from ..ledger import Note
-from ..report import Report, audit
+from ..report import Report, audit, sources_of
 from ..results import Results
 from ..winners import doubts_about, matches_of, resigned_from
 
@@ -80,16 +81,17 @@ def _fault_of(cards: Sequence[AuditedCard], is_final: bool) -> str:
 
 
 class Taken(NamedTuple):
-    games: Sequence[Played]
-    found: Sequence[Note]
-    flagged: Sequence[Note]
-    assumed: Sequence[Note]
-    passed_over: Sequence[Note]
+    games: Sequence[Played] = ()
+    found: Sequence[Note] = ()
+    flagged: Sequence[Note] = ()
+    assumed: Sequence[Note] = ()
+    passed_over: Sequence[Note] = ()
+    sources: Sequence[str] = ()
+    errors: Sequence[SheetError] = ()
 
 
 def joined(parts: Sequence[Taken]) -> Taken:
-    nothing = Taken([], [], [], [], [])
-    return Taken(*(list(chain(*lists)) for lists in zip(nothing, *parts, strict=True)))
+    return Taken(*(list(chain(*lists)) for lists in zip(Taken(), *parts, strict=True)))
 
 
 def taken_from_report(report: Report, strict: bool = False) -> Taken:
@@ -104,7 +106,7 @@ def taken_from_report(report: Report, strict: bool = False) -> Taken:
             flagged.append(Note(game.source or "the cards", str(game).removesuffix(".")))
     if strict:
         flagged += report.assumed
-    return Taken(games, found, flagged, report.assumed, report.passed_over)
+    return Taken(games, found, flagged, report.assumed, report.passed_over, sources_of(report))
 
 
 def taken_from_results(results: Results) -> Taken:
@@ -115,7 +117,8 @@ def taken_from_results(results: Results) -> Taken:
         games += own
         found.append(results.account.book.note(logged[0][0].cell, _found(own, "totals")))
     flagged = [*of_cards.flagged, *results.flags]
-    return Taken(games, found, flagged, results.ledger.assumed, results.ledger.passed_over)
+    ledger, sources = results.ledger, [*of_cards.sources, results.account.book.source]
+    return Taken(games, found, flagged, ledger.assumed, ledger.passed_over, sources, results.errors)
 
 
 def _from_log(game: list[Draft], results: Results) -> Played:

@@ -16,12 +16,11 @@ _SHORTEST_NAME_WITH_A_SLIP = 3
 class Aliases:
     """What the user has said: that one name is another. Case and spacing do not matter."""
 
-    def __init__(self, pairs: Iterable[tuple[str, str]] = (), argument: str = "same") -> None:
-        self._argument = argument
+    def __init__(self, same: Mapping[str, str] | None) -> None:
         # Each name on the left, as it was first typed, and the name on its right.
         self.mentioned: dict[str, str] = {}
         self._given: dict[str, str] = {}
-        for name, other in pairs:
+        for name, other in _checked(same).items():
             self._add(name, other)
         # The name to call by, for each name on either side.
         self.called: dict[str, str] = {}
@@ -33,7 +32,7 @@ class Aliases:
         earlier = self._given.setdefault(_key(name), other)
         if _key(earlier) != _key(other):
             cause = f"{quoted(name)} is given as {quoted(earlier)} and as {quoted(other)}; keep one"
-            raise SheetError(self._argument, cause)
+            raise SheetError("same", cause)
 
     def _settle(self, key: str) -> None:
         """With Mom=Mum and Mum=Mary, all three are called Mary."""
@@ -46,7 +45,7 @@ class Aliases:
                 self.called.setdefault(next_key, name)
             elif next_key in chain:
                 cause = f"{quoted(name)} leads back to itself; put the name to keep on the right"
-                raise SheetError(self._argument, cause)
+                raise SheetError("same", cause)
             key = next_key
             chain.add(key)
         self.called.update(dict.fromkeys(chain, self.called[key]))
@@ -56,9 +55,9 @@ class Aliases:
         return _key(self.called.get(_key(name), name))
 
 
-def aliases_from(same: Mapping[str, str] | None) -> Aliases:
+def _checked(same: Mapping[str, str] | None) -> Mapping[str, str]:
     if same is None:
-        return Aliases()
+        return {}
     wanted = "a mapping of names, such as {'Mom': 'Mum'}"
     if not isinstance(same, Mapping):
         raise wrong_type("same", same, wanted)
@@ -67,7 +66,7 @@ def aliases_from(same: Mapping[str, str] | None) -> Aliases:
             raise wrong_type("same", same, wanted)
         if not name.strip():
             raise SheetError("same", f"a name is blank; expected {wanted}")
-    return Aliases(same.items())
+    return same
 
 
 def _key(name: str) -> str:

@@ -18,7 +18,7 @@ class _Statistic(NamedTuple):
     in_workbook: str = "0"
 
 
-# These follow the player's name. The reader knows them, by `exports.cells_of_standings`.
+# These follow the player's name. The reader knows them, by `own_files.cells_of_standings`.
 _OF_ALL_GAMES = (
     _Statistic("Games", "games"),
     _Statistic("Wins", "wins"),
