@@ -243,7 +243,7 @@ def test_the_draft_of_a_killed_process_is_ignored_and_later_removed(folder, righ
 
 def test_the_limit_removes_what_was_used_longest_ago_and_only_its_own(table, monkeypatch):
     limit = int(2.5 * table.stat().st_size)
-    monkeypatch.setattr(solver, "_SHELF", disk.Shelf("values", limit))
+    monkeypatch.setattr(disk, "_MOST_BYTES", limit)
     others = [table.with_name(name) for name in ("notes.bin", "yahtzee-values-1.bin", "x.draft")]
     for path in others:
         path.write_text("mine")
@@ -256,30 +256,6 @@ def test_the_limit_removes_what_was_used_longest_ago_and_only_its_own(table, mon
     assert sum(path.stat().st_size for path in table.parent.iterdir()) < limit
     assert [in_a_new_run(card)[1] for card in (CARD, third, second)] == [False, False, True]
     assert [path.read_text() for path in others] == ["mine"] * 3
-
-
-def test_the_spreads_of_a_review_are_kept_and_checked(folder, monkeypatch):
-    rules = Rules(yahtzee_bonus=101)
-    games = [
-        Game.from_cards({"Ann": card, "Ben": card}).write("chance", 22)
-        for card in (LATE, LATE.with_rules(rules))
-    ]
-
-    def reviews():
-        start_afresh()
-        return list(map(advice.review, games))
-
-    exact, estimated = first = reviews()
-    assert (exact[0].estimates, estimated[0].estimates) == (0, 2)
-    with monkeypatch.context() as patch:
-        for module in ("carrying", "playouts"):
-            patch.setattr(f"yahtzee_rules.advice.{module}.policy", None)
-        assert reviews() == first
-    one, two, *rest = sorted(folder.iterdir())
-    shutil.copy(one, two)
-    for path in rest:
-        path.write_bytes(path.read_bytes()[:-8] + bytes(8))
-    assert reviews() == first
 
 
 @pytest.mark.skipif(sys.platform in ("win32", "darwin"), reason="uses the folders of Linux")

@@ -15,7 +15,6 @@ import pytest
 
 from yahtzee_rules import Category, Rules, Scorecard, YahtzeeError, advice
 from yahtzee_rules.advice import outlooks, sampling, solver
-from yahtzee_rules.advice.chances import exact_chances
 from yahtzee_rules.advice.shares import shares
 from yahtzee_rules.cli.parser import _EXAMPLES
 from yahtzee_rules.game import Game
@@ -111,7 +110,7 @@ def test_the_chances_at_a_level_are_those_of_games_really_played(level, games):
     card = card_with_open("fours", "sixes", "chance")
     game, levels = Game.from_cards({"Bot": card, "Ann": card}), {"Bot": level}
     played = share_really_won(game, levels, games)["Bot"]
-    exact = exact_chances(game, levels, None)["Bot"]
+    exact = advice.win_chances(game, levels=levels)["Bot"]
     assert exact == pytest.approx(played, abs=3 * 0.5 / math.sqrt(games))
     estimate = advice.estimate_win_chances(game, levels=levels, samples=100_000)["Bot"]
     assert estimate == pytest.approx(exact, abs=0.005)

@@ -89,10 +89,6 @@ class Dice(JsonField):
     def __reduce__(self) -> tuple[Any, ...]:
         return Dice, (self._faces,)
 
-    @classmethod
-    def _from_json_form(cls, data: Any) -> "Dice":
-        return cls(data)
-
     def _json_form(self) -> list[int]:
         return list(self._faces)
 

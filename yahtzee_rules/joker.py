@@ -108,4 +108,4 @@ def joker_in_force(in_yahtzee_box: int | None, rules: Rules) -> JokerRule:
 def extra_yahtzee_bonus(in_yahtzee_box: int | None, rules: Rules) -> int:
     """The bonus that an extra Yahtzee earns, wherever it is placed."""
     is_earned = in_yahtzee_box == YAHTZEE_POINTS or (in_yahtzee_box == 0 and rules.bonus_after_zero)
-    return rules.yahtzee_bonus * is_earned
+    return rules.yahtzee_bonus if is_earned else 0

@@ -182,9 +182,6 @@ class Rules(JsonField):
         is_fields = isinstance(data, dict) and data.keys() <= RuleChanges.__optional_keys__
         return cls(**data) if is_fields else cls.named(data)
 
-    def _json_form(self) -> str:
-        return self.name
-
     def __repr__(self) -> str:
         changes = "".join(f", {field}={value}" for field, value in house_rules(self).items())
         return f"Rules(joker={self.joker!r}{changes})"

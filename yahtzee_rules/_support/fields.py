@@ -11,17 +11,18 @@ _Data = TypeVar("_Data")
 
 
 class JsonField:
-    """A value with a JSON form, from which it is checked like any other."""
+    """A value with a JSON form, which is its text unless it says otherwise."""
 
     __slots__ = ()
     _json_schema: ClassVar[dict[str, Any]]
 
     @classmethod
     def _from_json_form(cls, data: Any) -> object:
-        raise NotImplementedError
+        from_data: Any = cls
+        return from_data(data)
 
     def _json_form(self) -> object:
-        raise NotImplementedError
+        return str(self)
 
     @classmethod
     def __get_pydantic_core_schema__(cls, source: object, handler: object) -> Any:

@@ -20,7 +20,7 @@ from .._keeps import ROLLS_IN_A_TURN
 from .graph import Graph, check_memory
 from .levels import prepare
 from .moves import NO_MOVE
-from .outlooks import Outlook, Spread, SpreadQuestion, recalled, remember
+from .outlooks import SPREADS, Outlook, Spread, SpreadQuestion
 from .policy import choice_in, policy
 from .solver import Progress, Solver, solver_for
 from .throws import ALL_KEEPS, KEEP_NOTHING, KEEP_NUMBER, roll_chances
@@ -36,10 +36,9 @@ _CELL_BYTES = np.dtype(np.float64).itemsize
 
 def exact_spread(outlook: Outlook, progress: Progress | None) -> Spread:
     question = SpreadQuestion(outlook)
-    spread = recalled(question)
+    spread = SPREADS.get(question)
     if spread is None:
-        spread = _Carrier(outlook).carried_to_the_end(progress)
-        remember(question, spread)
+        spread = SPREADS.add(question, _Carrier(outlook).carried_to_the_end(progress))
     return spread
 
 

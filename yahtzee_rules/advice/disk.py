@@ -24,8 +24,8 @@ from .._support import saving
 
 _SEAL_BYTES = hashlib.sha256().digest_size
 _NAME_DIGITS = 32
-# A file takes at least this much of a disk, however little it holds.
-_BLOCK_BYTES = 4096
+_OWN_NAME = re.compile(rf"yahtzee-values-[0-9a-f]{{{_NAME_DIGITS}}}\.(bin|\w+\.draft)")
+_MOST_BYTES = 100_000_000
 # A draft that is this old was left by a process that was killed.
 _DRAFT_SECONDS = 600
 
@@ -66,79 +66,72 @@ class _OwnFile(NamedTuple):
     path: Path
 
 
-class Shelf(NamedTuple):
-    """The files of one kind. Each kind has its own limit, so small ones never push large out."""
-
-    kind: str
-    most_bytes: int
-
-    def read(self, question: str) -> list[NDArray[Any]] | None:
-        """The arrays that were written for this question, if they are there and sound."""
-        folder = cache_folder()
-        if not folder:
+def read(question: str) -> list[NDArray[Any]] | None:
+    """The arrays that were written for this question, if they are there and sound."""
+    folder = cache_folder()
+    if not folder:
+        return None
+    try:
+        path = Path(folder, _name(question))
+        if not path.is_file() or path.stat().st_size > _MOST_BYTES:
             return None
-        try:
-            path = Path(folder, self._name(question))
-            if not path.is_file() or path.stat().st_size > self.most_bytes:
-                return None
-            with path.open("rb", buffering=0) as file:
-                seal, contents = file.read(_SEAL_BYTES), file.readall()
-        except OSError:
-            return None
-        if seal != _digest(question, contents):
-            return None
-        # The time of a file says when it was last used, where the folder allows that.
-        with suppress(OSError):
-            os.utime(path)
-        try:
-            return _unpacked(contents)
-        except ValueError:
-            return None
-
-    def write(self, question: str, arrays: Sequence[NDArray[Any]]) -> None:
-        """Keep the arrays, if that can be done."""
-        folder = cache_folder()
-        if not folder:
-            return
-        contents = _packed(arrays)
-        with suppress(OSError):
-            path = Path(folder, self._name(question))
-            path.parent.mkdir(parents=True, exist_ok=True)
-            self._make_room(path, _on_disk(_SEAL_BYTES + len(contents)))
-            draft = path.with_suffix(f".{os.urandom(4).hex()}.draft")
-            saving.replace(path, _digest(question, contents) + contents, draft)
-
-    def _name(self, question: str) -> str:
-        return f"yahtzee-{self.kind}-{_digest(question).hex()[:_NAME_DIGITS]}.bin"
-
-    def _make_room(self, path: Path, size: int) -> None:
-        """Remove the files that were used longest ago, until the one for this path fits."""
-        total_size = size
-        for other in sorted(self._own_files(path.parent), reverse=True):
-            if other.path == path:
-                continue
-            total_size += other.size
-            is_old = time.time() - other.last_used > _DRAFT_SECONDS
-            is_left_over = is_old and other.path.suffix == ".draft"
-            if is_left_over or total_size > self.most_bytes:
-                # In a folder that is shared, it may be another user's.
-                with suppress(OSError):
-                    other.path.unlink()
-
-    def _own_files(self, folder: Path) -> list[_OwnFile]:
-        own_name = re.compile(rf"yahtzee-{self.kind}-[0-9a-f]{{{_NAME_DIGITS}}}\.(bin|\w+\.draft)")
-        found = []
-        for entry in list(os.scandir(folder)):
-            if own_name.fullmatch(entry.name) and entry.is_file(follow_symlinks=False):
-                # Another process may have removed it since.
-                with suppress(FileNotFoundError):
-                    about = entry.stat()
-                    found.append(_OwnFile(about.st_mtime, _on_disk(about.st_size), Path(entry)))
-        return found
+        with path.open("rb", buffering=0) as file:
+            seal, contents = file.read(_SEAL_BYTES), file.readall()
+    except OSError:
+        return None
+    if seal != _digest(question, contents):
+        return None
+    # The time of a file says when it was last used, where the folder allows that.
+    with suppress(OSError):
+        os.utime(path)
+    try:
+        return _unpacked(contents)
+    except ValueError:
+        return None
 
 
-def _on_disk(size: int) -> int:
-    return (size // _BLOCK_BYTES + 1) * _BLOCK_BYTES
+def write(question: str, arrays: Sequence[NDArray[Any]]) -> None:
+    """Keep the arrays, if that can be done."""
+    folder = cache_folder()
+    if not folder:
+        return
+    contents = _packed(arrays)
+    with suppress(OSError):
+        path = Path(folder, _name(question))
+        path.parent.mkdir(parents=True, exist_ok=True)
+        _make_room(path, _SEAL_BYTES + len(contents))
+        draft = path.with_suffix(f".{os.urandom(4).hex()}.draft")
+        saving.replace(path, _digest(question, contents) + contents, draft)
+
+
+def _name(question: str) -> str:
+    return f"yahtzee-values-{_digest(question).hex()[:_NAME_DIGITS]}.bin"
+
+
+def _make_room(path: Path, size: int) -> None:
+    """Remove the files that were used longest ago, until the one for this path fits."""
+    total_size = size
+    for other in sorted(_own_files(path.parent), reverse=True):
+        if other.path == path:
+            continue
+        total_size += other.size
+        is_old = time.time() - other.last_used > _DRAFT_SECONDS
+        is_left_over = is_old and other.path.suffix == ".draft"
+        if is_left_over or total_size > _MOST_BYTES:
+            # In a folder that is shared, it may be another user's.
+            with suppress(OSError):
+                other.path.unlink()
+
+
+def _own_files(folder: Path) -> list[_OwnFile]:
+    found = []
+    for entry in list(os.scandir(folder)):
+        if _OWN_NAME.fullmatch(entry.name) and entry.is_file(follow_symlinks=False):
+            # Another process may have removed it since.
+            with suppress(FileNotFoundError):
+                about = entry.stat()
+                found.append(_OwnFile(about.st_mtime, about.st_size, Path(entry)))
+    return found
 
 
 def _packed(arrays: Sequence[NDArray[Any]]) -> bytes:

@@ -4,10 +4,10 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from ..game import Action, Correction, Game, Roll
-from .chances import estimated_chances, exact_chances
 from .effort import MOST_QUICK_PLAYERS, are_win_chances_quick, cards_in_play
 from .outlooks import USUAL_SAMPLING
 from .solver import Progress
+from .winning import estimated_chances, win_chances
 
 
 class Transition(NamedTuple):
@@ -64,5 +64,5 @@ def meter_at(stops: Sequence[Stop], progress: Progress | None) -> Meter:
     while first_exact and are_win_chances_quick(games[first_exact - 1]):
         first_exact -= 1
     chances = estimated_chances(games[:first_exact], {}, USUAL_SAMPLING, progress)
-    chances += [exact_chances(game, {}, progress) for game in games[first_exact:]]
+    chances += [win_chances(game, progress=progress) for game in games[first_exact:]]
     return Meter(stops, chances, first_exact)

@@ -11,7 +11,7 @@ import numpy as np
 from .._support.grouping import grouped
 from ..category import BOXES
 from .levels import prepare
-from .outlooks import Outlook, Sampling, Spread, SpreadQuestion, recalled, remember
+from .outlooks import SPREADS, Outlook, Sampling, Spread, SpreadQuestion
 from .playouts import GAMES_AT_ONCE, finish_the_turn, take_a_turn_in_rows, throws_of_a_turn
 from .solver import Progress, solver_for
 from .states import open_counts
@@ -24,7 +24,7 @@ def sampled_spreads(
     """The spread of the points to come in simulated games, for outlooks under the same rules."""
     spreads, unknown = {}, []
     for outlook in dict.fromkeys(outlooks):
-        spread = recalled(SpreadQuestion(outlook, sampling))
+        spread = SPREADS.get(SpreadQuestion(outlook, sampling))
         if spread is None:
             unknown.append(outlook)
         else:
@@ -36,7 +36,7 @@ def sampled_spreads(
             for outlook, gains in zip(batch, _played_out(batch, sampling, progress), strict=True):
                 points, counts = np.unique(gains, return_counts=True)
                 spreads[outlook] = Spread(points, counts / sampling.samples)
-                remember(SpreadQuestion(outlook, sampling), spreads[outlook])
+                SPREADS.add(SpreadQuestion(outlook, sampling), spreads[outlook])
     return spreads
 
 

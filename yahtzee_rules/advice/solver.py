@@ -15,7 +15,7 @@ from typing import TypeAlias
 import numpy as np
 
 from ..rules import Rules
-from .disk import Shelf, cache_folder
+from . import disk
 from .moves import Jokers, MoveTable, where_open
 from .recent import Recent
 from .states import FULL_CARDS, from_the_end, reachable, table_size
@@ -28,7 +28,6 @@ _BATCH = 256
 # Solving fewer states than this is about as quick as going to the disk.
 _FEWEST_STATES_ON_DISK = 3000
 _STATES_CHECKED = 64
-_SHELF = Shelf("values", most_bytes=96_000_000)
 
 
 class Solver:
@@ -93,11 +92,11 @@ class Solver:
 
     def write_to_disk(self) -> None:
         """Keep what is solved, along with what other runs have kept, unless that covers it."""
-        if not cache_folder():
+        if not disk.cache_folder():
             return
         states_on_disk = self._read_from_disk()
         if len(_solved_states(self._values)) - states_on_disk >= _FEWEST_STATES_ON_DISK:
-            _SHELF.write(self.rules.name, [self._snapshot(), *self.move_table.snapshot()])
+            disk.write(self.rules.name, [self._snapshot(), *self.move_table.snapshot()])
 
     def _snapshot(self) -> Floats:
         """A copy of the values, in which all that a solved state can reach is solved too.
@@ -112,7 +111,7 @@ class Solver:
 
     def _read_from_disk(self) -> int:
         """Take in what earlier runs have solved, and return how many states that is."""
-        arrays = _SHELF.read(self.rules.name)
+        arrays = disk.read(self.rules.name)
         if arrays is None:
             return 0
         values, *jokers = arrays

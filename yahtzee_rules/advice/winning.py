@@ -1,20 +1,25 @@
 """The chances of winning, exact or estimated, and the play for the win."""
 
+from collections.abc import Mapping, Sequence
+from typing import NamedTuple
+
 import numpy as np
 
 from .._support.arguments import check_progress
 from .._support.numbers import number_up_to
 from .._support.text import quoted
 from ..game import Game, NotRolledError
+from ..scorecard import totals
 from .arguments import check_game, checked_levels, checked_seed
 from .carrying import exact_spread
-from .chances import contenders_in, estimated_chances, exact_chances
+from .effort import cards_in_play
 from .goal_table import Goal
 from .goals import ChanceOption, options_for
 from .levels import Levels
-from .outlooks import USUAL_SAMPLING, Sampling
+from .outlooks import USUAL_SAMPLING, Outlook, Sampling, Spread, outlook_of
 from .playouts import GAMES_AT_ONCE
-from .shares import share_by_total
+from .sampling import sampled_spreads
+from .shares import share_by_total, shares
 from .solver import Progress
 
 # A chance this near to 0 or 1 is taken for it, which spares solving for freak totals.
@@ -36,7 +41,9 @@ def win_chances(
     """
     check_game(game)
     check_progress(progress)
-    return exact_chances(game, checked_levels(levels, game), progress)
+    contenders = _contenders_in(game, checked_levels(levels, game))
+    to_come = {outlook: exact_spread(outlook, progress) for outlook in _open_outlooks(contenders)}
+    return _chances(game, contenders, to_come)
 
 
 def estimate_win_chances(
@@ -88,7 +95,7 @@ def advise_to_win(
         raise NotRolledError(f"{quoted(game.player)} must roll before there is a choice")
     rivals = [
         exact_spread(rival.outlook, progress).plus(rival.so_far)
-        for rival in contenders_in(game, levels)
+        for rival in _contenders_in(game, levels)
         if rival.name != game.player
     ]
     share = share_by_total(rivals)
@@ -96,3 +103,52 @@ def advise_to_win(
     first_sure = int(np.argmax(share > 1 - _NEGLIGIBLE))
     goal = Goal(first_with_a_chance, tuple(share[first_with_a_chance:first_sure].tolist()))
     return options_for(game.card, game.dice, game.rolls_left, goal, progress)
+
+
+class _Contender(NamedTuple):
+    """A player who has not resigned."""
+
+    name: str
+    so_far: int
+    outlook: Outlook
+
+
+def _contenders_in(game: Game, levels: Levels) -> list[_Contender]:
+    found = []
+    for name, card in cards_in_play(game).items():
+        outlook = outlook_of(card, levels.get(name, "best"))
+        if name == game.player:
+            outlook = outlook._replace(dice=game.dice, rolls_left=game.rolls_left)
+        found.append(_Contender(name, totals(card).grand_total, outlook))
+    return found
+
+
+def _open_outlooks(contenders: Sequence[_Contender]) -> list[Outlook]:
+    """The different outlooks that the result depends on. A player who is left alone has won."""
+    if len(contenders) < 2:
+        return []
+    return list(dict.fromkeys(contender.outlook for contender in contenders))
+
+
+def _chances(
+    game: Game, contenders: Sequence[_Contender], to_come: Mapping[Outlook, Spread]
+) -> dict[str, float]:
+    chances = dict.fromkeys(game.players, 0.0)
+    if len(contenders) == 1:
+        chances[contenders[0].name] = 1.0
+    elif contenders:
+        finals = [to_come[one.outlook].plus(one.so_far) for one in contenders]
+        for contender, share in zip(contenders, shares(finals), strict=True):
+            chances[contender.name] = share
+    return chances
+
+
+def estimated_chances(
+    games: Sequence[Game], levels: Levels, sampling: Sampling, progress: Progress | None
+) -> list[dict[str, float]]:
+    """The chances at each of several moments of one game, which are simulated together."""
+    fields = [_contenders_in(game, levels) for game in games]
+    outlooks = [outlook for contenders in fields for outlook in _open_outlooks(contenders)]
+    to_come = sampled_spreads(outlooks, sampling, progress)
+    pairs = zip(games, fields, strict=True)
+    return [_chances(game, contenders, to_come) for game, contenders in pairs]

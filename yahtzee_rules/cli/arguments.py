@@ -9,8 +9,8 @@ from .. import HASBRO_2016, Category, Rules, Scorecard
 from .._support.text import listed, quoted
 from .terminal.console import UsageError
 
-_BONUSES = re.compile(r"(?i)(?:yahtzee[ _-]?)?bonus(?:es)?")
-_ITEM = re.compile(r"(?i)(?P<name>[^=:]*)[=:]\s*(?:(?P<points>-?[0-9]{1,9})|filled)")
+_BONUSES = re.compile(r"(?i)(?:yahtzee[ _-]?)?bonus(?:es)?\s*[=:]\s*(?P<number>-?[0-9]{1,9})")
+_BOX = re.compile(r"(?i)(?P<name>[^=:]*)[=:]\s*(?:(?P<points>-?[0-9]{1,9})|filled)")
 _BETWEEN_NAMES = re.compile(r"(?i)[,;&]|and|vs\.?")
 _MOST_BONUSES = 12
 _FILLED = "filled"
@@ -80,35 +80,24 @@ def card_from(options: Namespace) -> Scorecard:
 
 def _typed_card(text: str) -> _TypedCard:
     """The card of text such as "yahtzee=50, fours=filled, bonuses=1"."""
-    boxes = {}
+    boxes: dict[Category, Any] = {}
     bonuses = None
-    for item in re.split("[,;\n]", text):
-        if not item.strip():
-            continue
-        name, points = _name_and_points(item.strip())
-        if _BONUSES.fullmatch(name):
+    for item in filter(None, map(str.strip, re.split("[,;\n]", text))):
+        if marks := _BONUSES.fullmatch(item):
             if bonuses is not None:
                 raise UsageError("--card gives bonuses twice; remove one")
-            bonuses = points
-        else:
-            box = Category(name)
+            bonuses = int(marks["number"])
+        elif (entry := _BOX.fullmatch(item)) and "bonus" not in item.lower():
+            box = Category(entry["name"].strip())
             if box in boxes:
                 raise UsageError(f"--card gives {box.label} twice; remove one")
-            boxes[box] = _FILLED if points is None else points
+            boxes[box] = int(entry["points"]) if entry["points"] else _FILLED
+        else:
+            raise UsageError(
+                f"--card has {quoted(item)}; expected BOX=POINTS or BOX=filled, as in fours=12, "
+                "or Yahtzee bonuses, as in bonuses=1"
+            )
     return _TypedCard(boxes, bonuses or 0)
-
-
-def _name_and_points(item: str) -> tuple[str, int | None]:
-    """The points are None for a box that is only said to be filled."""
-    if match := _ITEM.fullmatch(item):
-        name = match["name"].strip()
-        if match["points"]:
-            return name, int(match["points"])
-        if not _BONUSES.fullmatch(name):
-            return name, None
-    raise UsageError(
-        f"--card has {quoted(item)}; expected BOX=POINTS or BOX=filled, as in fours=12"
-    )
 
 
 def _as_count(bonuses: int, rules: Rules) -> int:

@@ -73,19 +73,6 @@ def events_in(positions: Sequence[Position]) -> list[Event]:
     return events
 
 
-def last_turn_in(positions: Sequence[Position]) -> Event | None:
-    """The last turn that filled a box. Only its own positions are turned into events."""
-    end = len(positions) - 1
-    while end > 0 and not isinstance(positions[end].action, Placement | WrittenTurn):
-        end -= 1
-    if end == 0:
-        return None
-    start = end - 1
-    while positions[start].table:
-        start -= 1
-    return next(event for event in events_in(positions[start : end + 1]) if event.move)
-
-
 def last_round_in(positions: Sequence[Position]) -> list[Event]:
     """The events since the turn was last where it is now, so each player has one finished turn."""
     pad = positions[-1].pad

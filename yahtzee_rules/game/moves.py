@@ -65,13 +65,6 @@ class Move(JsonField):
         """The box to fill; None if the dice are rolled."""
         return self._category
 
-    @classmethod
-    def _from_json_form(cls, data: Any) -> "Move":
-        return cls(data)
-
-    def _json_form(self) -> str:
-        return str(self)
-
     def __reduce__(self) -> tuple[Any, ...]:
         return Move, (str(self),)
 

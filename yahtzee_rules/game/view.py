@@ -11,7 +11,7 @@ from ..ruling import MoveData, judge, move_data
 from ..scorecard import CardData, Scorecard, totals
 from ..tally import TotalsData
 from .actions import Correction
-from .events import Event, events_in, last_round_in, last_turn_in
+from .events import Event, events_in, last_round_in
 from .position import Position
 
 _LABELS = {box.value: box.label for box in BOXES}
@@ -92,6 +92,9 @@ def view_of(positions: Sequence[Position]) -> View:
     """The view of the last position."""
     now = positions[-1]
     pad = now.pad
+    last_round = _turn_views(last_round_in(positions))
+    # Resignations may have left the last round without a turn.
+    turns = last_round or _turn_views(events_in(positions))
     return {
         "player": None if pad.is_over else pad.player,
         "round": pad.round,
@@ -101,8 +104,8 @@ def view_of(positions: Sequence[Position]) -> View:
         "moves": _moves(pad.card, now.table),
         "labels": dict(_LABELS),
         "cards": [_card_view(name, card) for name, card in pad.cards_by_player().items()],
-        "last_turn": _turn_view(last_turn_in(positions)),
-        "last_round": list(filter(None, map(_turn_view, last_round_in(positions)))),
+        "last_turn": turns[-1] if turns else None,
+        "last_round": last_round,
         "corrections": _correction_views(positions),
         "can_undo": len(positions) > 1,
         "standings": [{"player": name, "total": total} for name, total in pad.standings()],
@@ -129,12 +132,13 @@ def _card_view(player: str, card: Scorecard) -> CardView:
     }
 
 
-def _turn_view(turn: Event | None) -> TurnView | None:
-    move = turn.move if turn else None
-    if turn is None or move is None:
-        return None
-    rolls: list[RollView] = [{"hold": list(x.held), "dice": list(x.table)} for x in turn.rolls]
-    return {"round": turn.round, "player": turn.player, "rolls": rolls, **move}
+def _turn_views(events: Sequence[Event]) -> list[TurnView]:
+    views: list[TurnView] = []
+    for turn in events:
+        if move := turn.move:
+            rolls = [RollView(hold=list(roll.held), dice=list(roll.table)) for roll in turn.rolls]
+            views.append({"round": turn.round, "player": turn.player, "rolls": rolls, **move})
+    return views
 
 
 def _correction_views(positions: Sequence[Position]) -> list[CorrectionView]:

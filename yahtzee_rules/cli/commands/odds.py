@@ -1,21 +1,12 @@
 """`yahtzee-rules odds`"""
 
 from argparse import Namespace
-from fractions import Fraction
-from typing import NamedTuple
 
-from ... import Category, Dice, Rules
+from ... import Category, Dice
 from ..._support.tables import as_text
 from ...odds import best_keep, probability
 from ..arguments import card_from, rules_from
 from ..terminal.console import FINE, LongJob, UsageError, bar, print_json
-
-
-class _BoxOdds(NamedTuple):
-    box: Category
-    chance: Fraction
-    # None without dice.
-    keep: tuple[int, ...] | None
 
 
 def run(options: Namespace) -> int:
@@ -31,39 +22,20 @@ def _print_boxes(options: Namespace) -> None:
     dice = Dice(" ".join(options.dice)) if options.dice else None
     if rolls is None:
         rolls = 2 if dice else 3
-    odds = [_odds_of(box, dice, rolls, rules) for box in Category]
+    table, odds = [["Box", "", "Chance", "Keep"], []], []
+    for box in Category:
+        chance = probability(box, dice, rolls, rules=rules)
+        keep = best_keep(box, dice, rolls, rules=rules) if dice else None
+        share, kept = float(chance), "".join(map(str, keep or ())) or "none"
+        table.append([box.label, bar(share), f"{share:.2%}", kept])
+        odds.append({"category": box, "probability": share, "fraction": str(chance), "keep": keep})
     if options.json:
-        faces, each = dice.faces if dice else None, list(map(_odds_data, odds))
-        print_json({"rules": rules.name, "dice": faces, "rolls_left": rolls, "odds": each})
-        return
-    print(f"The chance of scoring in each box from {dice or 'no dice'}, rolls left: {rolls}")
-    print(_odds_table(odds, can_keep=bool(dice and rolls)))
-
-
-def _odds_of(box: Category, dice: Dice | None, rolls: int, rules: Rules) -> _BoxOdds:
-    chance = probability(box, dice, rolls, rules=rules)
-    return _BoxOdds(box, chance, best_keep(box, dice, rolls, rules=rules) if dice else None)
-
-
-def _odds_data(odds: _BoxOdds) -> dict[str, object]:
-    return {
-        "category": odds.box,
-        "probability": float(odds.chance),
-        "fraction": str(odds.chance),
-        "keep": odds.keep,
-    }
-
-
-def _odds_table(odds: list[_BoxOdds], can_keep: bool) -> str:
-    header, rows = ["Box", "", "Chance"], []
-    if can_keep:
-        header.append("Keep")
-    for box, chance, keep in odds:
-        row = [box.label, bar(float(chance)), f"{float(chance):.2%}"]
-        if can_keep:
-            row.append("".join(map(str, keep)) if keep else "none")
-        rows.append(row)
-    return as_text([header, [], *rows], flush_left=2)
+        faces = dice.faces if dice else None
+        print_json({"rules": rules.name, "dice": faces, "rolls_left": rolls, "odds": odds})
+    else:
+        print(f"The chance of scoring in each box from {dice or 'no dice'}, rolls left: {rolls}")
+        can_keep = dice and rolls
+        print(as_text(table if can_keep else [row[:-1] for row in table], flush_left=2))
 
 
 def _print_final_total(options: Namespace) -> None:

@@ -79,7 +79,7 @@ def _verdict(review: Review) -> list[str]:
     lines, rounds = [], review.unjudged_rounds
     if rounds:
         noun = "round" if len(rounds) == 1 else "rounds"
-        lines.append(f"Not judged (no dice, or corrected): {noun} {listed(_runs(rounds))}.")
+        lines.append(f"Not judged (no dice, or corrected): {noun} {listed(rounds)}.")
     if review.decisions:
         header = ["Round", "Dice", "Rolls left", "Played", "Best mean", "Cost"]
         rows = list(map(_mistake_row, review.decisions[:_MISTAKES_SHOWN]))
@@ -87,17 +87,6 @@ def _verdict(review: Review) -> list[str]:
     elif not rounds:
         lines.append("No decision cost any points.")
     return lines
-
-
-def _runs(numbers: Sequence[int]) -> list[str]:
-    """The numbers 1, 2, 3 and 7 as "1-3" and "7"."""
-    runs: list[list[int]] = []
-    for number in numbers:
-        if runs and number == runs[-1][-1] + 1:
-            runs[-1].append(number)
-        else:
-            runs.append([number])
-    return [f"{run[0]}-{run[-1]}" if len(run) > 1 else str(run[0]) for run in runs]
 
 
 def _mistake_row(mistake: Mistake) -> list[str]:

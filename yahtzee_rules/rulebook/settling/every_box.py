@@ -28,12 +28,7 @@ def judged(card: RecalledCard, dice: Dice) -> Reply:
 
 def compared(editions: ByEdition, dice: Dice) -> Reply:
     cards, impossible = editions
-    columns = [_moves(card, dice) for card in cards.values()]
-    rows = [
-        [box.label, *(_cell(moves.get(box)) for moves in columns)]
-        for box in Category
-        if any(box in moves for moves in columns)
-    ]
+    rows = _rows_of([_moves(card, dice) for card in cards.values()])
     agree = all(len(set(row[1:])) == 1 for row in rows) and not impossible
     lines = [as_text([[str(dice), *cards], [], *rows]) if rows else _NO_MOVES, ""]
     if agree:
@@ -54,6 +49,11 @@ def compared(editions: ByEdition, dice: Dice) -> Reply:
 def _moves(card: RecalledCard, dice: Dice) -> dict[Category, SureRuling]:
     rulings = {box: sure_ruling(card, dice, box) for box in Category}
     return {box: found for box, found in rulings.items() if found.ruling.legal}
+
+
+def _rows_of(columns: list[dict[Category, SureRuling]]) -> list[list[str]]:
+    allowed = [box for box in Category if any(box in moves for moves in columns)]
+    return [[box.label, *(_cell(moves.get(box)) for moves in columns)] for box in allowed]
 
 
 def _line(found: SureRuling) -> str:

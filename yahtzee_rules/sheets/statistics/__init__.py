@@ -95,7 +95,6 @@ def _stats_of(taken: Sequence[Taken], period: Period | None, aliases: Aliases) -
     notes = list(figures.notes)
     if copies := len(whole.games) - len(merged.games):
         notes.append(f"Copies of other games, which count once: {copies:,}.")
-    notes += [f"{note}." for note in whole.assumed]
     told: dict[str, Any] = {
         "notes": tuple(notes),
         "flagged": (*whole.flagged, *merged.flagged, *figures.flagged),

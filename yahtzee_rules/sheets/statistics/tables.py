@@ -105,8 +105,7 @@ def span_of(figures: Figures) -> str:
 
 def remarks_of(figures: Figures) -> list[str]:
     left_out = [f"{count:,} {why}" for why, count in figures.left_out.items() if count]
-    assumed = {f"{note}." for note in figures.assumed}
-    notes = [note for note in figures.notes if note not in assumed]
+    notes = list(figures.notes)
     if len(notes) > _MOST_NOTES:
         notes[_MOST_NOTES:] = [f"The JSON has {len(notes) - _MOST_NOTES:,} more notes."]
     return [f"Games left out: {listed(left_out or ['none'])}.", *map(printable, notes)]
