@@ -8,7 +8,7 @@ from hypothesis import HealthCheck, settings
 
 from yahtzee_rules.cli import main
 
-from .effort import IS_FULL, examples
+from .support.effort import IS_FULL, examples
 
 settings.register_profile(
     "seeded",

@@ -7,8 +7,8 @@ import pytest
 from yahtzee_rules import InvalidRollsError, Rules
 from yahtzee_rules.odds import best_keep, probability
 
-from . import oracle
-from .effort import first_few
+from .support import oracle
+from .support.effort import first_few
 
 PUBLISHED = {
     "three_of_a_kind": (1656, "234053/314928"),

@@ -11,7 +11,7 @@ from yahtzee_rules import FREE_JOKER, JokerStep, Scorecard, YahtzeeError, joker_
 from yahtzee_rules.game import Game, Placement, Roll
 from yahtzee_rules.strategies import dice, games, scorecards
 
-from .effort import examples
+from .support.effort import examples
 
 SHRINKING = settings(max_examples=2000)
 NOT_SHRINKING = settings(max_examples=2000, phases=[Phase.generate])

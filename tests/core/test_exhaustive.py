@@ -16,8 +16,8 @@ from yahtzee_rules import (
     score,
 )
 
-from .. import oracle
-from ..effort import first_few
+from ..support import oracle
+from ..support.effort import first_few
 
 OTHER_BOXES = [box for box in oracle.BOXES if box != "yahtzee"]
 

@@ -26,7 +26,7 @@ from yahtzee_rules import (
     score,
 )
 
-from .. import oracle
+from ..support import oracle
 
 
 @pytest.mark.parametrize(

@@ -10,7 +10,7 @@ from yahtzee_rules import Category, ImpossibleCardError, Rules, Scorecard, joker
 from yahtzee_rules._prose.explanation import Explanation
 from yahtzee_rules._prose.steps import steps_in_words
 
-from .. import oracle
+from ..support import oracle
 
 FIFTY = {"yahtzee": 50}
 FOURS = FIFTY | {"fours": 12}

@@ -12,7 +12,7 @@ from yahtzee_rules.conformance import cases, check
 from yahtzee_rules.environment import YahtzeeEnv, YahtzeeVectorEnv
 from yahtzee_rules.game import Game, InvalidKeepError, InvalidPlayersError, roll_off
 
-from ..test_docs import PUBLIC_MODULES
+from ..package.test_docs import PUBLIC_MODULES
 
 CARD = Scorecard(dict.fromkeys(list(Category)[:12], 0))
 GAME = Game.from_cards({"Ann": CARD, "Ben": CARD}).roll(faces="12456")

@@ -27,7 +27,7 @@ from yahtzee_rules import (
 )
 from yahtzee_rules.game import Game, GameData, Move, View
 
-from .. import oracle
+from ..support import oracle
 
 CARD = Scorecard({"yahtzee": 50, "fours": 12})
 

@@ -19,9 +19,9 @@ from yahtzee_rules import (
     totals,
 )
 
-from .. import oracle
-from ..common import assert_is_a_value, plain_rolls
-from ..effort import examples
+from ..support import oracle
+from ..support.common import assert_is_a_value, plain_rolls
+from ..support.effort import examples
 
 
 def oracle_total(boxes, bonuses, rules):

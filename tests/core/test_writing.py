@@ -20,8 +20,8 @@ from yahtzee_rules import (
     write,
 )
 
-from .. import oracle
-from ..effort import examples
+from ..support import oracle
+from ..support.effort import examples
 
 KINDS_FILLED = {"fours": 12, "three_of_a_kind": 0, "four_of_a_kind": 0}
 

@@ -7,7 +7,7 @@ from itertools import zip_longest
 
 import openpyxl
 
-from .. import oracle
+from ..support import oracle
 
 SPELLINGS = [
     oracle.BOXES,

@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 
 from yahtzee_rules import sheets
 
-from .. import oracle
+from ..support import oracle
 from .layouts import FORMATS, SPELLINGS, WRITERS, column_per_card
 
 LABELS = SPELLINGS[1]

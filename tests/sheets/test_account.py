@@ -14,7 +14,7 @@ import xlsxwriter
 
 from yahtzee_rules import sheets
 
-from .commands import run
+from ..support.commands import run
 from .layouts import xlsx
 from .samples import ANN, BEN, HEADER, LABELS, PAPER, ROWS, TYPED, A, B, audited, codes, totals
 

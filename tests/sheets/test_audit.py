@@ -9,7 +9,7 @@ import pytest
 
 from yahtzee_rules import Rules, Scorecard, sheets
 
-from ..common import assert_is_a_value
+from ..support.common import assert_is_a_value
 
 UPPER = "1s: 3\n2s: 6\n3s: 9\n4s: 12\n5s: 15\n6s: 18\n"
 HEADER = "Game,Player,1s,2s,3s,4s,5s,6s,3k,4k,fh,ss,ls,yahtzee,chance,yahtzee bonus,Total\n"

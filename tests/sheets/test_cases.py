@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pytest
 
-from .commands import assert_each_option_leads_on, run
+from ..support.commands import assert_each_option_leads_on, run
 
 CASES = Path(__file__).parents[1] / "data/cases"
 EXPECTED = json.loads((CASES / "expected.json").read_text("utf-8"))

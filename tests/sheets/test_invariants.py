@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 
 from yahtzee_rules import sheets
 
-from ..effort import examples
+from ..support.effort import examples
 from .first_names import FIRST_NAMES
 from .layouts import FORMATS, GRIDS, TABLES, WRITERS, transposed
 from .samples import ANN, BEN, LABELS, NAMES, games

@@ -9,8 +9,8 @@ from hypothesis import strategies as st
 
 from yahtzee_rules import sheets
 
-from ..effort import examples
-from .commands import run
+from ..support.commands import run
+from ..support.effort import examples
 from .first_names import FIRST_NAMES
 from .layouts import FORMATS, names_across, transposed, xlsx
 from .layouts import LOG_TABLES as TABLES
@@ -287,3 +287,15 @@ def test_no_games_always_come_with_their_cause(tmp_path, text, options, status, 
     result = run("stats", tmp_path / "log.csv", *options)
     assert (result.status, result.data.get("games", 0)) == (status, 0)
     assert cause in json.dumps(result.data) + result.errors
+
+
+@pytest.mark.parametrize(
+    ("heading", "cells"), [("Temperature", (68, 75, 91)), ("Calories", (620, 480, 910))]
+)
+def test_numbers_that_no_player_keeps_scoring_are_asked_about(heading, cells):
+    rows = [[*row, cell] for row, cell in zip(names_across(LOG), [heading, *cells], strict=True)]
+    text = FORMATS["csv"](rows)
+    found = stats_of(text)
+    assert (found.players, f"--label '{heading}=Player'" in found.flagged[0].reason) == ((), True)
+    assert games_in(stats_of(text, labels={heading: None})) == list(LOG.values())
+    assert heading in games_in(stats_of(text, labels={heading: "Player"}))[0]

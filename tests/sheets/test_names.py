@@ -18,7 +18,7 @@ from yahtzee_rules.sheets.statistics.charts import svg_chart
 from yahtzee_rules.sheets.writers.blank_workbook import blank_workbook
 from yahtzee_rules.sheets.writers.workbooks import checked_workbook
 
-from ..effort import examples
+from ..support.effort import examples
 from .samples import ANN, BEN
 from .test_records import BACK
 

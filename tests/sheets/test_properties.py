@@ -7,8 +7,8 @@ from hypothesis import strategies as st
 
 from yahtzee_rules import sheets, strategies, totals
 
-from .. import oracle
-from ..effort import examples
+from ..support import oracle
+from ..support.effort import examples
 from .layouts import SPELLINGS, WRITERS
 
 NAMES = ["Ann", "Renée", "Jörg Müller", "Max", "O'Neil"]

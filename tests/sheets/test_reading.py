@@ -13,7 +13,7 @@ import pytest
 
 from yahtzee_rules import FREE_JOKER, Dice, sheets
 
-from .. import oracle
+from ..support import oracle
 from .layouts import FORMATS, column_per_card, xlsx
 from .samples import audited, codes
 

@@ -19,10 +19,10 @@ from yahtzee_rules import Rules, sheets, strategies
 from yahtzee_rules.cli import main
 from yahtzee_rules.sheets.writers.workbooks import checked_workbook
 
-from .. import oracle
-from ..effort import examples
+from ..support import oracle
+from ..support.effort import examples
+from ..tools.office import converted
 from .layouts import column_per_card, xlsx
-from .office import converted
 from .samples import ANN, BEN, HEADER, PAPER, ROWS, A, B, audited
 from .test_copies import BACK
 

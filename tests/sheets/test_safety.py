@@ -8,8 +8,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from ..effort import examples
-from .commands import assert_each_option_leads_on, run
+from ..support.commands import assert_each_option_leads_on, run
+from ..support.effort import examples
 from .layouts import FORMATS, LOG_TABLES, TABLES, names_across, transposed, xlsx
 from .samples import games, games_in, logs, stats_of
 

@@ -13,8 +13,8 @@ from yahtzee_rules import HASBRO_2016, sheets
 from yahtzee_rules.cli import main
 from yahtzee_rules.sheets.writers.blank_workbook import blank_workbook
 
-from .commands import run
-from .office import converted
+from ..support.commands import run
+from ..tools.office import converted
 from .samples import ANN, BEN
 
 LOG = """Date,Player,Score

@@ -13,9 +13,9 @@ import xlwt
 
 from yahtzee_rules import MissingExtraError, sheets
 
-from .commands import run
+from ..support.commands import run
+from ..tools.office import FOLDER, FORMS
 from .layouts import xlsx
-from .office import FOLDER, FORMS
 from .samples import PAPER, ROWS, audited, totals
 
 SHARED = Path(__file__).parents[3] / "shared/sheets/workbooks"

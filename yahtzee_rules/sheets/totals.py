@@ -20,6 +20,8 @@ _GRAND = ("score", "total", "grand")
 _NO_TOTALS = NO_SCORES | BONUSES | SUMS.difference(_GRAND) | DETAILS - {"player"} | {"team"}
 # A total outside these is far more likely to be a slip than a game.
 _USUAL_TOTALS = range(60, 1000)
+# A player soon has a total within these, where a column of temperatures or calories has none.
+_TYPICAL_TOTALS, _GAMES_TO_TELL = range(100, 450), 3
 _SEATS = ("player", "seat", "winner")
 
 
@@ -89,7 +91,7 @@ class LogReader:
             elif reason := self._why_no_player(column, kept, proof, is_odd=bool(asked)):
                 account.pass_over(column.headings[:1] + column.cells, f"it is {reason}", label)
                 continue
-            elif proof:
+            elif proof or _is_unlike_a_player(column, own):
                 asked = could_be(label, "Player")
             kept.append(column)
             known.append(own)
@@ -172,6 +174,12 @@ class LogReader:
             reading = f"{total} is most unusual, but could be the total of {quoted(player)}"
             return question(reading, how_to_label(player, "Player"), "mend it")
         return None
+
+
+def _is_unlike_a_player(column: _Column, numbers: Numbers) -> bool:
+    played = list(filter(None, numbers))
+    is_telling = bool(column.name) and len(played) >= _GAMES_TO_TELL
+    return is_telling and not any(int(total) in _TYPICAL_TOTALS for total in played)
 
 
 def without_repeats(
