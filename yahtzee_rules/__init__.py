@@ -32,7 +32,7 @@ from .tally import Totals, TotalsData, UpperBonusStatus
 from .values import PointsByBox
 from .writing import legal_entries, write
 
-__version__ = "1.2.0"
+__version__ = "2.0.0"
 
 __all__ = [
     "FORCED_JOKER",

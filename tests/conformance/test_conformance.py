@@ -1,6 +1,5 @@
 import hashlib
 import json
-import re
 import shutil
 import subprocess
 import sys
@@ -288,8 +287,7 @@ def test_the_pipe():
 
 @pytest.mark.skipif(not shutil.which("node"), reason="Node.js is not installed")
 def test_the_manuals_javascript_engine():
-    page = (Path(__file__).parents[2] / "docs/conformance.md").read_text("utf-8")
-    program = re.search("(?s)```js\n(.*?)```", page)[1]
+    program = Path(__file__).parents[2] / "docs/examples/engine.js"
     questions = subprocess.check_output([*COMMAND, "cases"], text=True)
-    answers = subprocess.check_output(["node", "-e", program], input=questions, text=True)
+    answers = subprocess.check_output(["node", program], input=questions, text=True)
     assert verified(answers, "--rules=forced-joker")[0] == 0

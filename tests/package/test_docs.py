@@ -16,9 +16,10 @@ from yahtzee_rules.cli import main
 
 from ..support import oracle
 from ..support.commands import run
+from ..tools import picture
 
 ROOT = Path(__file__).parents[2]
-PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
+PAGES = [ROOT / "README.md", ROOT / "CHANGELOG.md", *sorted(ROOT.glob("docs/*.md"))]
 SOURCES = sorted(ROOT.glob("yahtzee_rules/**/*.py"))
 PUBLIC_MODULES = [
     "yahtzee_rules",
@@ -35,10 +36,13 @@ FLAGS = doctest.ELLIPSIS | doctest.NORMALIZE_WHITESPACE
 
 
 def marks_for(page, example):
-    needs_a_full_solve = (
-        page.name in ("advice.md", "environment.md") or "saved-game.json" in example
-    )
+    is_advice = "--review" in example or "yahtzee-rules advise" in example
+    needs_a_full_solve = is_advice or page.name in ("advice.md", "environment.md")
     return [pytest.mark.slow] if needs_a_full_solve else []
+
+
+def module_name(path):
+    return ".".join(path.relative_to(ROOT).with_suffix("").parts).removesuffix(".__init__")
 
 
 def blocks(language):
@@ -70,18 +74,35 @@ def test_sessions(page):
 
 @pytest.mark.parametrize("path", [p for p in SOURCES if ">>>" in p.read_text("utf-8")], ids=str)
 def test_docstrings(path):
-    name = ".".join(path.relative_to(ROOT).with_suffix("").parts).removesuffix(".__init__")
-    result = doctest.testmod(importlib.import_module(name))
+    result = doctest.testmod(importlib.import_module(module_name(path)))
     assert result.attempted > result.failed == 0
 
 
 @pytest.mark.parametrize("name", PUBLIC_MODULES)
-def test_public_modules_are_documented(name):
+def test_each_public_function_has_an_example(name):
     module = importlib.import_module(name)
     values = [getattr(module, public) for public in module.__all__]
     assert [f for f in filter(inspect.isfunction, values) if ">>>" not in f.__doc__] == []
-    words = set(re.findall(r"\w+", "".join(page.read_text("utf-8") for page in PAGES)))
-    assert set(module.__all__) - words == set()
+
+
+def test_the_index_has_a_line_and_a_link_for_each_public_name():
+    _, *sections = re.split(r"(?m)^## ", (ROOT / "docs/index.md").read_text("utf-8"))
+    listed = {
+        section.split()[0]: sorted(re.findall(r"(?m)^- \[`(\w+)`\]\(\S+\): \S", section))
+        for section in sections
+    }
+    public = {name: sorted(importlib.import_module(name).__all__) for name in PUBLIC_MODULES}
+    assert listed == public
+
+
+def test_every_module_that_exports_names_is_in_the_index():
+    exporting = [path for path in SOURCES if "\n__all__" in path.read_text("utf-8")]
+    assert sorted(map(module_name, exporting)) == sorted(PUBLIC_MODULES)
+
+
+@pytest.mark.slow
+def test_the_picture_is_what_play_prints():
+    assert picture.PICTURE.read_text("utf-8") == picture.picture()
 
 
 def classes_given_by(value):
@@ -187,8 +208,12 @@ def test_the_game_against_the_computer(tmp_path):
 
 @pytest.mark.parametrize("page", PAGES, ids=str)
 def test_links(page):
-    targets = re.findall(r"\]\(([\w/.-]+)", page.read_text("utf-8"))
-    assert [target for target in targets if not (page.parent / target).exists()] == []
+    for file, anchor in re.findall(r"\]\((?!http)([^)#]*)#?([^)]*)\)", page.read_text("utf-8")):
+        target = page.parent / file if file else page
+        assert target.exists(), file
+        if anchor:
+            headings = re.findall(r"(?m)^#+ (.*)", target.read_text("utf-8").lower())
+            assert anchor in [re.sub(r"[^\w -]", "", each).replace(" ", "-") for each in headings]
 
 
 @pytest.mark.parametrize("text", blocks("sheet"))

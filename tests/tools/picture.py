@@ -14,7 +14,7 @@ from yahtzee_rules.cli import main
 from yahtzee_rules.game import Game
 
 PICTURE = Path(__file__).parents[2] / "docs/examples/play.svg"
-SEED, TURNS_PLAYED, TYPED = 6, 14, ["", "keep 55"]
+SEED, TURNS_PLAYED, TYPED = 7, 14, ["", "keep 333"]
 COLUMNS, CELL_WIDTH, LINE_HEIGHT, MARGIN = 80, 9, 18, 16
 CLEAR_SCREEN = "\x1b[H\x1b[2J"
 STYLES = {
