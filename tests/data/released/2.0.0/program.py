@@ -40,7 +40,8 @@ assert not reply
 assert rulebook.ask("who wins a tie", brief=True).data["questions"][0]["id"] == "tie"
 
 told = []
-entries = sheets.read_text("Zoë: ones 3".encode("cp1252"), encoding="cp1252", explain=told.append)
+typed = "Zoë: ones 3, twos 6".encode("cp1252")
+entries = sheets.read_text(typed, encoding="cp1252", explain=told.append)
 assert "Zoë" in told[0]
 assert sheets.read_text(sheets.export(sheets.audit(entries), "csv"))[0].player == "Zoë"
 found = sheets.stats(io.StringIO("Date,Mum,Dad\n2024-01-07,239,201"))
