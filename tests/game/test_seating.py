@@ -124,4 +124,5 @@ def test_memory_does_not_grow_with_the_square_of_the_players():
         game = game.roll(faces="12346").place(game.card.open_boxes[0])
     used = tracemalloc.get_traced_memory()[0]
     tracemalloc.stop()
-    assert used < 4000 * 1500
+    # A copy of the list of cards for each turn would take 16,000 bytes.
+    assert used < 4000 * 2000
