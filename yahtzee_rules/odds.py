@@ -1,10 +1,4 @@
-"""The exact chance of making a box, when playing only for it.
-
->>> probability("yahtzee")
-Fraction(347897, 7558272)
->>> best_keep("large straight", "23446"), probability("large straight", "23446")
-((2, 3, 4, 6), Fraction(11, 36))
-"""
+"""The exact chance of making a box, when playing only for it."""
 
 from fractions import Fraction
 from functools import cache

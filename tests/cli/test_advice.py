@@ -108,7 +108,12 @@ ILLEGAL = GAME.write("sixes", 6).to_json().replace('"write": "sixes"', '"write":
     [
         ([], "", 2, "give the dice"),
         (["--game=-"], GAME.to_json(), 2, "Ann has not rolled yet"),
-        (["--game=-", "12345", "--rolls-left=3"], GAME.to_json(), 2, "--rolls-left: invalid choice"),
+        (
+            ["--game=-", "12345", "--rolls-left=3"],
+            GAME.to_json(),
+            2,
+            "--rolls-left: invalid choice",
+        ),
         (["--game=-", "66666"], ROLLED, 2, "Ann has rolled 12345 already"),
         (["--game=-", "--rolls-left=2"], ROLLED, 2, "already"),
         (["--game=-", "--rules=no-joker"], ROLLED, 2, "its own cards and rules"),

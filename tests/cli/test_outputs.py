@@ -291,3 +291,23 @@ def test_a_name_is_drawn_with_an_installed_font_or_the_user_is_told(run, monkeyp
     installed.append(str(Path(get_data_path(), "fonts/ttf/STIXGeneral.ttf")))
     assert run("stats log.csv --output letters.png")[2] == ""
     assert Path("boxes.png").read_bytes() != Path("letters.png").read_bytes()
+
+
+def test_an_input_whose_games_only_a_label_shows_is_not_replaced(run):
+    run(f"stats {EXAMPLES / 'family.csv'} --output mix.csv")
+    with open("mix.csv", "a") as file:
+        file.write("\nDate,Rank,Wins\n2024-01-07,255,248\n2024-01-08,252,258\n")
+    before = Path("mix.csv").read_bytes()
+    status = run("stats mix.csv --label Rank=Player --label Wins=Player --output mix.csv --force")[
+        0
+    ]
+    assert (status, Path("mix.csv").read_bytes()) == (2, before)
+
+
+@pytest.mark.parametrize("command", ["score", "stats"])
+def test_a_missing_extra_hides_no_other_file(run, monkeypatch, command):
+    Path("night.csv").write_bytes(NIGHT)
+    run("score night.csv --output night.xlsx")
+    monkeypatch.setitem(sys.modules, "openpyxl", None)
+    status, out, err = run(f"{command} night.xlsx night.csv")
+    assert (status, "303" in out, "night.xlsx: reading xlsx needs" in err) == (2, True, True)

@@ -173,7 +173,7 @@ def asking_programs():
 def test_the_score_pad_keeps_a_game_over_two_sittings(tmp_path):
     pad = asking_programs()["pad"]
     turns = [f"{box} {oracle.points((2, 3, 4, 5, 5), box)}" for box in oracle.BOXES for _ in "ABCD"]
-    first = ["fours", "fours 13", "fours 12", "undo", *turns[:20], "fix Ben fives 25", "quit"]
+    first = ["fours", "fours 13", "full house 25", "undo", *turns[:20], "fix Ben fives 25", "quit"]
     printed = output_of(pad, first, tmp_path)
     assert "Keypad: 0 4 8 12 16 20" in printed
     assert "nearest: 12 or 16" in printed

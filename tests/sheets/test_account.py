@@ -323,3 +323,10 @@ def test_a_cell_that_a_step_forgets_is_asked_about(monkeypatch):
     monkeypatch.setattr(sheets.results, "cards_in", lambda *given: cards_in(*given)[:1])
     report = audited(PAPER)
     assert (totals(report), set(codes(report))) == ([("Ann", 241)], {"unread"})
+
+
+@pytest.mark.parametrize(("ann", "bonuses", "asked"), [("X", 0, ["unread"]), ("", 1, [])])
+def test_an_x_for_a_bonus_is_asked_about_where_another_x_means_none(ann, bonuses, asked):
+    report = audited(f"Box,Ann,Ben\nFours,12,20\nYahtzee,0,50\nYahtzee bonus,{ann},X")
+    ben = report.cards[1]
+    assert (ben.entry.yahtzee_bonuses, [found.code for found in ben.findings]) == (bonuses, asked)

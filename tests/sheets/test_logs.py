@@ -244,7 +244,8 @@ def test_logs_that_could_be_read_in_two_ways(text):
 
 @pytest.mark.parametrize("addition", ["+35", " (+100 bonus)"])
 def test_points_beside_a_typed_total_are_flagged(addition):
-    assert len(stats_of(f"2024-01-07: Mum 230, Dad 201{addition}").flagged) == 1
+    found = stats_of(f"2024-01-06: Mum 250, Dad 180\n2024-01-07: Mum 230, Dad 201{addition}")
+    assert (len(found.days), len(found.flagged)) == (1, 1)
 
 
 def test_the_totals_of_cards_on_another_day_are_another_game():
@@ -289,13 +290,29 @@ def test_no_games_always_come_with_their_cause(tmp_path, text, options, status, 
     assert cause in json.dumps(result.data) + result.errors
 
 
-@pytest.mark.parametrize(
-    ("heading", "cells"), [("Temperature", (68, 75, 91)), ("Calories", (620, 480, 910))]
-)
-def test_numbers_that_no_player_keeps_scoring_are_asked_about(heading, cells):
-    rows = [[*row, cell] for row, cell in zip(names_across(LOG), [heading, *cells], strict=True)]
-    text = FORMATS["csv"](rows)
-    found = stats_of(text)
+@pytest.mark.parametrize("layout", WRITERS)
+@pytest.mark.parametrize(("heading", "first"), [("Temperature", 68), ("Calories", 620)])
+def test_numbers_that_no_player_keeps_scoring_are_asked_about(layout, heading, first):
+    log = {day: LOG[day] | {heading: first + 7 * at**2} for at, day in enumerate(LOG)}
+    contents = WRITERS[layout](log)
+    found = stats_of(contents)
     assert (found.players, f"--label '{heading}=Player'" in found.flagged[0].reason) == ((), True)
-    assert games_in(stats_of(text, labels={heading: None})) == list(LOG.values())
-    assert heading in games_in(stats_of(text, labels={heading: "Player"}))[0]
+    # To ignore a name in a pair is to ignore its whole row.
+    if layout != "pairs":
+        assert games_in(stats_of(contents, labels={heading: None})) == list(LOG.values())
+    assert games_in(stats_of(contents, labels={heading: "Player"})) == list(log.values())
+
+
+@pytest.mark.parametrize(
+    "mum",
+    [
+        *["220+35", "220 + 35 bonus", "220 (+35 bonus)", "220+35=255", "220+100", "220 plus 35"],
+        *["220 - 10", "220 and 35 bonus", "220 bonus 35"],
+        *["220 plus 100 bonus", "320 (incl. 100 bonus)", "320 (a record, with a 100 bonus)"],
+    ],
+)
+def test_a_typed_total_with_more_numbers_is_asked_about(mum):
+    lines = ["2025-01-06: Mum 200, Dad 195", f"2025-01-07: Mum {mum}, Dad 235"]
+    found = stats_of("\n".join([*lines, "2025-01-08: Mum 180, Dad 199"]))
+    assert games_in(found) == [{"Mum": 200, "Dad": 195}, {"Mum": 180, "Dad": 199}]
+    assert {flag.row for flag in found.flagged} == {2}

@@ -50,7 +50,7 @@ def stops_in(start: Game, played: Sequence[Transition]) -> list[Stop]:
 
 
 class Meter(NamedTuple):
-    """Everyone's chances at each stop. So many, from the first on, are estimates."""
+    """Everyone's chances at each stop, and how many of the first stops have only estimates."""
 
     stops: Sequence[Stop]
     chances: list[dict[str, float]]

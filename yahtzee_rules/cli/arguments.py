@@ -10,7 +10,7 @@ from .._support.text import listed, quoted
 from .terminal.console import UsageError
 
 _BONUSES = re.compile(r"(?i)(?:yahtzee[ _-]?)?bonus(?:es)?\s*[=:]\s*(?P<number>-?[0-9]{1,9})")
-_BOX = re.compile(r"(?i)(?P<name>[^=:]*)[=:]\s*(?:(?P<points>-?[0-9]{1,9})|filled)")
+_BOX = re.compile(r"(?i)(?!bonus)(?P<name>[^=:]*)[=:]\s*(?:(?P<points>-?[0-9]{1,9})|filled)")
 _BETWEEN_NAMES = re.compile(r"(?i)[,;&]|and|vs\.?")
 _MOST_BONUSES = 12
 _FILLED = "filled"
@@ -87,15 +87,14 @@ def _typed_card(text: str) -> _TypedCard:
             if bonuses is not None:
                 raise UsageError("--card gives bonuses twice; remove one")
             bonuses = int(marks["number"])
-        elif (entry := _BOX.fullmatch(item)) and "bonus" not in item.lower():
+        elif entry := _BOX.fullmatch(item):
             box = Category(entry["name"].strip())
             if box in boxes:
                 raise UsageError(f"--card gives {box.label} twice; remove one")
             boxes[box] = int(entry["points"]) if entry["points"] else _FILLED
         else:
             raise UsageError(
-                f"--card has {quoted(item)}; expected BOX=POINTS or BOX=filled, as in fours=12, "
-                "or Yahtzee bonuses, as in bonuses=1"
+                f"--card has {quoted(item)}; expected BOX=POINTS or BOX=filled, as in fours=12"
             )
     return _TypedCard(boxes, bonuses or 0)
 

@@ -56,7 +56,7 @@ def ask(engine: Engine, case: Case) -> Gains | Failure:
     try:
         given = engine(case)
         if given is None:
-            return Failure("There is no answer", "expected each legal box with its points")
+            return Failure("There is no answer", 'expected one such as {"aces": 3, ...}')
         if not isinstance(given, Mapping):
             return _not_an_answer(given)
         pairs = list(given.items())

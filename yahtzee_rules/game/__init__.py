@@ -1,9 +1,4 @@
-"""A whole game as an immutable value: turns, players, undo and saved records.
-
->>> game = Game(["Ann", "Ben"]).roll(faces="26636").roll("666", faces="22").place("full house")
->>> game.player, game.standings
-('Ben', (('Ann', 25), ('Ben', 0)))
-"""
+"""A whole game as an immutable value: turns, players, undo and saved records."""
 
 from .actions import Action, Correction, Placement, Resignation, Roll, WrittenTurn
 from .editions import Objection

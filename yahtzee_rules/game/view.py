@@ -146,18 +146,15 @@ def _correction_views(positions: Sequence[Position]) -> list[CorrectionView]:
     for before, after in pairwise(positions):
         if isinstance(after.action, Correction):
             (event,) = events_in([before, after])
-            views.append(_correction_view(event, after.action))
+            view = CorrectionView(
+                round=event.round,
+                player=event.player,
+                category=after.action.category.value,
+                was=after.action.was,
+                to=after.action.to.value,
+                points=after.action.points,
+                yahtzee_bonus=event.yahtzee_bonus,
+                upper_bonus=event.upper_bonus,
+            )
+            views.append(view)
     return views
-
-
-def _correction_view(event: Event, correction: Correction) -> CorrectionView:
-    return {
-        "round": event.round,
-        "player": event.player,
-        "category": correction.category.value,
-        "was": correction.was,
-        "to": correction.to.value,
-        "points": correction.points,
-        "yahtzee_bonus": event.yahtzee_bonus,
-        "upper_bonus": event.upper_bonus,
-    }

@@ -1,9 +1,4 @@
-"""Settling disputes: questions with plain answers, and rulings on cards that are half known.
-
->>> found = questions("can I reroll a die I kept")[0]
->>> found.id, found.basis
-('reroll-kept', 'stated')
-"""
+"""Settling disputes: questions with plain answers, and rulings on cards that are half known."""
 
 from .asking import ask, questions
 from .question import Question

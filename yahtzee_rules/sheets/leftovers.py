@@ -98,7 +98,10 @@ class _Judge(NamedTuple):
         if not kinds.isdisjoint(BONUSES):
             return self._may_be_a_bonus(text) and not is_no(text) and text != _UPPER_BONUS
         if _MARKS.fullmatch(text) or (" " in text and tells_of_a_bonus(text)):
-            return self._may_be_a_bonus(text)
+            if self._may_be_a_bonus(text):
+                return True
+            # The bonus is accounted for, but the same sentence may hold totals.
+            text = re.sub(r"\b100\b", "", text)
         return "note" not in kinds and has_digit(text) and self._may_be_a_score(text, labels, kinds)
 
     def _may_be_a_bonus(self, text: str) -> bool:
@@ -118,7 +121,7 @@ class _Judge(NamedTuple):
         rest = _IDLE_NUMBER.sub("", said.name if said.details else text)
         numbers = list(filter(has_digit, re.findall(r"\+?[^\W_]+", rest)))
         words = [word for word in words_in_prose(text) if word.isalpha() and word != "yahtzee"]
-        if " " in text and is_unsure(text, vocabulary):
+        if " " in text and is_unsure(text, vocabulary) and "date" not in said.details:
             return False
         if not all(map(str.isdecimal, numbers)) or len(numbers) > _MOST_NUMBERS_IN_A_SENTENCE:
             return True

@@ -10,6 +10,7 @@ from typing import IO, Any, TypeAlias
 from .._support.arguments import check_callback, check_progress
 from .._support.numbers import is_boolean
 from .._support.text import quoted
+from ..errors import MissingExtraError
 from ..rules import Rules, as_rules
 from .account import Account
 from .book import Book
@@ -71,7 +72,8 @@ def read(
     it is to be passed over. What cannot be read raises `SheetError`, unless `on_error` is given:
     then it receives each error, and the other cards are still returned. With `strict`, assumptions
     become `unread` findings. `encoding` is the code page of a text that is not Unicode. `explain`
-    is given the story of how the file was read, so `explain=print` shows it.
+    is given the story of how the file was read, so `explain=print` shows it. `progress` is called
+    with `(done, total)`, for a large file only.
 
     >>> read([{"name": "Ann", "full house": 25}])[0].boxes
     {Category.FULL_HOUSE: 25}
@@ -114,6 +116,10 @@ def read_source(source: Source, options: Options, with_logs: bool) -> Results:
     except SheetError as error:
         book = Book(book.source)
         book.errors.append(error)
+    except MissingExtraError as error:
+        if options.on_error is None:
+            raise
+        book.errors.append(SheetError(book.source, str(error)))
 
     def done(steps: int) -> None:
         if options.progress and len(book.texts) > _CELLS_WORTH_A_WAIT:

@@ -11,7 +11,7 @@ from .._support.text import quoted
 from .account import Account, Draft, how_to_ignore, question
 from .book import Sheet
 from .cards import Card, ask_about_missing_names, ask_about_parts, cards_in
-from .cells import is_cross, is_total
+from .cells import is_total
 from .days import days_of, readings
 from .details import settle_details
 from .doubts import Doubt, doubts_in, doubts_text
@@ -23,7 +23,7 @@ from .leftovers import sweep
 from .logs import logs_in
 from .names import names_in
 from .own_files import cells_of_standings
-from .scores import Scores, scores_of
+from .scores import Scores, crosses_things_out, scores_of
 from .totals import LogReader, without_repeats
 from .vocabulary import squeezed
 from .vocabulary.captions import day_of
@@ -93,8 +93,7 @@ class Results:
             reading = "This worksheet could only repeat other games"
             asked = question(reading, how_to_ignore(account.texts[tab]), "give it another name")
             account.ask(cards[0].cell, asked, cards)
-        boxes = (account.texts[card.line[at]] for card in cards for at in card.plan.boxes.values())
-        has_crosses = cache(lambda: any(map(is_cross, boxes)))
+        has_crosses = cache(lambda: any(crosses_things_out(account, card) for card in cards))
         for card in cards:
             self._scores[card] = None if card.is_refused else scores_of(account, card, has_crosses)
 

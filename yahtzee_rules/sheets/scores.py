@@ -65,6 +65,15 @@ def scores_of(account: Account, card: Card, has_crosses: Callable[[], bool]) -> 
         return None
 
 
+def crosses_things_out(account: Account, card: Card) -> bool:
+    """Whether an X stands for nothing here: in a box, or for a bonus that has no Yahtzee."""
+    texts = [account.texts[cell] for cell in card.line]
+    places = list(card.plan.boxes.values())
+    if YAHTZEE in card.plan.boxes and not cells.points_in(texts[card.plan.boxes[YAHTZEE]]):
+        places += card.plan.bonuses
+    return any(cells.is_cross(texts[at]) for at in places)
+
+
 class _CardReader:
     def __init__(self, account: Account, card: Card, has_crosses: Callable[[], bool]) -> None:
         self._account, self._card, self._plan = account, card, card.plan

@@ -6,6 +6,7 @@ from itertools import chain, filterfalse, pairwise, product
 from statistics import fmean
 from typing import NamedTuple
 
+from .._support.grouping import grouped
 from .._support.text import quoted
 from .account import Account, Draft, Heading, could_be, how_to_label, question
 from .book import BLANK, Line
@@ -21,7 +22,7 @@ _NO_TOTALS = NO_SCORES | BONUSES | SUMS.difference(_GRAND) | DETAILS - {"player"
 # A total outside these is far more likely to be a slip than a game.
 _USUAL_TOTALS = range(60, 1000)
 # A player soon has a total within these, where a column of temperatures or calories has none.
-_TYPICAL_TOTALS, _GAMES_TO_TELL = range(100, 450), 3
+_TYPICAL_TOTALS = range(100, 450)
 _SEATS = ("player", "seat", "winner")
 
 
@@ -48,7 +49,13 @@ class LogReader:
         drafts = list(self._unread_drafts(totals, others))
         settle_details(self._account, drafts)
         self._account.use(cell for column in totals for cell in column.headings)
-        return list(filter(self._read_total, drafts))
+        drafts = list(filter(self._read_total, drafts))
+        for player, own in grouped(drafts, lambda draft: draft.player).items():
+            numbers = [draft.total for draft in own if draft.total]
+            is_odd = len(numbers) > 1 and not any(total in _TYPICAL_TOTALS for total in numbers)
+            if player and is_odd and not self._vocabulary.is_own(player):
+                self._account.ask(own[0].cell, could_be(player, "Player"), own)
+        return drafts
 
     def _columns(self) -> Iterator[_Column]:
         texts, headers = self._texts, self._log.headers[::-1]
@@ -91,7 +98,7 @@ class LogReader:
             elif reason := self._why_no_player(column, kept, proof, is_odd=bool(asked)):
                 account.pass_over(column.headings[:1] + column.cells, f"it is {reason}", label)
                 continue
-            elif proof or _is_unlike_a_player(column, own):
+            elif proof:
                 asked = could_be(label, "Player")
             kept.append(column)
             known.append(own)
@@ -174,12 +181,6 @@ class LogReader:
             reading = f"{total} is most unusual, but could be the total of {quoted(player)}"
             return question(reading, how_to_label(player, "Player"), "mend it")
         return None
-
-
-def _is_unlike_a_player(column: _Column, numbers: Numbers) -> bool:
-    played = list(filter(None, numbers))
-    is_telling = bool(column.name) and len(played) >= _GAMES_TO_TELL
-    return is_telling and not any(int(total) in _TYPICAL_TOTALS for total in played)
 
 
 def without_repeats(

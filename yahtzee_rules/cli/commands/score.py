@@ -4,7 +4,7 @@ import io
 import sys
 from argparse import Namespace
 
-from ... import MissingExtraError, sheets
+from ... import sheets
 from ..files.inputs import expanded, prepare_to_read, source_named
 from ..files.outputs import check_is_no_input, output_named, write_report
 from ..terminal.console import (
@@ -23,12 +23,9 @@ def run(options: Namespace) -> int:
         output = output_named(options.output, [".txt", ".json", ".csv", ".md", ".html", ".xlsx"])
         check_is_no_input(output, files)
     how = prepare_to_read(options, is_text=form == "text")
-    entries, errors = [], list[object]()
+    entries, errors = [], list[sheets.SheetError]()
     for name in files:
-        try:
-            entries += sheets.read(source_named(name), on_error=errors.append, **how)
-        except MissingExtraError as error:
-            errors.append(f"{name}: {error}")
+        entries += sheets.read(source_named(name), on_error=errors.append, **how)
     report = sheets.audit(entries)
     if report.cards:
         if output:

@@ -5,6 +5,7 @@ import os
 import warnings
 from argparse import Namespace
 from pathlib import Path
+from typing import Any
 
 from ..._support.text import quoted
 from ...sheets import SheetError, Stats, export, stats
@@ -16,14 +17,16 @@ from ..terminal.console import FINE, OBJECTION, UNREADABLE, UsageError, complain
 def run(options: Namespace) -> int:
     files, output = expanded(options.files), None
     how = prepare_to_read(options, is_text=not options.json)
-    how |= {"since": options.since, "until": options.until, "same": _same_from(options)}
+    # The errors are kept in `refused`.
+    how["on_error"] = lambda error: None
+    counting = {"since": options.since, "until": options.until, "same": _same_from(options)}
     if options.output:
         output = output_named(options.output, [".csv", ".xlsx", ".md", ".png", ".svg", ".html"])
-        _check_is_no_input(output, files)
+        _check_is_no_input(output, files, how)
     try:
-        found = stats(*map(source_named, files), on_error=lambda error: None, **how)
+        found = stats(*map(source_named, files), **how, **counting)
     except SheetError as error:
-        if error.place in how:
+        if error.place in counting:
             raise UsageError(f"--{error}") from None
         raise
     data = _exported(found, output.suffix) if output and found.players else b""
@@ -44,19 +47,21 @@ def _same_from(options: Namespace) -> dict[str, str]:
     same: dict[str, str] = {}
     for given in options.same:
         name, _, other = map(str.strip, given.partition("="))
-        if not name or not other or "=" in other or same.setdefault(name, other) != other:
+        is_given_twice = same.setdefault(name, other).casefold() != other.casefold()
+        if not name or not other or "=" in other or is_given_twice:
             raise UsageError(
                 f"--same has {quoted(given)}; expected NAME=NAME, as in Mom=Mum, once for each name"
             )
     return same
 
 
-def _check_is_no_input(output: Path, files: list[str]) -> None:
+def _check_is_no_input(output: Path, files: list[str], how: dict[str, Any]) -> None:
     """When "stats *.csv --output standings.csv" is run again, it reads its earlier standings."""
     try:
         check_is_no_input(output, files)
     except UsageError:
-        earlier = stats(output, on_error=lambda error: None)
+        quietly: dict[str, Any] = how | {"explain": None}
+        earlier = stats(output, **quietly)
         if earlier.found or earlier.refused:
             raise
 

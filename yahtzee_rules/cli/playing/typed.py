@@ -26,6 +26,7 @@ _POINTS_THEN_BOX = re.compile(rf"(?i){_NUMBER} (?P<words>.+)")
 _BOX_THEN_SCRATCH = re.compile(r"(?i)(?P<words>.*[a-z.!])[ =:,]{1,3}(?:x|-|zero|scratch)")
 _SCRATCH_THEN_BOX = re.compile(r"(?i)(?:scratch|zero|cross out) (?P<words>.+)")
 
+_DICE_COUNTS = range(1, 6)
 _HOW_TO_SCORE = "Type a box and then its points, as in fours 12 or 3k 20 bonus, or type help."
 _HOW_TO_FIX = (
     "To mend a slip, type: fix Ann fours 16. To move an entry, type: fix Ann fours to fives 15."
@@ -79,7 +80,8 @@ def box_in(text: str) -> Category:
     try:
         return Category(text)
     except UnknownCategoryError as error:
-        cause = str(error) if str(error).endswith("?") else f"{error}."
+        has_a_suggestion = str(error).endswith("?")
+        cause = str(error) if has_a_suggestion else f"{quoted(text)} is not a box."
         if "bonus" in text.lower():
             cause = "A Yahtzee bonus comes with a box that the extra Yahtzee fills."
         raise UsageError(f"{cause} {_HOW_TO_SCORE}") from None
@@ -151,7 +153,7 @@ def _points_first(line: str) -> re.Match[str] | None:
     if match is None or not _is_box(match["words"]):
         return None
     # "4 fours" may mean four points, or four dice.
-    may_count_dice = Category(match["words"]).is_upper and 1 <= int(match["points"]) <= 5
+    may_count_dice = Category(match["words"]).is_upper and int(match["points"]) in _DICE_COUNTS
     return None if may_count_dice else match
 
 

@@ -1,7 +1,7 @@
 """The text of the rulebook. The command prints it, and `docs/disputes.md` is made from it.
 
 A chapter is a TOML file, which has each question, its answer, and other ways to ask it. An answer
-that depends on the rules is instead the function of the question's name, in the module beside it.
+that depends on the rules is instead the function of the question's name, in the chapter's module.
 """
 
 import tomllib
@@ -10,16 +10,16 @@ from importlib.resources import files
 
 from ..._prose.sources import BOOKLET, EXTRACTS, GUIDE, NONE_KNOWN
 from ..topic import Answer, Topic, always
-from . import boxes, editions, extra_yahtzees, game, totals
+from . import extra_yahtzees, others, totals
 
 _CHAPTERS = {
-    "game": game,
-    "turns": None,
-    "boxes": boxes,
+    "game": others,
+    "turns": others,
+    "boxes": others,
     "totals": totals,
     "extra_yahtzees": extra_yahtzees,
-    "mishaps": None,
-    "editions": editions,
+    "mishaps": others,
+    "editions": others,
 }
 # A source in a chapter may name these in braces.
 _SOURCES = {

@@ -6,6 +6,7 @@ from typing import Any, NamedTuple
 
 from ..._prose.authority import is_inferred
 from ..._prose.explanation import Explanation
+from ..._support.numbers import number_up_to
 from ..._support.text import listed
 from ...card_check import ImpossibleCardError
 from ...category import Category
@@ -43,6 +44,7 @@ def recalled(boxes: Any, bonuses: int, rules: Rules) -> RecalledCard:
         card = Scorecard(boxes, yahtzee_bonuses=bonuses, rules=rules)
         return RecalledCard(card, card, unknown=())
     # Earlier bonuses decide no move, and cannot be checked against boxes that are not known.
+    number_up_to(len(Category) - 1, "yahtzee_bonuses", bonuses)
     least = {**boxes, **{name: min(possible_scores(name)) for name in names}}
     most = {**boxes, **{name: max(possible_scores(name)) for name in names}}
     unknown = tuple(map(Category, names))

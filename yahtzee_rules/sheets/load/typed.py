@@ -7,10 +7,10 @@ from functools import lru_cache
 from ...category import YAHTZEE
 from ..book import Row
 from ..cells import has_digit, is_prose, is_score, is_total
-from ..vocabulary import DETAILS, PARTS, Vocabulary, is_first_name
+from ..vocabulary import PARTS, Vocabulary, is_first_name
 from ..vocabulary.captions import date_in, said_by, undecorated
 from .cutting import markdown_cells
-from .typed_totals import rows_of_totals
+from .typed_totals import labels_a_detail, rows_of_totals
 
 RULE = "-=_*+:|~–— "
 _LONGEST_LINE = 1000
@@ -66,12 +66,12 @@ class _Splitter:
     def _rows_of_text(self, line: str) -> list[Row]:
         text = undecorated(line.replace("**", "").strip('|" '))
         item = self._item(text)
-        kind, box = self._vocabulary[item[0]]
+        box = self._vocabulary[item[0]].box
         if self._is_scored_part(item):
             return [item]
         if box is YAHTZEE and date_in(text):
             return rows_of_totals(text, self._vocabulary) or [(text,)]
-        if kind in DETAILS and item[-1].isalnum() and not is_first_name(item[0]):
+        if item[-1].isalnum() and labels_a_detail(item[0], item[-1], self._vocabulary):
             return [(text,)]
         rows = self._several_players(item) or self._several_items(text)
         if not rows and (not box or is_first_name(item[0])):

@@ -10,6 +10,8 @@ from ..vocabulary.captions import date_in, said_by
 
 _NUMBER = re.compile(rf"(?<![\w#$€£+])(?<!\d[.:])(?<!\bby )\d{{1,4}}(?!\w|[.:]\d|{OTHER_UNIT})")
 _BETWEEN_PHRASES = re.compile(r"[,;:|/()!\"]|(?<!\b\w)\. | [-–—] |\b\d+(?:st|nd|rd|th|\.|\)) ")
+# A total with something added or taken away, as in "220+100" and "220 - 10".
+_SUM = re.compile(r"\d{3} ?\(?(?:(?:\+|plus) ?\d|(?:[-&]|minus|and|bonus) ?\d\d?\b)")
 _LEADERS = " \t:=(.…-–—"
 _ENDS_A_PHRASE = re.compile(r" *(?:[,;|/)]|$| and )")
 
@@ -27,7 +29,7 @@ def rows_of_totals(text: str, vocabulary: Vocabulary) -> list[Row]:
             totals.append(number[0])
             start = number.end()
     has_unlike_names = len({name[0].islower() for name in names}) > 1
-    if not any(map(is_total, totals)) or has_unlike_names or " lost " in text:
+    if not any(map(is_total, totals)) or has_unlike_names or " lost " in text or _SUM.search(rest):
         return []
     said = filter(squeezed, [*remarks, rest[start:]])
     above: list[Row] = [(remark.strip(_LEADERS + ",;|)"),) for remark in said]
@@ -42,8 +44,15 @@ def _is_a_total(phrase: str, number: re.Match[str], vocabulary: Vocabulary) -> b
     """A low number is one only if it stands alone after a name."""
     is_named = _names_in(phrase) == [phrase] and said_by(vocabulary, phrase).is_name
     is_alone = is_named and _ENDS_A_PHRASE.match(number.string, number.end())
-    is_a_detail = vocabulary[phrase].kind in DETAILS and not is_first_name(phrase)
+    is_a_detail = labels_a_detail(phrase, number[0], vocabulary)
     return not is_a_detail and bool(is_total(number[0]) or is_alone)
+
+
+def labels_a_detail(label: str, value: str, vocabulary: Vocabulary) -> bool:
+    """Before a number, what the user has called a player is that player's name, and no label."""
+    kind = vocabulary[label].kind
+    is_a_player = kind == "player" and vocabulary.is_own(label) and value.isdecimal()
+    return kind in DETAILS and not is_first_name(label) and not is_a_player
 
 
 def _names_in(phrase: str) -> list[str]:

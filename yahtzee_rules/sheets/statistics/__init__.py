@@ -1,6 +1,6 @@
 """Standings and records over many games: a thin layer over the reader."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from dataclasses import dataclass, field
 from datetime import date
 from typing import Any
@@ -12,8 +12,8 @@ from ..entry import Entry
 from ..reader import Explain, Labels, OnError, Options, Progress, Source, read_source
 from ..report import Report, audit
 from .figures import Figures, PlayerStats, counted
-from .periods import Period, period_between
-from .plays import Taken, joined, taken_from_report, taken_from_results
+from .periods import period_between
+from .plays import joined, taken_from_report, taken_from_results
 from .repeats import Merged
 from .spellings import Aliases
 from .tables import as_paragraphs
@@ -79,15 +79,6 @@ def stats(
             taken.append(taken_from_report(source, strict))
         else:
             taken.append(taken_from_results(read_source(source, options, with_logs=True)))
-    return _stats_of(taken, period, aliases)
-
-
-def _audited_if_entries(source: Any) -> Source | Report:
-    are_entries = isinstance(source, list) and any(isinstance(item, Entry) for item in source)
-    return audit(source) if are_entries else source
-
-
-def _stats_of(taken: Sequence[Taken], period: Period | None, aliases: Aliases) -> Stats:
     whole = joined(taken)
     files = [own for one in taken for own in grouped(one.games, lambda game: game.book).values()]
     merged = Merged(files, aliases)
@@ -104,3 +95,8 @@ def _stats_of(taken: Sequence[Taken], period: Period | None, aliases: Aliases) -
     }
     refused = tuple(map(str, whole.errors))
     return Stats(**vars(figures) | told, refused=refused, sources=frozenset(whole.sources))
+
+
+def _audited_if_entries(source: Any) -> Source | Report:
+    are_entries = isinstance(source, list) and any(isinstance(item, Entry) for item in source)
+    return audit(source) if are_entries else source
