@@ -50,12 +50,15 @@ class LogReader:
         settle_details(self._account, drafts)
         self._account.use(cell for column in totals for cell in column.headings)
         drafts = list(filter(self._read_total, drafts))
+        self._doubt_odd_players(drafts)
+        return drafts
+
+    def _doubt_odd_players(self, drafts: list[Draft]) -> None:
         for player, own in grouped(drafts, lambda draft: draft.player).items():
             numbers = [draft.total for draft in own if draft.total]
             is_odd = len(numbers) > 1 and not any(total in _TYPICAL_TOTALS for total in numbers)
             if player and is_odd and not self._vocabulary.is_own(player):
                 self._account.ask(own[0].cell, could_be(player, "Player"), own)
-        return drafts
 
     def _columns(self) -> Iterator[_Column]:
         texts, headers = self._texts, self._log.headers[::-1]
