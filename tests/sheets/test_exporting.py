@@ -4,7 +4,7 @@ import io
 
 import pytest
 
-from yahtzee_rules import sheets
+from yahtzee_rules import InvalidRulesError, sheets
 
 from .samples import PAPER
 
@@ -46,3 +46,8 @@ def test_the_explanation_comes_even_for_a_file_that_is_refused():
     with pytest.raises(sheets.SheetError, match="a log of totals"):
         sheets.read_text(LOG, explain=told.append)
     assert "Game 1, row 2, column B: 2024-01-07, Mum 239, Dad 201" in told[0]
+
+
+def test_stats_checks_its_rules_even_if_it_reads_no_file():
+    with pytest.raises(InvalidRulesError, match="'classic' is no edition"):
+        sheets.stats(sheets.audit([]), rules="classic")

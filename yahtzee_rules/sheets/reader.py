@@ -48,6 +48,8 @@ class Options:
         check_callback("on_error", self.on_error, "a SheetError")
         check_callback("explain", self.explain, "a text")
         check_progress(self.progress)
+        if self.rules is not None:
+            as_rules(self.rules)
         if not is_boolean(self.strict):
             raise wrong_type("strict", self.strict, "True or False")
         if not isinstance(self.encoding, str | None):

@@ -11,7 +11,8 @@ _OPTIONS_SHOWN = 3
 _PLAYERS_SHOWN = 3
 _NAME_WIDTH = 9
 _MOST_PLAYERS_WITH_CHANCES = 20
-_MOST_SECONDS_FOR_A_HINT = 0.5
+# The solver's estimate falls this low at about round 8.
+_MOST_SECONDS_FOR_A_HINT = 0.44
 
 
 def _in_play(game: Game) -> list[str]:

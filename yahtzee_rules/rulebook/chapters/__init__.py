@@ -1,7 +1,7 @@
 """The text of the rulebook. The command prints it, and `docs/disputes.md` is made from it.
 
 A chapter is a TOML file, which has each question, its answer, and other ways to ask it. An answer
-that depends on the rules is instead the function of the question's name, in the chapter's module.
+that depends on the rules is a function of the question's name, in its chapter's module or `others`.
 """
 
 import tomllib
@@ -12,15 +12,8 @@ from ..._prose.sources import BOOKLET, EXTRACTS, GUIDE, NONE_KNOWN
 from ..topic import Answer, Topic, always
 from . import extra_yahtzees, others, totals
 
-_CHAPTERS = {
-    "game": others,
-    "turns": others,
-    "boxes": others,
-    "totals": totals,
-    "extra_yahtzees": extra_yahtzees,
-    "mishaps": others,
-    "editions": others,
-}
+_CHAPTERS = ("game", "turns", "boxes", "totals", "extra_yahtzees", "mishaps", "editions")
+_OWN_MODULES = {"totals": totals, "extra_yahtzees": extra_yahtzees}
 # A source in a chapter may name these in braces.
 _SOURCES = {
     "booklet": BOOKLET,
@@ -35,9 +28,9 @@ _SOURCES = {
 def all_topics() -> dict[str, Topic]:
     """Every topic under its id, in the order of the book."""
     topics = {}
-    for file, module in _CHAPTERS.items():
+    for file in _CHAPTERS:
         chapter = tomllib.loads((files(__package__) / f"{file}.toml").read_text("utf-8"))
-        title = chapter.pop("title")
+        title, module = chapter.pop("title"), _OWN_MODULES.get(file, others)
         for name, fields in chapter.items():
             question, wordings = fields.pop("question"), tuple(fields.pop("wordings"))
             if "verdict" in fields:

@@ -22,13 +22,13 @@ def judged(card: RecalledCard, dice: Dice) -> Reply:
         lines.append(" ".join(sentences))
     if citation := joker_citation(situation):
         lines.append(rule_line(EDITION_NAMES[rules.joker], citation))
-    each_move = [found.move() for found in moves.values()]
-    return Reply("\n".join(lines), {"rules": rules.name, "dice": list(dice), "moves": each_move})
+    return Reply("\n".join(lines), _data(card, dice, moves))
 
 
 def compared(editions: ByEdition, dice: Dice) -> Reply:
     cards, impossible = editions
-    rows = _rows_of([_moves(card, dice) for card in cards.values()])
+    moves = {name: _moves(card, dice) for name, card in cards.items()}
+    rows = _rows_of(list(moves.values()))
     agree = all(len(set(row[1:])) == 1 for row in rows) and not impossible
     lines = [as_text([[str(dice), *cards], [], *rows]) if rows else _NO_MOVES, ""]
     if agree:
@@ -41,7 +41,7 @@ def compared(editions: ByEdition, dice: Dice) -> Reply:
             "A question mark is a bonus that depends on the points in a box given as 'filled'."
         )
     lines += [f"[{name}] {cause}" for name, cause in impossible.items()]
-    each = [judged(card, dice).data for card in cards.values()]
+    each = [_data(card, dice, moves[name]) for name, card in cards.items()]
     data = {"agree": agree, "editions": each, "impossible_under": impossible}
     return Reply("\n".join(lines), data)
 
@@ -49,6 +49,11 @@ def compared(editions: ByEdition, dice: Dice) -> Reply:
 def _moves(card: RecalledCard, dice: Dice) -> dict[Category, SureRuling]:
     rulings = {box: sure_ruling(card, dice, box) for box in Category}
     return {box: found for box, found in rulings.items() if found.ruling.legal}
+
+
+def _data(card: RecalledCard, dice: Dice, moves: dict[Category, SureRuling]) -> dict[str, object]:
+    each_move = [found.move() for found in moves.values()]
+    return {"rules": card.least.rules.name, "dice": list(dice), "moves": each_move}
 
 
 def _rows_of(columns: list[dict[Category, SureRuling]]) -> list[list[str]]:
